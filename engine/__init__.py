@@ -1,0 +1,1 @@
+"""Rules and records. No Redis, Flask, clock or entropy of its own."""

@@ -1,0 +1,1 @@
+"""Hexes, distance, lines and paths."""

@@ -1,0 +1,1 @@
+"""The record format: entries, chain, dice, receipts and the file."""

@@ -1,0 +1,101 @@
+"""Recompute every roll of a record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from engine.record.dice import face, mix, secret_key
+from engine.record.entries import (
+    Commitment,
+    Created,
+    Entry,
+    Joined,
+    NewDice,
+    Opened,
+    Roll,
+    read_body,
+)
+from engine.record.findings import Finding, doubt
+
+
+@dataclass
+class _Dice:
+    """One commitment and what has been rolled under it."""
+
+    commitment: Commitment
+    link: str
+    seeds: dict[str, str] = field(default_factory=dict)
+    rolls: int = 0
+    secret_rolls: list[tuple[int, Roll]] = field(default_factory=list)
+    opened: bool = False
+
+
+def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
+    all_dice = [_Dice(created.dice, created.dice.open)]
+    sealed: list[int] = []
+    for entry in entries:
+        dice = all_dice[-1]
+        match None if entry.kind in ("fact", "command") else read_body(entry):
+            case Joined(side=side, seed=seed):
+                dice.seeds.setdefault(side, seed)
+            case NewDice(dice=commitment):
+                all_dice.append(_Dice(commitment, commitment.open))
+            case Roll() as roll:
+                if problem := _bad_roll(created, dice, entry, roll):
+                    yield Finding(entry.seq, "bad-roll", problem)
+                    return
+            case Opened(secrets=secrets):
+                if sealed:
+                    message = f"The entry is still sealed, though entry {entry.seq} opens the game."
+                    yield Finding(sealed[0], "left-sealed", message)
+                    return
+                yield from _open(created.game, all_dice, entry.seq, secrets)
+        if entry.body is None:
+            sealed.append(entry.seq)
+    if sealed:
+        message = f"{len(sealed)} entries are sealed, from this one on, until the game is opened."
+        yield doubt(sealed[0], "sealed", message)
+    if hidden := [seq for dice in all_dice if not dice.opened for seq, _ in dice.secret_rolls]:
+        message = f"{len(hidden)} hidden draws cannot be recomputed until the game is opened."
+        yield doubt(hidden[0], "hidden-draws", message)
+
+
+def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll) -> str | None:
+    if dice.opened:
+        return "The roll was made after its dice were opened."
+    if set(dice.seeds) != set(created.sides):
+        return "The roll was made before every side had given a seed."
+    if not roll.low <= roll.value <= roll.high:
+        return f"The roll shows {roll.value} on a die from {roll.low} to {roll.high}."
+    if (roll.link is None) != (entry.audience is not None):
+        return "A public roll must show its link, and a hidden draw must not."
+    if roll.link is None:
+        dice.secret_rolls.append((entry.seq, roll))
+        return None
+    dice.rolls += 1
+    link = bytes.fromhex(roll.link)
+    if roll.n == dice.rolls and sha256(link).hexdigest() != dice.link:
+        return "The roll's link is not the next in the chain that the service committed to."
+    dice.link = roll.link
+    return _miscounted(roll, dice.rolls, link, mix(created.game, dice.seeds))
+
+
+def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:
+    if roll.n != n:
+        return f"This is roll {roll.n}, where roll {n} was due."
+    value = face(key, mixed, roll.low, roll.high)
+    return None if value == roll.value else f"The roll shows {roll.value}; it should be {value}."
+
+
+def _open(game: str, all_dice: list[_Dice], seq: int, secrets: list[str]) -> Iterator[Finding]:
+    shown = [sha256(bytes.fromhex(secret)).hexdigest() for secret in secrets]
+    if shown != [dice.commitment.sealed for dice in all_dice]:
+        yield Finding(seq, "bad-secret", "These are not the secrets that the service committed to.")
+        return
+    for dice, secret in zip(all_dice, secrets, strict=True):
+        dice.opened = True
+        for n, (at, roll) in enumerate(dice.secret_rolls, 1):
+            key = secret_key(bytes.fromhex(secret), n)
+            if problem := _miscounted(roll, n, key, mix(game, dice.seeds)):
+                yield Finding(at, "bad-roll", problem)
+                return

@@ -1,0 +1,128 @@
+"""A record as a file of JSON lines."""
+
+import json
+from collections import Counter
+from typing import Any, Literal, NoReturn, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from engine.record.canon import Json, canon
+from engine.record.entries import Created, Entry
+from engine.record.receipts import Receipt
+
+FORMAT_VERSION = 1
+SUFFIX = ".hexlog.jsonl"
+
+T = TypeVar("T")
+
+
+class Unreadable(Exception):
+    """The file is no record, so nothing can be said of the game in it."""
+
+
+class Record(Struct, frozen=True):
+    components: Json
+    entries: list[Entry]
+    receipt: Receipt
+
+    @property
+    def created(self) -> Created:
+        return msgspec.convert(self.entries[0].body, Created)
+
+
+class _Header(Struct, forbid_unknown_fields=True):
+    format: Literal["hexlog-record"]
+    version: int
+    components: Json
+
+
+class _Footer(Struct, forbid_unknown_fields=True):
+    receipt: Receipt
+
+
+def write_record(record: Record) -> bytes:
+    header = _Header("hexlog-record", FORMAT_VERSION, record.components)
+    return msgspec.json.Encoder().encode_lines([header, *record.entries, _Footer(record.receipt)])
+
+
+def read_record(content: bytes) -> Record:
+    """Read the form of a record. Whether it is sound is for `verify` to say."""
+    # Not str.splitlines: U+2028 may stand unescaped inside a line.
+    lines = [(n, line) for n, line in enumerate(_text(content).split("\n"), 1) if line.strip()]
+    if not lines:
+        raise Unreadable("The file is empty.")
+    header = _line(*lines[0], _Header, "the header of a hexlog record")
+    if header.version != FORMAT_VERSION:
+        raise Unreadable(
+            f"Line {lines[0][0]}: the record has format version {header.version}, "
+            f"and this hexlog reads version {FORMAT_VERSION}. Upgrade hexlog."
+        )
+    entries = [_line(*line, Entry, "an entry") for line in lines[1:-1]]
+    footer = _line(*lines[-1], _Footer, "the closing receipt, so the file may be cut short")
+    if not entries:
+        raise Unreadable(f"Line {lines[-1][0]}: the record has no entries before its receipt.")
+    return Record(header.components, entries, footer.receipt)
+
+
+def read_receipt(content: bytes) -> Receipt:
+    """A saved receipt: by itself, or inside the answer that brought it."""
+    value = _parse(1, _text(content))
+    if isinstance(value, dict):
+        value = value.get("receipt", value)
+    return _convert(1, value, Receipt, "a receipt")
+
+
+def _text(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise Unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from error
+
+
+def _line(number: int, line: str, shape: type[T], expected: str) -> T:
+    return _convert(number, _parse(number, line), shape, expected)
+
+
+def _convert(number: int, value: Any, shape: type[T], expected: str) -> T:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"Line {number} is not {expected}: {error}.") from error
+
+
+def _parse(number: int, text: str) -> Any:
+    try:
+        value = _DECODER.decode(text)
+        canon(value)  # Half a surrogate pair is JSON, but has no hash.
+    except json.JSONDecodeError as error:
+        where = f"Line {number + error.lineno - 1}, column {error.colno},"
+        raise Unreadable(f"{where} is cut short or is not JSON: {error.msg}.") from error
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"Line {number} cannot be read: {error}.") from error
+    return value
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    value = dict(pairs)
+    if len(value) < len(pairs):
+        twice = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise ValueError(f"the key {twice!r} stands twice")
+    return value
+
+
+def _integer(text: str) -> int:
+    return int(text) if abs(int(text)) < 2**53 else _no_integer(text)
+
+
+def _no_integer(text: str) -> NoReturn:
+    raise ValueError(f"{text[:30]} is not a whole number below 2^53")
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_object,
+    parse_int=_integer,
+    parse_float=_no_integer,
+    parse_constant=_no_integer,
+)

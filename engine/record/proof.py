@@ -1,0 +1,95 @@
+"""Checks of a record's form, chain and signatures. They need no title's rules."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import ValidationError
+
+from engine.record.canon import digest
+from engine.record.chain import GENESIS, entry_digest, next_hash
+from engine.record.entries import Entry, read_body
+from engine.record.file import Record
+from engine.record.findings import Finding, doubt
+from engine.record.receipts import Receipt
+
+
+def check_form(entries: Iterable[Entry]) -> Iterator[Finding]:
+    for entry in entries:
+        if problem := _misshapen(entry):
+            yield Finding(entry.seq, "bad-entry", f"The entry {problem}.")
+
+
+def _misshapen(entry: Entry) -> str | None:
+    if (entry.body is None) == (entry.sealed is None):
+        return "must have either a body or a seal"
+    if entry.sealed is not None and entry.audience is None:
+        return "is sealed but names no audience"
+    try:
+        read_body(entry)
+    except ValidationError as error:
+        return f"has a malformed body: {error}"
+    if (entry.kind == "created") != (entry.seq == 1):
+        return "is out of place: entry 1, and no other, creates the game"
+    if entry.body is not None and entry.audience is not None:
+        if entry.kind not in ("command", "roll", "fact"):
+            return "is of a kind that cannot be secret"
+        if not re.fullmatch("[0-9a-f]{32}", str(entry.body.get("salt"))):
+            return "is secret but has no salt of 16 bytes"
+    return None
+
+
+def check_chain(entries: Iterable[Entry], seq: int = 0, hash: str = GENESIS) -> Iterator[Finding]:
+    """Follow the chain on from entry `seq`. Nothing after a break can be trusted, so it stops."""
+    for seq, entry in enumerate(entries, seq + 1):  # noqa: B020
+        if entry.seq != seq:
+            message = f"Entry {entry.seq} stands where entry {seq} should."
+            yield Finding(seq, "bad-sequence", message)
+            return
+        hash = next_hash(hash, entry_digest(entry.body, entry.audience, entry.sealed))
+        if entry.hash != hash:
+            message = f"The entry was changed: it gives the hash {entry.hash}, but has {hash}."
+            yield Finding(seq, "bad-hash", message)
+            return
+
+
+def check_components(record: Record) -> Iterator[Finding]:
+    found, named = digest(record.components).hex(), record.created.components
+    if found != named:
+        message = f"The map, counters or tables were changed: their digest is {found}, not {named}."
+        yield Finding(1, "bad-components", message)
+
+
+def check_signature(record: Record, trusted_key: str | None) -> Iterator[Finding]:
+    created, last, receipt = record.created, record.entries[-1], record.receipt
+    if (receipt.game, receipt.seq, receipt.hash) != (created.game, last.seq, last.hash):
+        message = (
+            f"The closing receipt is for entry {receipt.seq} of game {receipt.game}, hash "
+            f"{receipt.hash}. The file ends with entry {last.seq} of game {created.game}, hash "
+            f"{last.hash}."
+        )
+        yield Finding(last.seq, "bad-receipt", message)
+    elif not receipt.signed_by(created.key):
+        yield Finding(last.seq, "bad-signature", "The record's own key did not sign its receipt.")
+    if trusted_key is not None and trusted_key != created.key:
+        message = f"The record is under the key {created.key}, not under {trusted_key}."
+        yield Finding(1, "other-key", message)
+
+
+def check_receipt(record: Record, receipt: Receipt) -> Iterator[Finding]:
+    """Hold a record against a receipt that someone kept."""
+    created, seq = record.created, receipt.seq
+    if receipt.game != created.game:
+        message = f"The receipt is for game {receipt.game}; this record is game {created.game}."
+        yield Finding(None, "other-game", message)
+    elif seq < 1 or not receipt.signed_by(created.key):
+        message = "This record's key did not sign the receipt: one of the two is not genuine."
+        yield Finding(seq, "receipt-key", message)
+    elif seq > len(record.entries):
+        message = f"The record ends at entry {len(record.entries)}, before the receipt's {seq}."
+        yield doubt(seq, "incomplete", message)
+    elif (found := record.entries[seq - 1].hash) != receipt.hash:
+        message = (
+            f"The log was changed at or before this entry: its hash is {found}, "
+            f"and the service signed {receipt.hash}."
+        )
+        yield Finding(seq, "receipt-mismatch", message)

@@ -1,0 +1,1 @@
+"""What all titles share: seats, submissions, take-backs, replay and audit."""

@@ -1,0 +1,57 @@
+"""What a side can do now, for a client that knows no rules."""
+
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from engine.table.game import Game, Reader
+from engine.table.question import Choices
+from engine.table.terms import Command, Decision
+
+
+class Actions(Struct):
+    seq: int
+    prompt: str
+    decision: Decision | None = None
+    commands: list[Command] = []
+    units: list[str] = []
+    choices: Choices = {}
+
+
+def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
+    """With `unit`, that unit's commands: none, if it is not among the `units`."""
+    table, view = game.table, game.positions[reader]
+    if table.result:
+        return Actions(table.seq, "The game is over.")
+    if table.unseeded:
+        return Actions(table.seq, f"Waiting for {' and '.join(table.unseeded)} to join.")
+    decision = view.decision_for(reader)
+    if decision is None:
+        waiting = " and ".join(f"{each.side} ({each.kind})" for each in view.decisions)
+        return Actions(table.seq, f"Waiting for {waiting}.")
+    question = game.title.question(decision)
+    found = Actions(table.seq, question.prompt(view, decision), decision)
+    found.units = list(question.units(view, decision))
+    if unit is None:
+        found.commands = list(question.candidates(view, decision))
+    elif unit in found.units:
+        found.commands = list(question.unit_candidates(view, decision, unit))
+    if found.commands:
+        found.choices = question.choices(view, decision, unit)
+    return found
+
+
+def random_player(game: Game[Any], side: Reader, rng: Random) -> Command:
+    """Picks uniformly among the general commands and the units, then among that unit's."""
+    listed = actions(game, side)
+    pick = rng.randrange(len(listed.commands) + len(listed.units))
+    if pick < len(listed.commands):
+        return listed.commands[pick]
+    return rng.choice(actions(game, side, listed.units[pick - len(listed.commands)]).commands)
+
+
+def bot_player(game: Game[Any], side: Reader, rng: Random) -> Command:
+    """The title's own bot, given only that side's view."""
+    view = game.positions[side]
+    return game.title.bot(view, view.decision_for(side), rng)

@@ -1,0 +1,178 @@
+"""A log, folded: the table, and the position as each reader knows it. No rule runs here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Raw, Struct
+
+from engine.record.canon import Json
+from engine.record.entries import Entry, seen_by
+from engine.table.facts import TABLE_FACTS
+from engine.table.play import S
+from engine.table.table import Table
+from engine.table.terms import Decision, Side
+from engine.table.title import Title
+
+#: A side, or one of the two below.
+Reader = str
+#: Reads every entry that the log in hand does not seal: the umpire, and the judge.
+EVERYTHING: Reader = "*"
+PUBLIC: Reader = ""
+
+#: Fetches a log from its first entry. It may run past the entry that is wanted.
+History = Callable[[], Sequence[Entry]]
+
+
+class _Snapshot(Struct):
+    table: Table
+    positions: dict[Reader, Raw]
+
+
+class Game(Generic[S]):
+    def __init__(
+        self,
+        title: Title[S],
+        board: Any,
+        table: Table,
+        positions: dict[Reader, S],
+        history: History,
+    ) -> None:
+        self.title = title
+        self.board = board
+        self.table = table
+        self.positions = positions
+        self._history = history
+        self._recent: list[Entry] = []
+
+    @classmethod
+    def replay(
+        cls,
+        title: Title[S],
+        board: Any,
+        entries: Sequence[Entry],
+        readers: Iterable[Reader] | None = None,
+    ) -> "Game[S]":
+        """Fold a log from its start. Only with all its readers, the default, can a game go on."""
+        table = Table.of(entries[0])
+        scenario, options = table.created.scenario, table.created.options
+        readers = [EVERYTHING, *([PUBLIC, *table.sides] if readers is None else readers)]
+        positions = {reader: title.opening(board, scenario, options) for reader in readers}
+        game = cls(title, board, table, positions, lambda: entries[:1])
+        game._fold(entries[1:], cancelled(entries))
+        return game
+
+    @classmethod
+    def restore(cls, title: Title[S], board: Any, snapshot: bytes, history: History) -> "Game[S]":
+        """Undo `snapshot`. The history is fetched only to rewind."""
+        saved = msgspec.msgpack.decode(snapshot, type=_Snapshot)
+        positions = {
+            reader: _decode(title, board, position) for reader, position in saved.positions.items()
+        }
+        return cls(title, board, saved.table, positions, history)
+
+    def snapshot(self) -> bytes:
+        """Good only for the code that made it."""
+        positions = {reader: Raw(_encode(each)) for reader, each in self.positions.items()}
+        return _encode(_Snapshot(self.table, positions))
+
+    @property
+    def state(self) -> S:
+        return self.positions[EVERYTHING]
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return self.state.decisions if self.table.status == "playing" else ()
+
+    @property
+    def waiting_for(self) -> list[Side]:
+        if self.table.result:
+            return []
+        return self.table.unseeded or [decision.side for decision in self.decisions]
+
+    def reader(self, player: str | None) -> Reader:
+        """Whose view a player gets. A seat shows nothing until it is taken."""
+        if player is not None and player == self.table.created.judge:
+            return EVERYTHING
+        side = self.table.side_of(player)
+        return side if side is not None and side in self.table.players else PUBLIC
+
+    def readable(self, entries: Iterable[Entry], reader: Reader) -> list[Entry]:
+        """The entries, with all that this reader may not read today sealed."""
+        if reader == EVERYTHING:
+            return list(entries)
+        return seen_by(entries, reader, self.table.opened_at)
+
+    def entries(self, after: int = 0) -> list[Entry]:
+        """The log from entry `after` + 1 to where this game stands."""
+        base = self.table.seq - len(self._recent)
+        if after >= base:
+            return self._recent[after - base :]
+        return [*self._history()[after:base], *self._recent]
+
+    def extend(self, entries: Sequence[Entry], applied: int = 0) -> None:
+        """Fold in the next entries. The first `applied` have changed `state` already."""
+        if cancelled(entries):
+            self._replay([*self.entries(), *entries])
+        else:
+            self._fold(entries, frozenset(), self.table.seq + applied)
+
+    def drop_after(self, seq: int) -> None:
+        """Forget entries that were never stored."""
+        if seq < self.table.seq:
+            self._replay(self.entries()[:seq])
+
+    def fork(self, reader: Reader) -> "Game[S]":
+        """A throwaway game that holds nothing but what one reader knows."""
+        table = msgspec.msgpack.decode(_encode(self.table), type=Table)
+        sources = {EVERYTHING: reader, reader: reader, PUBLIC: PUBLIC}
+        positions = {name: self._copy(source) for name, source in sources.items()}
+        return Game(
+            self.title, self.board, table, positions, lambda: self.readable(self.entries(), reader)
+        )
+
+    def _replay(self, entries: list[Entry]) -> None:
+        fresh = Game.replay(self.title, self.board, entries, self.positions)
+        self.table, self.positions, self._recent = fresh.table, fresh.positions, fresh._recent
+
+    def _fold(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+        self._recent += entries
+        for entry in entries:
+            self.table.feed(entry)
+            if entry.seq == self.table.opened_at:
+                self.positions = {reader: self._copy(EVERYTHING) for reader in self.positions}
+            value = fact_of(entry)
+            if value is None or value["type"] in TABLE_FACTS or entry.seq in void:
+                continue
+            fact = self.title.read_fact(value)
+            for reader, position in self.positions.items():
+                if reader == EVERYTHING:
+                    if entry.seq > applied_to:
+                        self.title.advance(position, fact)
+                elif entry.audience is None or reader in entry.audience:
+                    self.title.advance(position, fact)
+
+    def _copy(self, reader: Reader) -> S:
+        return _decode(self.title, self.board, _encode(self.positions[reader]))
+
+
+def fact_of(entry: Entry) -> Json | None:
+    body = entry.body
+    return body["fact"] if body is not None and body["kind"] == "fact" else None
+
+
+def cancelled(entries: Sequence[Entry]) -> frozenset[int]:
+    """The entries that take-backs have cancelled."""
+    void: set[int] = set()
+    for entry in reversed(entries):
+        fact = fact_of(entry)
+        if fact is not None and fact["type"] == "rewound" and entry.seq not in void:
+            void.update(range(max(fact["to"], 0) + 1, entry.seq))
+    return frozenset(void)
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=lambda board: None).encode
+
+
+def _decode(title: Title[S], board: Any, position: bytes | Raw) -> S:
+    return msgspec.msgpack.decode(position, type=title.state, dec_hook=lambda *_: board)

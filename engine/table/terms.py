@@ -1,0 +1,97 @@
+"""The few words that every title and the table have in common."""
+
+import re
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+Side = str
+
+
+def _kebab(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class _Tagged(
+    Struct,
+    frozen=True,
+    tag_field="type",
+    tag=_kebab,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+):
+    """Its `type` is the class name in kebab case. Logs hold that name and leave defaults out, so
+    neither may ever change."""
+
+
+class Command(_Tagged, frozen=True):
+    """What a player may ask for."""
+
+    #: Whether only its sender reads it until the game is opened.
+    secret: ClassVar[bool] = False
+
+
+class Fact(_Tagged, frozen=True):
+    """One change to the game."""
+
+
+def type_name(kind: type[Command | Fact]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    """A shift or a die modifier, with its cause."""
+
+    value: int
+    reason: str
+    rule: str
+
+
+class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that the game is waiting for. A side has at most one at a time."""
+
+    side: Side
+    kind: str
+    context: dict[str, Any] = {}
+
+
+class Asked(Fact, frozen=True):
+    """These are now the open decisions."""
+
+    decisions: tuple[Decision, ...]
+
+
+class Answered(Fact, frozen=True):
+    """One side has answered, and the other open decisions stand."""
+
+    side: Side
+
+
+class Position(Struct, kw_only=True):
+    """The part of a title's state that the table reads."""
+
+    decisions: tuple[Decision, ...] = ()
+
+    def decision_for(self, side: Side | None) -> Decision | None:
+        return next((each for each in self.decisions if each.side == side), None)
+
+
+class Refusal(Exception):
+    """A well-formed request that the rules do not allow. The message says what they would."""
+
+    def __init__(self, rule: str, message: str, code: str = "illegal-command") -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+        self.code = code
+        #: Which command of a submission it was.
+        self.index: int | None = None
+
+
+class Malformed(Exception):
+    """Input that is not a command, or not a way to set up a game."""
+
+    def __init__(self, message: str, index: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.index = index

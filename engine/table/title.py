@@ -1,0 +1,126 @@
+"""All that the table needs to know of a title."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, Generic, get_args
+
+import msgspec
+from msgspec import Struct
+
+from engine.record.canon import Json
+from engine.table.commands import TableCommand
+from engine.table.play import Play, S
+from engine.table.question import Question
+from engine.table.telling import Teller
+from engine.table.terms import (
+    Answered,
+    Asked,
+    Command,
+    Decision,
+    Fact,
+    Malformed,
+    Side,
+    type_name,
+)
+
+OptionValue = str | bool | int
+Options = dict[str, OptionValue]
+
+
+class Option(Struct, frozen=True):
+    about: str
+    #: The first is the default.
+    values: tuple[OptionValue, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title(Generic[S]):
+    id: str
+    name: str
+    publisher: str
+    #: Raise it whenever a command could be checked or resolved differently.
+    rules: int
+    sides: tuple[Side, ...]
+    #: What each is, by id. The first is the default.
+    scenarios: Mapping[str, str]
+    options: Mapping[str, Option]
+
+    #: The built-in components, as they go into a record.
+    stand_ins: Callable[[], Json]
+    #: Components indexed for play. A state holds this one plain object, and snapshots skip it.
+    board: Callable[[Json], Any]
+    state: type[S]
+    #: The state before any fact, from board, scenario and options.
+    opening: Callable[[Any, str, Options], S]
+    #: The union of the title's commands, and that of its facts.
+    commands: Any
+    facts: Any
+    apply: Callable[[S, Any], None]
+    questions: Sequence[Question[S, Any]]
+    #: Take the next step of the sequence of play. Called while no decision is open.
+    proceed: Callable[[Play[S]], None]
+
+    #: The position as the API shows it.
+    summary: Callable[[S], Json]
+    teller: Teller[S]
+    #: A move that tries to win, from the deciding side's view.
+    bot: Callable[[S, Decision, Random], Command]
+
+    def question(self, decision: Decision) -> Question[S, Any]:
+        return self._questions[decision.kind]
+
+    def settings(self, scenario: str | None, options: Mapping[str, object]) -> tuple[str, Options]:
+        """A scenario and a value for every option, with the defaults filled in."""
+        if scenario is not None and scenario not in self.scenarios:
+            raise Malformed(f"The scenarios of {self.name} are {', '.join(self.scenarios)}.")
+        if unknown := options.keys() - self.options.keys():
+            known = ", ".join(self.options)
+            raise Malformed(f"{self.name} has no option {min(unknown)!r}. It has {known}.")
+        chosen = {}
+        for name, option in self.options.items():
+            value = options.get(name, option.values[0])
+            same = [each for each in option.values if (type(each), each) == (type(value), value)]
+            if not same:
+                values = msgspec.json.encode(option.values).decode()
+                raise Malformed(f"The option {name} must be one of {values}.")
+            chosen[name] = same[0]
+        return scenario or next(iter(self.scenarios)), chosen
+
+    def read_command(self, value: object, index: int | None = None) -> Command:
+        """A command of this title or of the table, from its JSON value."""
+        try:
+            command: Command = msgspec.convert(value, self.all_commands)
+        except msgspec.ValidationError as error:
+            message = f"{error}."
+            if "$.type" in message or "`type`" in message:
+                types = sorted(map(type_name, get_args(self.all_commands)))
+                message += f" The types are {', '.join(types)}."
+            raise Malformed(message, index) from error
+        return command
+
+    def read_fact(self, value: Json) -> Fact:
+        fact: Fact = msgspec.convert(value, self._position_facts)
+        return fact
+
+    def advance(self, state: S, fact: Fact) -> None:
+        """Apply any fact of the position."""
+        if isinstance(fact, Asked):
+            state.decisions = fact.decisions
+        elif isinstance(fact, Answered):
+            state.decisions = tuple(each for each in state.decisions if each.side != fact.side)
+        else:
+            self.apply(state, fact)
+
+    @cached_property
+    def all_commands(self) -> Any:
+        return self.commands | TableCommand
+
+    @cached_property
+    def _position_facts(self) -> Any:
+        return self.facts | Asked | Answered
+
+    @cached_property
+    def _questions(self) -> dict[str, Question[S, Any]]:
+        return {question.kind: question for question in self.questions}

@@ -1,0 +1,150 @@
+"""Write a game's log: its creation, its seats, and one command at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from engine.record.canon import plain
+from engine.record.chain import GENESIS, chained
+from engine.record.dice import DiceSecret, Entropy
+from engine.record.entries import Commanded, Created, Entry, Joined, Opened, Via
+from engine.table import ruling
+from engine.table.commands import Start
+from engine.table.game import Game
+from engine.table.scribes import Draft, LiveScribe, PreviewScribe, WouldBeFinal
+from engine.table.table import Table
+from engine.table.terms import Command, Malformed, Refusal, Side
+from engine.table.title import Title
+
+
+def create(
+    title: Title[Any],
+    *,
+    game: str,
+    by: str | None,
+    seats: Mapping[Side, str | None],
+    scenario: str | None,
+    options: Mapping[str, object],
+    judge: str | None,
+    public: bool,
+    components: str,
+    key: str,
+    dice: DiceSecret,
+    at: str,
+) -> Entry:
+    """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
+    if seats.keys() != set(title.sides):
+        raise Malformed(f"The seats of {title.name} are {' and '.join(title.sides)}: give each.")
+    named = {side: player for side, player in seats.items() if player is not None}
+    if len(set(named.values())) < len(named):
+        raise Malformed("A player can take only one seat in a game.")
+    if judge in named.values():
+        raise Malformed("The judge of a game cannot play in it.")
+    scenario, settings = title.settings(scenario, options)
+    created = Created(
+        game=game,
+        title=title.id,
+        scenario=scenario,
+        options=settings,
+        sides=list(title.sides),
+        judge=judge,
+        components=components,
+        key=key,
+        dice=dice.commitment,
+        at=at,
+        by=by,
+        seats=named,
+        public=public,
+    )
+    return chained(1, GENESIS, plain(created))
+
+
+def check_join(table: Table, side: Side, player: str) -> None:
+    """Who holds an invitation is not in the log: the service checks that."""
+    holder = (table.created.seats | table.players).get(side)
+    if side not in table.sides:
+        raise Refusal("seats", f"The sides are {' and '.join(table.sides)}.", "no-such-side")
+    if holder not in (None, player):
+        raise Refusal("seats", f"That seat belongs to {holder}.", "seat-taken")
+    if side not in table.unseeded:
+        raise Refusal("seats", "You have joined already.", "already-joined")
+    if player == table.created.judge or table.side_of(player) not in (None, side):
+        raise Refusal("seats", "You have another part in this game.", "second-seat")
+
+
+class Umpire:
+    """Extends a game in memory; the caller stores the new entries.
+
+    After anything but a Refusal is raised, the game may be half changed: throw it away.
+    """
+
+    def __init__(
+        self, game: Game[Any], secrets: Sequence[DiceSecret], entropy: Entropy, at: str
+    ) -> None:
+        """`secrets` has one item for each of the game's commitments; with none it only previews."""
+        self.game = game
+        self._secrets = secrets
+        self._entropy = entropy
+        self._at = max(at, game.table.at)
+
+    def join(self, side: Side, player: str, seed: str) -> list[Entry]:
+        before = self.game.table.seq
+        check_join(self.game.table, side, player)
+        self._append([(plain(Joined(side=side, player=player, seed=seed, at=self._at)), None)])
+        if not self.game.table.unseeded:
+            if not self.game.table.started:
+                self.execute(None, Start(), "start")
+            self.answer_automatically()
+        return self.game.entries(before)
+
+    def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
+        """Resolve and log a checked command. Returns whether it is final."""
+        game, table = self.game, self.game.table
+        side = table.side_of(player)
+        live = bool(self._secrets)
+        scribe = LiveScribe(game, self._secrets[table.dice.number]) if live else PreviewScribe(game)
+        final = ruling.resolve(game, side, command, scribe)
+        if final and not live:
+            raise WouldBeFinal
+        body = Commanded(
+            by=player,
+            side=side,
+            command=plain(command),
+            rules=max(game.title.rules, table.rules),
+            at=self._at,
+            via=via,
+            final=final,
+        )
+        playing = table.result is None
+        self._append([(plain(body), side if command.secret else None), *scribe.drafts])
+        if playing and game.table.result:
+            secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
+            self._append([(plain(Opened(secrets=secrets)), None)])
+        return final
+
+    def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:
+        """Take the decisions that need no player, but leave the sender one that their `next`
+        command answers. Returns whether any was final."""
+        game, final = self.game, False
+        while not game.table.unseeded:
+            for decision in game.decisions:
+                question = game.title.question(decision)
+                if decision.side == sender and next and question.answered_by(decision, next):
+                    continue
+                if answer := ruling.automatic(game, decision):
+                    player = game.table.players[decision.side]
+                    final |= self.execute(player, ruling.check(game, player, answer[0]), answer[1])
+                    break
+            else:
+                break
+        return final
+
+    def _append(self, drafts: list[Draft]) -> None:
+        entries, hash = [], self.game.table.hash
+        for seq, (body, secret_to) in enumerate(drafts, self.game.table.seq + 1):
+            if secret_to is None:
+                entries.append(chained(seq, hash, body))
+            else:
+                salted = body | {"salt": self._entropy(16).hex()}
+                entries.append(chained(seq, hash, salted, [secret_to]))
+            hash = entries[-1].hash
+        self.game.extend(entries, applied=len(entries))

@@ -1,0 +1,1 @@
+"""A record in; PDF, SVG or text out."""

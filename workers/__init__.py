@@ -1,0 +1,1 @@
+"""The jobs that rq workers run."""
