@@ -11,7 +11,7 @@ from engine.table.commands import TableCommand
 from engine.table.game import Game
 from engine.table.scribes import WouldBeFinal
 from engine.table.terms import Command, Refusal, Side
-from engine.table.umpire import Umpire
+from engine.table.umpire import Previewer, Umpire
 
 
 class Stale(Exception):
@@ -58,7 +58,7 @@ def preview(game: Game[Any], player: str, after: int, commands: Sequence[Command
     fork = game.fork(game.reader(player))
     outcome = Outcome()
     try:
-        for _ in _play(Umpire(fork, (), bytes, game.table.at), player, commands, outcome, True):
+        for _ in _play(Previewer(fork), player, commands, outcome, True):
             pass
     except WouldBeFinal:
         outcome.remaining = commands[outcome.accepted :]

@@ -12,7 +12,7 @@ def _kebab(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
-class _Tagged(
+class Tagged(
     Struct,
     frozen=True,
     tag_field="type",
@@ -24,18 +24,18 @@ class _Tagged(
     neither may ever change."""
 
 
-class Command(_Tagged, frozen=True):
+class Command(Tagged, frozen=True):
     """What a player may ask for."""
 
     #: Whether only its sender reads it until the game is opened.
     secret: ClassVar[bool] = False
 
 
-class Fact(_Tagged, frozen=True):
+class Fact(Tagged, frozen=True):
     """One change to the game."""
 
 
-def type_name(kind: type[Command | Fact]) -> str:
+def type_name(kind: type[Tagged]) -> str:
     return str(kind.__struct_config__.tag)
 
 

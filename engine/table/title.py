@@ -11,6 +11,9 @@ from msgspec import Struct
 
 from engine.record.canon import Json
 from engine.table.commands import TableCommand
+from engine.table.components import ComponentSet
+from engine.table.orders.forms import Form
+from engine.table.orders.vocabulary import Vocabulary
 from engine.table.play import Play, S
 from engine.table.question import Question
 from engine.table.telling import Teller
@@ -47,6 +50,7 @@ class Title(Generic[S]):
     scenarios: Mapping[str, str]
     options: Mapping[str, Option]
 
+    components: type[ComponentSet]
     #: The built-in components, as they go into a record.
     stand_ins: Callable[[], Json]
     #: Components indexed for play. A state holds this one plain object, and snapshots skip it.
@@ -61,6 +65,12 @@ class Title(Generic[S]):
     questions: Sequence[Question[S, Any]]
     #: Take the next step of the sequence of play. Called while no decision is open.
     proceed: Callable[[Play[S]], None]
+
+    #: The text forms of the commands, and from a board the names that they may use.
+    forms: Sequence[Form]
+    vocabulary: Callable[[Any], Vocabulary]
+    #: Fill in what follows from the rest of a position that a case gives.
+    tidy: Callable[[S], None]
 
     #: The position as the API shows it.
     summary: Callable[[S], Json]

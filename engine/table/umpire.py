@@ -80,7 +80,7 @@ class Umpire:
     def __init__(
         self, game: Game[Any], secrets: Sequence[DiceSecret], entropy: Entropy, at: str
     ) -> None:
-        """`secrets` has one item for each of the game's commitments; with none it only previews."""
+        """`secrets` has one item for each of the game's commitments."""
         self.game = game
         self._secrets = secrets
         self._entropy = entropy
@@ -100,11 +100,7 @@ class Umpire:
         """Resolve and log a checked command. Returns whether it is final."""
         game, table = self.game, self.game.table
         side = table.side_of(player)
-        live = bool(self._secrets)
-        scribe = LiveScribe(game, self._secrets[table.dice.number]) if live else PreviewScribe(game)
-        final = ruling.resolve(game, side, command, scribe)
-        if final and not live:
-            raise WouldBeFinal
+        final, outcome = self._resolve(side, command)
         body = Commanded(
             by=player,
             side=side,
@@ -115,7 +111,7 @@ class Umpire:
             final=final,
         )
         playing = table.result is None
-        self._append([(plain(body), side if command.secret else None), *scribe.drafts])
+        self._append([(plain(body), side if command.secret else None), *outcome])
         if playing and game.table.result:
             secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
             self._append([(plain(Opened(secrets=secrets)), None)])
@@ -138,6 +134,10 @@ class Umpire:
                 break
         return final
 
+    def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
+        scribe = LiveScribe(self.game, self._secrets[self.game.table.dice.number])
+        return ruling.resolve(self.game, side, command, scribe), scribe.drafts
+
     def _append(self, drafts: list[Draft]) -> None:
         entries, hash = [], self.game.table.hash
         for seq, (body, secret_to) in enumerate(drafts, self.game.table.seq + 1):
@@ -148,3 +148,16 @@ class Umpire:
                 entries.append(chained(seq, hash, salted, [secret_to]))
             hash = entries[-1].hash
         self.game.extend(entries, applied=len(entries))
+
+
+class Previewer(Umpire):
+    """Raises WouldBeFinal in place of logging a final command."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__(game, (), bytes, game.table.at)
+
+    def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
+        scribe = PreviewScribe(self.game)
+        if ruling.resolve(self.game, side, command, scribe):
+            raise WouldBeFinal
+        return False, scribe.drafts

@@ -1,0 +1,126 @@
+"""The text form of a command: one pattern that both reads it and prints it.
+
+word            a fixed word; `to|toward` accepts both and prints the first
+word=air:cas    a fixed word that sets a field
+{hex}           a value for the field `hex`, of the kind `hex`
+{to:hex}        the same for the field `to`. A kind is `number`, `text`, a kind of name from
+                the title's vocabulary, or else a word that stands for itself; `|` joins kinds
+{units:unit+}   one or more values, or the word `none`
+{unit:unit*}    one or more values, each making a command of its own
+[ ... ]         optional; neighbouring ones may come in any order
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from engine.record.canon import Json, plain
+from engine.table.orders.words import quote
+from engine.table.terms import Tagged, type_name
+
+
+@dataclass(frozen=True)
+class Word:
+    spellings: tuple[str, ...]
+    sets: tuple[tuple[str, Any], ...]
+
+
+@dataclass(frozen=True)
+class Slot:
+    field: str
+    kinds: tuple[str, ...]
+    repeat: str
+
+
+@dataclass(frozen=True)
+class Optional:
+    groups: tuple[tuple["Part", ...], ...]
+
+
+Part = Word | Slot | Optional
+
+
+class Form:
+    def __init__(self, makes: type[Tagged], pattern: str) -> None:
+        self.makes = makes
+        self.parts = _compile(re.findall(r"\[|\]|[^\s\[\]]+", pattern)[::-1])
+        #: The pattern as a player should see it.
+        self.usage = re.sub(r"(\|[\w-]+)*(=[\w.:-]+)*(?=[\s\]]|$)", "", _name_slots(pattern))
+
+    def write(self, command: Tagged) -> str | None:
+        """None if this form cannot say all that the command does."""
+        fields = _flatten(plain(command))
+        if fields.pop("type") != type_name(self.makes):
+            return None
+        left = dict(fields)
+        words = _write(self.parts, _with_defaults(command), left)
+        return None if words is None or left else " ".join(words)
+
+
+def _with_defaults(value: Any) -> Any:
+    if isinstance(value, Struct):
+        return {field: _with_defaults(getattr(value, field)) for field in value.__struct_fields__}
+    return plain(value)
+
+
+def _name_slots(pattern: str) -> str:
+    def name(match: re.Match[str]) -> str:
+        kinds = (match[2] or match[1]).split("|")
+        return "/".join(kind.upper() for kind in kinds) + ("..." if match[3] else "")
+
+    return re.sub(r"\{([\w.]+):?([\w|-]*)([+*]?)\}", name, pattern)
+
+
+def _compile(tokens: list[str]) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    while tokens and (token := tokens.pop()) != "]":
+        if token == "[":
+            before = parts.pop() if parts and isinstance(parts[-1], Optional) else None
+            groups = before.groups if isinstance(before, Optional) else ()
+            parts.append(Optional((*groups, _compile(tokens))))
+        elif slot := re.fullmatch(r"\{([\w.]+):?([\w|-]*)([+*]?)\}", token):
+            parts.append(Slot(slot[1], tuple((slot[2] or slot[1]).split("|")), slot[3]))
+        else:
+            spellings, *settings = token.split("=")
+            pairs = (each.split(":") for each in settings)
+            sets = tuple((f, {"true": True, "false": False}.get(v, v)) for f, v in pairs)
+            parts.append(Word(tuple(spellings.split("|")), sets))
+    return tuple(parts)
+
+
+def _flatten(value: Json) -> Json:
+    flat: Json = {}
+    for key, item in value.items():
+        inner = _flatten(item) if isinstance(item, dict) else None
+        flat |= {f"{key}.{k}": v for k, v in inner.items()} if inner else {key: item}
+    return flat
+
+
+def _write(parts: tuple[Part, ...], whole: Json, left: Json) -> list[str] | None:
+    """Words for the parts, striking the fields that they say from `left`."""
+    words, fields = [], _flatten(whole)
+    for part in parts:
+        if isinstance(part, Word):
+            if any(fields.get(field) != value for field, value in part.sets):
+                return None
+            words.append(part.spellings[0])
+            for field, _ in part.sets:
+                left.pop(field, None)
+        elif isinstance(part, Slot):
+            if (value := fields.get(part.field)) is None:
+                return None
+            left.pop(part.field, None)
+            if part.kinds == ("text",):
+                words.append(quote(value))
+            else:
+                words += map(str, value or ["none"]) if isinstance(value, list) else [str(value)]
+        else:
+            for group in part.groups:
+                trial = dict(left)
+                if (more := _write(group, whole, trial)) is not None and len(trial) < len(left):
+                    words += more
+                    left.clear()
+                    left.update(trial)
+    return words

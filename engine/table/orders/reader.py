@@ -1,0 +1,140 @@
+"""Match one line against the forms: its meanings, or else what went wrong."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import islice, product
+from typing import Any
+
+from engine.record.canon import Json
+from engine.table.orders.forms import Form, Optional, Part, Slot, Word
+from engine.table.orders.vocabulary import Vocabulary
+from engine.table.orders.words import Line
+from engine.table.terms import type_name
+
+_END = "the end of the line"
+_MOST_VALUES = 99
+
+#: By field, the values that each of its words might mean.
+Reading = dict[str, tuple[str, list[list[Any]]]]
+
+
+class LineReader:
+    def __init__(self, line: Line, vocabulary: Vocabulary) -> None:
+        self.line, self.words = line, line.words
+        self.vocabulary = vocabulary
+        # The furthest that any form got, what was wanted there, and by which forms.
+        self._reached = -1
+        self._wanted: dict[str, None] = {}
+        self._forms: dict[Form, None] = {}
+
+    def meanings(self, forms: Sequence[Form]) -> Iterator[list[Json]]:
+        """Each way to read the line, as the JSON of its commands."""
+        for self._form in forms:
+            for reading, end in self._match(self._form.parts, 0, {}):
+                if end == len(self.words):
+                    yield from islice(_expand(self._form, reading), 3)
+                else:
+                    self._want(end, _END)
+
+    def complaint(self) -> tuple[str, str | None]:
+        """Why there is no meaning, and the nearest valid word."""
+        spellings: dict[str, str] = {}
+        for wanted in self._wanted:
+            if wanted in self.vocabulary:
+                spellings |= self.vocabulary[wanted].printed
+            elif wanted not in ("number", "text", _END):
+                spellings[wanted] = wanted
+        kinds = {*self.vocabulary, "number"}
+        expected = " or ".join(f"a {w}" if w in kinds else w for w in self._wanted)
+        usage = " Write: " + " or ".join(form.usage for form in self._forms)
+        if self._reached == len(self.words):
+            return f"The order stops short; next should come {expected}.{usage}", None
+        typed = self.line.typed(self._reached)[:40]
+        close = get_close_matches(self.words[self._reached][:40], spellings, 1, 0.5)
+        nearest = spellings[close[0]] if close else None
+        hint = f" Did you mean {nearest}?" if nearest else ""
+        if self._reached == 0:
+            orders = "" if nearest else f" The orders are {', '.join(sorted(self._wanted))}."
+            return f"There is no order {typed!r}.{hint}{orders}", nearest
+        return f"Found {typed!r} in place of {expected}.{hint}{usage}", nearest
+
+    def _want(self, at: int, wanted: str) -> None:
+        if at > self._reached:
+            self._reached, self._wanted, self._forms = at, {}, {}
+        if at == self._reached:
+            self._wanted[wanted] = self._forms[self._form] = None
+
+    def _match(
+        self, parts: Sequence[Part], at: int, read: Reading
+    ) -> Iterator[tuple[Reading, int]]:
+        if not parts:
+            yield read, at
+            return
+        part = parts[0]
+        if isinstance(part, Optional):
+            yield from self._match(parts[1:], at, read)
+            for group in part.groups:
+                others = Optional(tuple(each for each in part.groups if each is not group))
+                yield from self._match((*group, others, *parts[1:]), at, read)
+        elif isinstance(part, Word):
+            if any(field in read for field, _ in part.sets):
+                return
+            if self.words[at : at + 1] and self.words[at] in part.spellings:
+                sets: Reading = {field: ("", [[value]]) for field, value in part.sets}
+                yield from self._match(parts[1:], at + 1, read | sets)
+            else:
+                self._want(at, part.spellings[0])
+        elif part.field not in read:
+            for values, end in self._fill(part, at):
+                yield from self._match(parts[1:], end, read | {part.field: (part.repeat, values)})
+
+    def _fill(self, slot: Slot, at: int) -> Iterator[tuple[list[list[Any]], int]]:
+        if slot.kinds == ("text",):
+            if text := self.line.rest(at):
+                yield [[text]], len(self.words)
+            else:
+                self._want(len(self.words), "text")
+            return
+        if slot.repeat == "+" and self.words[at : at + 1] == ["none"]:
+            yield [], at + 1
+        values: list[list[Any]] = []
+        while len(values) < (_MOST_VALUES if slot.repeat else 1):
+            meanings, at = self._value(slot.kinds, at)
+            if not meanings:
+                return
+            values = [*values, meanings]
+            yield values, at
+
+    def _value(self, kinds: Sequence[str], at: int) -> tuple[list[Any], int]:
+        """All that the longest spelling at this word might mean, and where that ends."""
+        word = self.words[at] if at < len(self.words) else ""
+        found: dict[int, list[Any]] = {}
+        for kind in kinds:
+            if names := self.vocabulary.get(kind):
+                for end in range(at + 1, min(at + names.longest, len(self.words)) + 1):
+                    if meanings := names.meanings.get(tuple(self.words[at:end])):
+                        found[end] = found.get(end, []) + meanings
+            elif kind == "number" and word.isascii() and word.isdigit() and len(word) < 16:
+                found.setdefault(at + 1, []).append(int(word))
+            elif kind == word != "number":
+                found.setdefault(at + 1, []).append(word)
+        if not found:
+            for kind in kinds:
+                self._want(at, kind)
+        return found.get(max(found, default=0), []), max(found, default=at)
+
+
+def _expand(form: Form, reading: Reading) -> Iterator[list[Json]]:
+    words = [(field, choices) for field, (_, values) in reading.items() for choices in values]
+    for picked in product(*(choices for _, choices in words)):
+        commands: list[Json] = [{"type": type_name(form.makes)}]
+        for field, (repeat, _) in reading.items():
+            values = [v for (f, _), v in zip(words, picked, strict=True) if f == field]
+            each = values if repeat == "*" else [values] if repeat == "+" else values[:1]
+            commands = [_with(command, field, value) for command in commands for value in each]
+        yield commands
+
+
+def _with(command: Json, field: str, value: Any) -> Json:
+    outer, _, inner = field.partition(".")
+    return command | {outer: _with(command.get(outer, {}), inner, value) if inner else value}

@@ -1,0 +1,94 @@
+"""Whole texts of orders: read them into commands, and print commands as them."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from engine.record.canon import canon
+from engine.table.commands import Note, Resign, TakeBack
+from engine.table.orders.forms import Form
+from engine.table.orders.reader import LineReader
+from engine.table.orders.vocabulary import Vocabulary
+from engine.table.orders.words import Line
+from engine.table.terms import Command, Malformed
+from engine.table.title import Title
+
+MAX_LINES = 5_000
+_MOST_MISTAKES = 20
+
+TABLE_FORMS = (
+    Form(Note, "note {text}"),
+    Form(Resign, "resign"),
+    Form(TakeBack, "take-back|undo [{count:number}]"),
+)
+
+
+class Mistake(Struct, frozen=True):
+    line: int
+    message: str
+    nearest: str | None = None
+
+
+class BadOrders(Malformed):
+    def __init__(self, mistakes: list[Mistake]) -> None:
+        super().__init__("\n".join(f"Line {each.line}: {each.message}" for each in mistakes))
+        self.mistakes = mistakes
+
+
+class Order(Struct, frozen=True):
+    line: int
+    command: Command
+
+
+def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
+    """Raises BadOrders with every mistake; a text with one gives no commands at all."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    if len(lines) > MAX_LINES:
+        raise BadOrders([Mistake(MAX_LINES + 1, f"Orders can have at most {MAX_LINES} lines.")])
+    orders: list[Order] = []
+    mistakes: list[Mistake] = []
+    for number, line in enumerate(map(Line.of, lines), 1):
+        if line.words and len(mistakes) < _MOST_MISTAKES:
+            read = _read_line(title, _vocabulary(title.vocabulary, board), number, line)
+            if isinstance(read, Mistake):
+                mistakes.append(read)
+            else:
+                orders += (Order(number, command) for command in read)
+    if mistakes:
+        raise BadOrders(mistakes)
+    return orders
+
+
+def write_order(title: Title[Any], command: Command) -> str:
+    forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(command))
+    return next(filter(None, (form.write(command) for form in forms)))
+
+
+@lru_cache(maxsize=16)
+def _vocabulary(of: Any, board: Any) -> Vocabulary:
+    vocabulary: Vocabulary = of(board)
+    return vocabulary
+
+
+def _read_line(
+    title: Title[Any], vocabulary: Vocabulary, number: int, line: Line
+) -> list[Command] | Mistake:
+    reader = LineReader(line, vocabulary)
+    try:
+        meanings = {
+            canon(commands := [title.read_command(value) for value in values]): commands
+            for values in reader.meanings((*title.forms, *TABLE_FORMS))
+        }
+    except Malformed as error:
+        return Mistake(number, f"A value is out of bounds: {error.message}")
+    except UnicodeError:
+        return Mistake(number, "The text has an escape that is no character.")
+    if not meanings:
+        return Mistake(number, *reader.complaint())
+    if len(meanings) > 1:
+        ways = ("; ".join(write_order(title, c) for c in each) for each in meanings.values())
+        either = " or ".join(f'"{way}"' for way in ways)
+        return Mistake(number, f"The order could mean {either}. Write the one that you mean.")
+    return next(iter(meanings.values()))

@@ -1,0 +1,1 @@
+"""Visegrad. Rule numbers are those of the published rulebook."""

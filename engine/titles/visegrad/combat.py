@@ -1,0 +1,220 @@
+"""11.0 Combat: declaring an attack, and the order of its steps."""
+
+from collections.abc import Iterable
+
+from engine.grid.hexes import Hex
+from engine.record.canon import Json, plain
+from engine.table.play import Play
+from engine.table.question import Choices, Question, allowed
+from engine.table.terms import Decision, Refusal, Side
+from engine.titles.visegrad import advances, results, retreats
+from engine.titles.visegrad.air_combat import check_ready
+from engine.titles.visegrad.commands import Attack, End, Support, UseTable
+from engine.titles.visegrad.facts import (
+    AirCombatBegan,
+    Attacked,
+    CombatRolled,
+    Flew,
+    MarkerSpent,
+)
+from engine.titles.visegrad.nations import enemy
+from engine.titles.visegrad.occupation import overfly
+from engine.titles.visegrad.odds import cyber_table_open, defenders, odds
+from engine.titles.visegrad.phases import PhaseQuestion, check_own
+from engine.titles.visegrad.sheets import CombatTable
+from engine.titles.visegrad.state import State
+
+
+def able_to_attack(state: State, side: Side, hex: Hex) -> tuple[str, ...]:
+    beside = state.board.steps[hex]
+    return tuple(u for u, at in state.on_map(side) if at in beside and u not in state.fought)
+
+
+def proceed(play: Play[State]) -> None:
+    """The next step of the battle in progress, once the aircraft have had their say."""
+    state, battle = play.state, play.state.the_battle
+    side, table = battle.order.side, battle.order.table
+    if battle.result is None:
+        if table is None and cyber_table_open(state, side):
+            play.ask(side, TableChoice.kind, hex=battle.order.hex)
+        else:
+            _roll(play, table if table and cyber_table_open(state, side) else "assault")
+    elif any(battle.losses.values()):
+        results.take_losses(play)
+    elif battle.retreating:
+        retreats.proceed(play)
+    else:
+        advances.finish_battle(play)
+
+
+def _roll(play: Play[State], table: CombatTable) -> None:
+    state, battle, order = play.state, play.state.the_battle, play.state.the_battle.order
+    if table == "cyber":
+        from_table = state.options["cyber-cost"] == "table"
+        play.emit(MarkerSpent(order.side, "table" if from_table else "track"))
+    found = odds(state, order.hex, order.attackers, order.defenders, battle.air)
+    die = play.d6(f"combat in {order.hex}")
+    play.emit(
+        CombatRolled(
+            side=order.side,
+            hex=order.hex,
+            attackers=tuple(order.attackers),
+            defenders=tuple(order.defenders),
+            attack=found.attack,
+            defence=found.defence,
+            odds=state.board.column_name(found.unshifted),
+            shifts=found.shifts,
+            column=state.board.column_name(found.column),
+            table=table,
+            die=die,
+            result=state.board.results(table, found.column)[die - 1],
+        )
+    )
+    results.inflict(play)
+
+
+class Combat(PhaseQuestion[Attack]):
+    kind = phase = "combat"
+    rule = "11.0"
+    commands = (Attack,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        return "Attack enemy hexes next to your units, one at a time, then end combat."
+
+    def orders(self, view: State, side: Side) -> Iterable[Attack]:
+        targets = sorted({hex for _, hex in view.on_map(enemy(side))})
+        attacks = (Attack(hex, able_to_attack(view, side, hex)) for hex in targets)
+        return (each for each in attacks if allowed(self.check_order, view, side, each))
+
+    def units(self, view: State, decision: Decision) -> Iterable[str]:
+        return sorted({unit for each in self.orders(view, decision.side) for unit in each.units})
+
+    def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterable[Attack]:
+        return (each for each in self.orders(view, decision.side) if unit in each.units)
+
+    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
+        side = decision.side
+        tables = ["assault", *(["cyber"] if cyber_table_open(view, side) else [])]
+        units = list(self.units(view, decision))
+        return {"attack": {"units": units, "air": view.forces[side].ready, "table": tables}}
+
+    def check_order(self, view: State, side: Side, command: Attack) -> Attack:
+        _check_target(view, side, command.hex)
+        _check_attackers(view, side, command)
+        if command.air:
+            check_ready(view, side, command.air)
+        if command.table == "cyber" and not cyber_table_open(view, side):
+            message = "The cyber table takes the higher Level and a marker; use the assault table."
+            raise Refusal("11.0(5)", message)
+        if command.advance:
+            advances.check_advance(view, command.advance, command.units)
+        return command
+
+    def forecast(self, view: State, decision: Decision, command: Attack | End) -> Json | None:
+        if isinstance(command, End):
+            return None
+        board, table = view.board, command.table or "assault"
+        air = [decision.side] if command.air else []
+        found = odds(view, command.hex, command.units, defenders(view, command.hex), air)
+        faces = board.results(table, found.column)
+        return {
+            "attack": found.attack,
+            "defence": found.defence,
+            "odds": board.column_name(found.unshifted),
+            "modifiers": plain(found.shifts),
+            "column": board.column_name(found.column),
+            "table": table,
+            "chances": {result: faces.count(result) / 6 for result in faces},
+            "defender_may_fly": bool(view.forces[enemy(decision.side)].ready),
+        }
+
+    def carry_out(self, play: Play[State], side: Side, command: Attack) -> None:
+        state, hex = play.state, command.hex
+        attackers = {unit: state.factor(unit) for unit in command.units}
+        defending = {unit: state.factor(unit) for unit in defenders(state, hex)}
+        play.emit(
+            Attacked(side, hex, attackers, defending, command.bid, command.table, command.advance)
+        )
+        if command.air:
+            play.emit(Flew(side, command.air, hex, "support"))
+            overfly(play, side, hex)
+        play.close(side)
+        if state.forces[enemy(side)].ready:
+            play.ask(enemy(side), AirSupport.kind, hex=hex)
+
+
+def _check_target(state: State, side: Side, hex: Hex) -> None:
+    if state.holder(hex) != enemy(side):
+        raise Refusal("11.0", f"An attack needs an enemy-held hex, and {hex} is not one.")
+    fresh = defenders(state, hex)
+    if not fresh or (state.options["second-attack"] == "shield" and fresh != state.stacks[hex]):
+        message = f"Units in {hex} have been attacked this turn already; choose another hex."
+        raise Refusal("11.0(7)", message)
+
+
+def _check_attackers(state: State, side: Side, order: Attack) -> None:
+    for unit in order.units:
+        check_own(state, side, unit, "11.0")
+        if unit in state.fought:
+            raise Refusal("11.0(7)", f"{unit} has attacked; a unit attacks once in a turn.")
+        if state.units[unit].hex not in state.board.steps[order.hex]:
+            able = ", ".join(able_to_attack(state, side, order.hex)) or "none"
+            raise Refusal("11.0", f"{unit} is not next to {order.hex}. Able to attack it: {able}.")
+        if order.units.count(unit) > 1:
+            raise Refusal("11.0(1)", f"{unit} is named twice; name each attacker once.")
+    if not sum(map(state.factor, order.units)):
+        raise Refusal("11.0(1)", "An attack needs units with at least one combat factor in all.")
+
+
+class AirSupport(Question[State, Support]):
+    """Step 2, for the defender."""
+
+    kind = "support"
+    rule = "13.0"
+    commands = (Support,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        order = view.the_battle.order
+        column = odds(view, order.hex, order.attackers, order.defenders).unshifted
+        return (
+            f"{order.hex} is attacked at {view.board.column_name(column)}%, "
+            f"{'with' if view.the_battle.air else 'without'} air. Support it with an aircraft?"
+        )
+
+    def candidates(self, view: State, decision: Decision) -> Iterable[Support]:
+        return *map(Support, view.forces[decision.side].ready), Support()
+
+    def check(self, view: State, decision: Decision, command: Support) -> Support:
+        if command.aircraft:
+            check_ready(view, decision.side, command.aircraft)
+        return command
+
+    def resolve(self, play: Play[State], decision: Decision, command: Support) -> None:
+        battle, side = play.state.the_battle, decision.side
+        play.close(side)
+        if command.aircraft:
+            play.emit(Flew(side, command.aircraft, battle.order.hex, "support"))
+            overfly(play, side, battle.order.hex)
+        if len(battle.air) == 2:
+            play.emit(AirCombatBegan(battle.order.hex, battle.order.side, battle.air))
+
+
+class TableChoice(Question[State, UseTable]):
+    """Step 5."""
+
+    kind = "table"
+    rule = "11.0(5)"
+    commands = (UseTable,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        return "Use the assault table, or spend a cyber marker to use the cyber table."
+
+    def candidates(self, view: State, decision: Decision) -> Iterable[UseTable]:
+        return UseTable("assault"), UseTable("cyber")
+
+    def check(self, view: State, decision: Decision, command: UseTable) -> UseTable:
+        return command
+
+    def resolve(self, play: Play[State], decision: Decision, command: UseTable) -> None:
+        play.close(decision.side)
+        _roll(play, command.table)

@@ -1,0 +1,35 @@
+"""12.0 to 12.2: the United States, Romania and Italy."""
+
+from engine.table.play import Play
+from engine.table.terms import Modifier
+from engine.titles.visegrad.facts import Intervened, InterventionRolled, SupplyWidened
+from engine.titles.visegrad.nations import ITALY, ROMANIA, UNITED_STATES
+from engine.titles.visegrad.state import State
+
+
+def check_interventions(play: Play[State]) -> None:
+    state = play.state
+    if UNITED_STATES not in state.intervened and not _roll_for_united_states(play):
+        return
+    if ROMANIA not in state.intervened and len(state.board.polish_centres & {*state.wrecked}) <= 2:
+        _intervene(play, ROMANIA)
+    if ITALY not in state.intervened and state.italy_alarmed:
+        _intervene(play, ITALY)
+
+
+def _roll_for_united_states(play: Play[State]) -> bool:
+    state = play.state
+    modifiers = tuple(Modifier(-1, country, "12.0") for country in state.violated)
+    die = play.d6("U.S. intervention")
+    success = die - len(modifiers) < state.turn
+    play.emit(InterventionRolled(die, modifiers, state.turn, success))
+    if success:
+        _intervene(play, UNITED_STATES, cas=4, sac=2)
+        if not state.wider_supply:  # 7.5
+            play.emit(SupplyWidened())
+    return success
+
+
+def _intervene(play: Play[State], nation: str, cas: int = 0, sac: int = 0) -> None:
+    units = tuple(id for id, each in play.state.board.counters.items() if each.nation == nation)
+    play.emit(Intervened(nation, units, play.state.turn + 1, cas, sac))

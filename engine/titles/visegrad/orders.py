@@ -1,0 +1,45 @@
+"""Visegrad's commands as text."""
+
+from engine.table.orders.forms import Form
+from engine.table.orders.vocabulary import Vocabulary, hex_names, unit_names
+from engine.titles.visegrad import commands as c
+from engine.titles.visegrad.board import Board
+
+_SAC = "[sac=aircraft:sac] [cas=aircraft:cas]"
+_PHASES = "replacement|interdiction|interception|movement|supply|combat"
+
+FORMS = (
+    Form(c.Deploy, "deploy {unit:unit*} in|at|to {hex}"),
+    Form(c.Cyber, "cyber {level:number} [alone {alone:number}]"),
+    Form(c.LowerCyber, "lower-cyber {level:number}"),
+    Form(c.Restore, "restore {unit:unit*}"),
+    Form(c.Rebuild, "rebuild {unit:unit*} in|at {hex} [reduced=reduced:true]"),
+    Form(c.Buy, "buy [{count:number}] {item:cas|sac|cyber}"),
+    Form(c.Interdict, f"interdict {{hex:hex*}} {_SAC}"),
+    Form(c.Intercept, f"intercept {{hex:hex*}} {_SAC}"),
+    Form(c.Bid, "bid"),
+    Form(c.Pass, "pass"),
+    Form(c.Move, "move {unit:unit*} [to {to:hex}] [path {path:hex+}]"),
+    Form(c.Land, "land {unit} in|at|on {hex}"),
+    Form(c.AirDrop, "air-drop {hex:hex*}"),
+    Form(
+        c.Attack,
+        "attack {hex} with {units:unit+} [air|cas=air:cas] [sac=air:sac]"
+        " [bid max {bid.max:number} [lead {bid.lead:number}] [keep {bid.keep:number}]]"
+        " [{table:assault|cyber}] [advance {advance:unit+}]",
+    ),
+    Form(c.Support, "support {aircraft:cas|sac}"),
+    Form(c.Support, "support none"),
+    Form(c.UseTable, "table {table:assault|cyber}"),
+    Form(c.Hold, "hold"),
+    Form(c.GiveWay, "give-way"),
+    Form(c.Lose, "lose {units:unit+}"),
+    Form(c.Retreat, "retreat {unit:unit*} to {hex}"),
+    Form(c.Advance, "advance {units:unit+}"),
+    Form(c.End, f"end {{phase:{_PHASES}}}"),
+)
+
+
+def vocabulary(board: Board) -> Vocabulary:
+    places = [(name, hex) for hex, row in board.land.items() if (name := row.city or row.label)]
+    return {"unit": unit_names(board.counters), "hex": hex_names(board.hexes, places)}

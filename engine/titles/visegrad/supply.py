@@ -1,0 +1,100 @@
+"""7.0 Supply."""
+
+from collections.abc import Iterable
+
+from engine.grid.hexes import Hex
+from engine.table.play import Play
+from engine.table.terms import Decision, Refusal, Side
+from engine.titles.visegrad.commands import AirDrop
+from engine.titles.visegrad.facts import AirDropped, CutOff, Resupplied
+from engine.titles.visegrad.nations import POLAND, RUSSIA, RUSSIAN_SPHERE, WESTERN_COUNTRIES
+from engine.titles.visegrad.phases import PhaseQuestion
+from engine.titles.visegrad.state import State
+from engine.titles.visegrad.zones import zones_for_upkeep
+
+
+def sources(state: State, unit: str) -> set[Hex]:
+    """7.5. A captured city supplies nobody."""
+    counter = state.board.counters[unit]
+    if counter.side == RUSSIA:
+        countries: tuple[str, ...] = RUSSIAN_SPHERE
+    else:
+        countries = (POLAND, counter.nation, *(WESTERN_COUNTRIES if state.wider_supply else ()))
+    return {
+        hex
+        for hex, city in state.board.cities.items()
+        if city.country in countries and state.control[hex] == counter.side
+    }
+
+
+def has_supply_path(state: State, unit: str, start: Hex | None = None) -> bool:
+    """7.0, 7.1, 8.3: from where the unit stands, or would stand. That hex is never tested."""
+    board, side = state.board, state.board.sides[unit]
+    goals, zones = sources(state, unit), zones_for_upkeep(state, unit)
+    reached = [start or state.hex_of(unit)]
+    seen = set(reached)
+    for hex in reached:
+        if hex in goals:
+            return True
+        for onward in board.steps[hex]:
+            if onward in seen:
+                continue
+            holder = state.holder(onward)
+            if holder != side and (holder is not None or onward in zones):
+                continue
+            if onward not in board.supply_blockers or board.highway_between(hex, onward):
+                seen.add(onward)
+                reached.append(onward)
+    return False
+
+
+def check_supply(play: Play[State], side: Side) -> None:
+    """7.2, as the side's Movement Phase ends. 10.0: new arrivals count as supplied."""
+    state = play.state
+    tested = [unit for unit, _ in state.on_map(side) if unit not in state.arrived]
+    _unmark(play, tested)
+    supplied = [unit for unit in tested if not state.units[unit].out_of_supply]
+    if cut := tuple(unit for unit in supplied if not has_supply_path(state, unit)):
+        play.emit(CutOff(cut))
+
+
+def relieve(play: Play[State]) -> None:
+    """7.2: a marker comes off as soon as a path is open again."""
+    if play.state.options["supply-relief"] == "prompt" and not play.over:
+        _unmark(play, play.state.units)
+
+
+def _unmark(play: Play[State], units: Iterable[str]) -> None:
+    marked = (unit for unit in units if play.state.units[unit].out_of_supply)
+    if relieved := tuple(unit for unit in marked if has_supply_path(play.state, unit)):
+        play.emit(Resupplied(relieved))
+
+
+def _starved(state: State, side: Side) -> list[Hex]:
+    return sorted({hex for unit, hex in state.on_map(side) if state.units[unit].out_of_supply})
+
+
+class AirSupply(PhaseQuestion[AirDrop]):
+    kind = phase = "supply"
+    rule = "7.4"
+    commands = (AirDrop,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        hexes = ", ".join(_starved(view, decision.side)) or "none"
+        return f"Hexes out of supply: {hexes}. Give up a CAS for each air-drop, then end supply."
+
+    def orders(self, view: State, side: Side) -> Iterable[AirDrop]:
+        return map(AirDrop, _starved(view, side)) if view.forces[side].air["cas"].ready else ()
+
+    def check_order(self, view: State, side: Side, command: AirDrop) -> AirDrop:
+        if command.hex not in (hexes := _starved(view, side)):
+            where = ", ".join(hexes) or "none"
+            raise Refusal("7.4", f"A drop goes to a hex of yours that is out of supply: {where}.")
+        if not view.forces[side].air["cas"].ready:
+            raise Refusal("7.4", "A drop takes a ready CAS, and you have none. A SAC will not do.")
+        return command
+
+    def carry_out(self, play: Play[State], side: Side, command: AirDrop) -> None:
+        state = play.state
+        units = tuple(unit for unit in state.stacks[command.hex] if state.units[unit].out_of_supply)
+        play.emit(AirDropped(side, command.hex, units, state.options["air-drop"] == "permanent"))
