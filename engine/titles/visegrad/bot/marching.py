@@ -1,6 +1,7 @@
 """Where the bot puts its units."""
 
 from collections.abc import Callable
+from itertools import chain
 from random import Random
 
 from engine.grid.hexes import Hex
@@ -14,7 +15,7 @@ from engine.titles.visegrad.bot.aims import (
 )
 from engine.titles.visegrad.commands import End, Land, Move
 from engine.titles.visegrad.deployment import Deployment
-from engine.titles.visegrad.movement import Movement
+from engine.titles.visegrad.movement import overdue
 from engine.titles.visegrad.nations import ALLIES, RUSSIA
 from engine.titles.visegrad.reinforcements import landing_hexes
 from engine.titles.visegrad.routes import Mover, Path
@@ -32,15 +33,15 @@ def deploy(view: State, decision: Decision, rng: Random) -> Command:
 
 
 def move(view: State, decision: Decision, rng: Random) -> Command:
-    """The front goes first, to make room for those behind."""
-    goals = [marching_distance(view.board, centre) for centre in intact_centres(view)]
-
-    def depth(unit: str) -> float:
-        hex = view.units[unit].hex
-        return min((distance[hex] for distance in goals), default=0) if hex else 99
-
-    units = sorted(Movement().units(view, decision), key=depth)
-    return next(filter(None, (_best_move(view, unit, rng) for unit in units)), End("movement"))
+    """Takes the units in one fixed order, so those before the last to move have chosen to stay."""
+    side, counters = decision.side, view.board.counters
+    order = [
+        unit for unit, counter in counters.items() if counter.side == side and counter.movement
+    ]
+    rest = order[order.index(view.moved[-1]) + 1 :] if view.moved else order
+    able = (unit for unit in rest if view.units[unit].hex and unit not in view.moved)
+    moves = (_best_move(view, unit, rng) for unit in chain(able, overdue(view, side)))
+    return next(filter(None, moves), End("movement"))
 
 
 def _best_move(view: State, unit: str, rng: Random) -> Move | Land | None:
@@ -80,9 +81,9 @@ def _russian(view: State, unit: str) -> Appeal:
         for centre in intact_centres(view)
     ]
     guard = {
-        capital: 60 - 25 * len([u for u in view.stacks.get(capital, ()) if u != unit])
+        capital: 40
         for capital in russian_capitals(view)
-        if (nearest(view, capital, ALLIES) <= 10 or (view.turn == 0 and unit == _home_guard(view)))
+        if len(set(view.stacks.get(capital, ())) - {unit}) < _guards_needed(view, capital)
     }
 
     def appeal(hex: Hex) -> float:
@@ -98,27 +99,29 @@ def _russian(view: State, unit: str) -> Appeal:
     return appeal
 
 
-def _home_guard(view: State) -> str:
-    """The weakest unit that starts in Belarus, whose capital lies next to Poland."""
-    counters = view.board.counters.values()
-    return min((c for c in counters if c.nation == "Belarus"), key=lambda c: c.full).unit
+def _guards_needed(view: State, capital: Hex) -> int:
+    """A guard can be driven out by an attack, so a close threat takes two."""
+    threat = nearest(view, capital, ALLIES)
+    return 2 if threat <= 5 else 1 if threat <= 9 else 0
 
 
 def _allied(view: State, unit: str) -> Appeal:
-    """Stand on the centres that are most at risk and least held."""
-    board, here = view.board, view.units[unit].hex
+    """Russia needs most of the centres, so hold the thickest cluster of them: stand on each, and
+    screen it. A lone unit in the open is only a gift."""
+    board, here, intact = view.board, view.units[unit].hex, intact_centres(view)
+
+    def friends(hex: Hex) -> int:
+        return len(view.stacks[hex]) - (hex == here) if view.holder(hex) == ALLIES else 0
+
     pulls = []
-    for centre in intact_centres(view):
-        held = strength(view, centre, ALLIES) - (view.factor(unit) if here == centre else 0)
-        danger = max(0, 10 - nearest(view, centre, RUSSIA)) / 3
-        pulls.append((marching_distance(board, centre), danger + (5 if not held else -held / 5)))
+    for centre in intact:
+        cluster = sum(board.grid.distance(centre, other) <= 2 for other in intact)
+        urgency = max(0, 8 - nearest(view, centre, RUSSIA)) / 2
+        want = 2 * cluster + urgency + (8, 3, 1, -3)[friends(centre)]
+        pulls.append((marching_distance(board, centre), want))
 
     def appeal(hex: Hex) -> float:
-        need = max(
-            (want - 1.2 * distance[hex] + 4 * (not distance[hex]) for distance, want in pulls),
-            default=0,
-        )
-        cover = board.best_defence(hex).shift
-        return need + 0.7 * cover + 0.5 * min(len(view.stacks.get(hex, ())) - (hex == here), 1)
+        needs = (want - distance[hex] + (0 if distance[hex] else 1) for distance, want in pulls)
+        return max(needs, default=0) + 1.2 * board.best_defence(hex).shift + 1.2 * friends(hex)
 
     return appeal
