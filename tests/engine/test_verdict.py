@@ -39,12 +39,12 @@ def test_a_faithful_copy_under_another_key_needs_the_true_key_or_a_receipt(recor
     assert codes(copy, receipts=[record.receipt]) == ["receipt-key"]
 
 
-def edit(kind, type, **fields):
-    def change(entries):
-        body = first(entries, kind, type).body
-        (body[kind] if type and fields.keys() - body.keys() else body).update(fields)
+def edit(kind, type=None, **fields):
+    return lambda entries: first(entries, kind, type).body.update(fields)
 
-    return change
+
+def edit_inside(kind, type, **fields):
+    return lambda entries: first(entries, kind, type).body[kind].update(fields)
 
 
 def flip_roll(entries):
@@ -68,14 +68,14 @@ def lower_rules(entries):
     [
         (flip_roll, "bad-roll"),
         (lambda entries: entries.remove(first(entries, "roll")), "bad-roll"),
-        (edit("roll", None, purpose="weather"), "wrong-outcome"),
-        (edit("command", "deploy", hex="2017"), "illegal-command"),
+        (edit("roll", purpose="weather"), "wrong-outcome"),
+        (edit_inside("command", "deploy", hex="2017"), "illegal-command"),
         (edit("command", "deploy", by="allies"), "wrong-player"),
         (edit("command", "deploy", via="forced"), "not-automatic"),
         (edit("command", "deploy", rules=0), "rules-lowered"),
-        (edit("fact", "combat-rolled", attack=99), "wrong-outcome"),
-        (edit("fact", "ended", winner=None), "wrong-outcome"),
-        (edit("joined", None, player="mallory"), "bad-seat"),
+        (edit_inside("fact", "combat-rolled", attack=99), "wrong-outcome"),
+        (edit_inside("fact", "ended", winner=None), "wrong-outcome"),
+        (edit("joined", player="mallory"), "bad-seat"),
         (lambda entries: entries.insert(60, first(entries, "fact", "reduced")), "wrong-outcome"),
         (leave_sealed, "left-sealed"),
         (lambda entries: entries.pop(), "not-opened"),
