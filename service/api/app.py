@@ -1,0 +1,50 @@
+"""The Flask application."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+from flask import Flask, Response
+from flask_smorest import Api
+
+from service.api import files, games, general, openapi, problems
+from service.api.parsing import MAX_BODY
+from service.hosting.folder import DataFolder
+from service.store import Store
+from service.wiring import Service
+
+
+def create_app(service: Service) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_BODY,
+        API_TITLE="hexlog",
+        API_VERSION=version("hexlog"),
+        OPENAPI_VERSION="3.1.0",
+        OPENAPI_URL_PREFIX="/",
+    )
+    app.extensions["hexlog"] = service
+    api = Api(app)
+    openapi.describe(api.spec, service.titles)
+    for routes in (general.routes, games.routes, files.routes):
+        api.register_blueprint(routes)
+    openapi.document_problems(api.spec)
+    problems.register(app)
+    app.after_request(_keep_text_as_text)
+    return app
+
+
+def from_environment() -> Flask:
+    """What gunicorn calls."""
+    signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).signer()
+    return create_app(Service(Store.at(os.environ["HEXLOG_REDIS_URL"]), signer))
+
+
+def _keep_text_as_text(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype == "image/svg+xml":
+        policy = "default-src 'none'; style-src 'unsafe-inline'"
+        response.headers["Content-Security-Policy"] = policy
+    # An answer is one reader's view, which no cache may hand to another.
+    response.headers["Cache-Control"] = "private, no-store"
+    return response

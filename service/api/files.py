@@ -1,0 +1,59 @@
+"""Routes for a game's files, and for the jobs that make and check them."""
+
+from flask import Response
+
+from engine.record.canon import Json
+from engine.record.file import SUFFIX
+from service.api import schemas
+from service.api.routing import Routes, player, reply, service, visitor
+from service.store.work import Job
+
+routes = Routes("files", __name__, url_prefix="/v1/games/<id>")
+
+_RECORD, _SVG, _PDF = "application/x-ndjson", "image/svg+xml", "application/pdf"
+
+
+@routes.get("/record")
+@routes.answers(200, _RECORD)
+def record(id: str) -> Response:
+    """The record, as you may read it."""
+    return _file(service().archive.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
+
+
+@routes.get("/map.svg")
+@routes.arguments(schemas.MomentQuery, location="query")
+@routes.answers(200, _SVG)
+def board(query: Json, id: str) -> Response:
+    """The map, with hex numbers and unit ids."""
+    return _file(service().archive.map(id, visitor(), **query), _SVG, "inline", f"{id}.svg")
+
+
+@routes.get("/report.pdf")
+@routes.answers(200, _PDF)
+def report(id: str) -> Response:
+    """The final report, or the last one made from your view of a running game."""
+    return _file(service().jobs.report(id, visitor()), _PDF, "inline", f"{id}.pdf")
+
+
+@routes.post("/reports")
+@routes.answers(202, Job)
+def ask_for_report(id: str) -> Response:
+    """Have a worker make a report from your view."""
+    return _accepted(service().jobs.ask("report", id, player()))
+
+
+@routes.post("/audits")
+@routes.answers(202, Job)
+def ask_for_audit(id: str) -> Response:
+    """Have a worker check the chain, the signature, the dice and the rules."""
+    return _accepted(service().jobs.ask("audit", id, player()))
+
+
+def _file(content: bytes, media_type: str, disposition: str, name: str) -> Response:
+    response = Response(content, mimetype=media_type)
+    response.headers.set("Content-Disposition", disposition, filename=name)
+    return response
+
+
+def _accepted(job: Job) -> Response:
+    return reply(job, 202, location=f"/v1/jobs/{job.id}")

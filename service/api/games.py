@@ -1,0 +1,78 @@
+"""Routes that create, read and play games."""
+
+from flask import Response
+
+from engine.record.canon import Json
+from engine.table.actions import Actions
+from service import views
+from service.api import schemas
+from service.api.routing import Routes, player, reply, service, visitor
+
+routes = Routes("games", __name__, url_prefix="/v1/games")
+
+
+@routes.post("")
+@routes.arguments(schemas.NewGame)
+@routes.answers(201, views.Seated)
+def create(body: Json) -> Response:
+    """Create a game. A seat given as null gets a one-use invitation."""
+    game = service().lobby.create(player(), **body)
+    return reply(game, 201, location=f"/v1/games/{game.id}")
+
+
+@routes.get("")
+@routes.arguments(schemas.GamesQuery, location="query")
+@routes.answers(200, views.Games)
+def games(query: Json) -> Response:
+    """The games that you may read, newest first; with waiting=me, your inbox."""
+    archive, page = service().archive, (query["cursor"], query["limit"])
+    if "waiting" in query:
+        return reply(archive.inbox(player(), *page))
+    if "player" in query:
+        return reply(archive.own(player(), *page))
+    return reply(archive.readable(visitor(), *page))
+
+
+@routes.post("/<id>/join")
+@routes.arguments(schemas.Join)
+@routes.answers(200, views.Seated)
+def join(body: Json, id: str) -> Response:
+    """Take a seat and seed the dice. Play starts when every seat has joined."""
+    return reply(service().lobby.join(id, player(), **body))
+
+
+@routes.get("/<id>")
+@routes.arguments(schemas.MomentQuery, location="query")
+@routes.answers(200, views.GameView)
+def game(query: Json, id: str) -> Response:
+    """The game as you may see it, now or after an earlier entry."""
+    return reply(service().archive.game(id, visitor(), **query))
+
+
+@routes.get("/<id>/actions")
+@routes.arguments(schemas.ActionsQuery, location="query")
+@routes.answers(200, Actions)
+def actions(query: Json, id: str) -> Response:
+    """Legal commands, ready to send; with a unit, that unit's."""
+    return reply(service().archive.actions(id, visitor(), **query))
+
+
+@routes.post("/<id>/commands")
+@routes.arguments(schemas.Submission)
+@routes.arguments(schemas.SubmissionQuery, location="query")
+@routes.arguments(schemas.SubmissionHeaders, location="headers")
+@routes.alt_response(200, schema="AnswerOrPreview", description="OK", success=True)
+def commands(body: Json, query: Json, headers: Json, id: str) -> Response:
+    """Submit commands, or preview them without writing or rolling."""
+    submissions, after, values = service().submissions, body["after"], body["commands"]
+    if query["preview"]:
+        return reply(submissions.preview(id, player(), after, values))
+    return reply(submissions.submit(id, player(), after, values, headers["key"]))
+
+
+@routes.get("/<id>/events")
+@routes.arguments(schemas.EventsQuery, location="query")
+@routes.answers(200, views.Events)
+def events(query: Json, id: str) -> Response:
+    """The log, with what you may not read sealed."""
+    return reply(service().archive.events(id, visitor(), **query))

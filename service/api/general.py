@@ -1,0 +1,51 @@
+"""Routes that belong to no one game."""
+
+from uuid import UUID
+
+from flask import Response
+
+from engine.record.canon import Json
+from engine.record.receipts import fingerprint
+from service import views
+from service.api import schemas
+from service.api.routing import Routes, player, reply, service
+from service.store.work import Job
+
+routes = Routes("service", __name__)
+
+
+@routes.get("/v1/titles")
+@routes.answers(200, views.Titles)
+def titles() -> Response:
+    """The titles, with their sides, scenarios and options."""
+    return reply(views.Titles([views.TitleView.of(each) for each in service().titles.values()]))
+
+
+@routes.post("/v1/players")
+@routes.arguments(schemas.NewPlayer)
+@routes.answers(201, views.Registration)
+def register(body: Json) -> Response:
+    """Register a player. The token is shown this once."""
+    return reply(service().registry.register(body["name"]), 201)
+
+
+@routes.get("/v1/jobs/<uuid:id>")
+@routes.answers(200, Job)
+def job(id: UUID) -> Response:
+    """A report or an audit that you asked for."""
+    return reply(service().jobs.job(str(id), player()))
+
+
+@routes.get("/v1/key")
+@routes.answers(200, views.Key)
+def key() -> Response:
+    """The public key that signs receipts."""
+    return reply(views.Key("Ed25519", service().key, fingerprint(service().key)))
+
+
+@routes.get("/healthz")
+@routes.answers(200, views.Health)
+def health() -> Response:
+    """200 while Redis answers. Moves are accepted even with no worker."""
+    work = service().store.work
+    return reply(views.Health("ok", len(work.worker_hosts()), work.backlog()))

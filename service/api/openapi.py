@@ -1,0 +1,50 @@
+"""The parts of the OpenAPI document that come from msgspec types."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from apispec import APISpec
+from msgspec.json import schema_components
+
+from engine.record.canon import Json
+from engine.table.actions import Actions
+from engine.table.title import Title
+from service import views
+from service.api.problems import MEDIA_TYPE, Problem
+from service.store.work import Job
+
+_SCHEMAS = "#/components/schemas/"
+_ANSWERS = (
+    *(views.Titles, views.Registration, views.Key, views.Health, views.Games, views.GameView),
+    *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
+)
+
+
+def describe(spec: APISpec, titles: Mapping[str, Title[Any]]) -> None:
+    schemas = _components(_ANSWERS, "")[1]
+    unions = []
+    for title in titles.values():
+        [union], commands = _components([title.all_commands], f"{title.id}.")
+        schemas |= commands | {f"{title.id}.Command": union | {"title": title.name}}
+        unions.append({"$ref": f"{_SCHEMAS}{title.id}.Command"})
+    schemas["Command"] = {"description": "A command of the game's title.", "anyOf": unions}
+    schemas["AnswerOrPreview"] = {
+        "oneOf": [{"$ref": f"{_SCHEMAS}{name}"} for name in ("Answer", "Preview")]
+    }
+    for name, schema in schemas.items():
+        spec.components.schema(name, schema)
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    spec.options["security"] = [{"token": []}, {}]
+
+
+def document_problems(spec: APISpec) -> None:
+    """In place of flask-smorest's own error shape. Call it once the routes are registered."""
+    for name, response in spec.components.responses.items():
+        content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
+        spec.components.responses[name] = response | {"content": content}
+    spec.components.schemas.pop("Error", None)
+
+
+def _components(shapes: Iterable[Any], prefix: str) -> tuple[tuple[Json, ...], dict[str, Json]]:
+    schemas, components = schema_components(shapes, ref_template=f"{_SCHEMAS}{prefix}{{name}}")
+    return schemas, {prefix + name: schema for name, schema in components.items()}

@@ -1,0 +1,114 @@
+"""Every error, as an RFC 9457 problem."""
+
+from http import HTTPStatus
+
+from flask import Flask, Response, current_app
+from msgspec import Struct
+from redis import RedisError
+from werkzeug.exceptions import HTTPException
+
+from engine.table.submission import Stale
+from engine.table.terms import Malformed, Refusal
+from service import errors
+from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
+from service.api.routing import reply
+
+MEDIA_TYPE = "application/problem+json"
+
+_DENIED = {
+    Unparsable: 400,
+    errors.Unidentified: 401,
+    errors.Forbidden: 403,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.Invalid: 422,
+    errors.Unavailable: 503,
+}
+#: Any other refusal is a 422.
+_REFUSED = {"not-seated": 403, "seat-taken": 403, "already-joined": 409, "second-seat": 409}
+#: Werkzeug's names for these change with its versions, and a code must not.
+_HTTP = {
+    404: ("not-found", "There is no such route. /openapi.json lists them."),
+    405: ("method-not-allowed", "This route does not take that method."),
+    413: ("too-large", f"A request's body may have up to {MAX_BODY} bytes."),
+    500: ("internal-error", "The service failed. Its operator will find the cause in its log."),
+}
+
+
+class Problem(Struct, kw_only=True, omit_defaults=True):
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    index: int | None = None
+    rule: str | None = None
+    errors: dict[str, str] | None = None
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(errors.Denied, _denied)
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(Malformed, _malformed)
+    app.register_error_handler(Stale, _stale)
+    app.register_error_handler(RedisError, _store_failed)
+    app.register_error_handler(HTTPException, _http)
+
+
+def _denied(error: errors.Denied) -> Response:
+    status = next(status for kind, status in _DENIED.items() if isinstance(error, kind))
+    fields = error.errors if isinstance(error, InvalidFields) else None
+    return _problem(status, error.code, error.message, fields=fields)
+
+
+def _refused(error: Refusal) -> Response:
+    status = _REFUSED.get(error.code, 422)
+    return _problem(status, error.code, error.message, error.index, error.rule)
+
+
+def _malformed(error: Malformed) -> Response:
+    code = "invalid-request" if error.index is None else "malformed-command"
+    return _problem(422, code, error.message, error.index)
+
+
+def _stale(error: Stale) -> Response:
+    return _problem(409, "stale", str(error))
+
+
+def _store_failed(error: RedisError) -> Response:
+    # Its type alone: the message can quote the command, and so a secret.
+    current_app.logger.error("Redis failed: %s", type(error).__name__)
+    message = "The store did not answer. Send again, with the same Idempotency-Key if you gave one."
+    return _problem(503, "store-unavailable", message)
+
+
+def _http(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _problem(status, *_HTTP.get(status, ("bad-request", str(error.description))))
+    response.headers.extend(each for each in error.get_headers() if each[0] == "Allow")
+    return response
+
+
+def _problem(
+    status: int,
+    code: str,
+    detail: str,
+    index: int | None = None,
+    rule: str | None = None,
+    fields: dict[str, str] | None = None,
+) -> Response:
+    problem = Problem(
+        type="about:blank",
+        title=HTTPStatus(status).phrase,
+        status=status,
+        code=code,
+        detail=detail,
+        index=index,
+        rule=rule,
+        errors=fields,
+    )
+    response = reply(problem, status)
+    response.content_type = MEDIA_TYPE
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

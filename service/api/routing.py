@@ -1,0 +1,53 @@
+"""What every route needs: the service, its caller, and a way to answer."""
+
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from flask import Response, current_app, request
+from flask_smorest import Blueprint
+
+from service.api.parsing import StrictParser
+from service.errors import Unidentified
+from service.wiring import Service
+
+
+class Routes(Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = StrictParser()
+
+    def answers(self, status: int, shape: type | str) -> Any:
+        """Document a route's answer: one of the views, or the media type of a file."""
+        if isinstance(shape, str):
+            content = {"content_type": shape, "schema": {"type": "string", "format": "binary"}}
+        else:
+            content = {"schema": shape.__name__}
+        phrase = HTTPStatus(status).phrase
+        return self.alt_response(status, description=phrase, success=True, **content)
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["hexlog"]
+    return found
+
+
+def visitor() -> str | None:
+    """The caller, or None if they sent no token. A bad token is never taken for none."""
+    header = request.headers.get("Authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unidentified("bad-token", "Send your token as 'Authorization: Bearer TOKEN'.")
+    return service().registry.identify(token.strip())
+
+
+def player() -> str:
+    if (name := visitor()) is None:
+        message = "Send your token as 'Authorization: Bearer TOKEN'. POST /v1/players gives one."
+        raise Unidentified("no-token", message)
+    return name
+
+
+def reply(view: object, status: int = 200, location: str | None = None) -> Response:
+    headers = {} if location is None else {"Location": location}
+    return Response(msgspec.json.encode(view) + b"\n", status, headers, "application/json")

@@ -1,0 +1,89 @@
+"""What a request may hold."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields
+from marshmallow.validate import Length, OneOf, Range
+
+MAX_COMMANDS = 1000
+_SEQ = Range(0, 2**53 - 1)
+_WORD = Length(1, 200)
+
+
+class _Flag(fields.Boolean):
+    """True or false, and not 1 or "yes"."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class _Commands(fields.List[Any]):
+    """Counted, and passed on: only the game's title can read them."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list of commands.")
+        return value
+
+
+class NewPlayer(Schema):
+    name = fields.String(required=True, validate=_WORD)
+
+
+class NewGame(Schema):
+    title = fields.String(required=True, validate=_WORD)
+    seats = fields.Dict(
+        fields.String(validate=_WORD),
+        fields.String(allow_none=True, validate=_WORD),
+        required=True,
+        validate=Length(max=20),
+    )
+    scenario = fields.String(load_default=None, validate=_WORD)
+    options = fields.Dict(fields.String(validate=_WORD), load_default=dict)
+    judge = fields.String(load_default=None, validate=_WORD)
+    public = _Flag(load_default=False)
+
+
+class Join(Schema):
+    side = fields.String(required=True, validate=_WORD)
+    seed = fields.String(required=True, validate=Length(1, 1000))
+    invitation = fields.String(load_default=None, validate=_WORD)
+
+
+class Submission(Schema):
+    after = fields.Integer(required=True, strict=True, validate=_SEQ)
+    commands = _Commands(
+        fields.Raw(metadata={"allOf": [{"$ref": "#/components/schemas/Command"}]}),
+        required=True,
+        validate=Length(1, MAX_COMMANDS),
+    )
+
+
+class SubmissionQuery(Schema):
+    preview = fields.Boolean(load_default=False)
+
+
+class SubmissionHeaders(Schema):
+    key = fields.String(data_key="Idempotency-Key", load_default=None, validate=Length(1, 255))
+
+
+class GamesQuery(Schema):
+    waiting = fields.String(validate=OneOf(["me"]))
+    player = fields.String(validate=OneOf(["me"]))
+    cursor = fields.String(load_default=None, validate=_WORD)
+    limit = fields.Integer(load_default=100, validate=Range(1, 1000))
+
+
+class MomentQuery(Schema):
+    at = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
+
+
+class ActionsQuery(Schema):
+    unit = fields.String(load_default=None, validate=_WORD)
+
+
+class EventsQuery(Schema):
+    after = fields.Integer(load_default=0, validate=_SEQ)
+    limit = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))

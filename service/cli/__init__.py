@@ -1,0 +1,22 @@
+"""The `hexlog` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import click
+
+from service.cli import bots, hosting, records
+
+
+@click.group(
+    commands=[
+        hosting.serve,
+        hosting.worker,
+        bots.demo,
+        bots.selfplay,
+        records.verify,
+        records.report,
+        records.replay,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(package_name="hexlog")
+def main() -> None:
+    """An umpire and archive for hex wargames played by correspondence."""

@@ -1,0 +1,89 @@
+"""`hexlog demo` and `hexlog selfplay`."""
+
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from service.cli.records import finish
+from service.cli.terminal import Stop, hosting, say
+
+if TYPE_CHECKING:
+    from engine.table.title import Title
+    from service.hosting.stack import Hosted
+
+
+def _title(context: click.Context, parameter: click.Parameter, id: str) -> "Title[Any]":
+    from engine.titles import TITLES
+
+    if id not in TITLES:
+        raise click.BadParameter(f"The titles are {', '.join(TITLES)}.")
+    return TITLES[id]
+
+
+@click.command()
+@click.option("--title", metavar="ID", default="visegrad", callback=_title, help="What to play.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="demo",
+    help="The folder for the record and the PDF.",
+)
+def demo(title: "Title[Any]", out: Path) -> None:
+    """Have two bots play a whole game through the API.
+
+    It runs a service of its own, and touches no stored game.
+    """
+    from service.demo.client import ApiError
+    from service.demo.match import play_match
+
+    with hosting(), ExitStack() as stack:
+        out.mkdir(parents=True, exist_ok=True)
+        try:
+            verdict = play_match(_host(stack), title, out, say)
+        except ApiError as error:
+            raise Stop(str(error)) from error
+    say("")
+    finish(verdict)
+
+
+def _host(stack: ExitStack) -> "Hosted":
+    from service.hosting import redis_server
+    from service.hosting.folder import DataFolder
+    from service.hosting.stack import hosted
+
+    if program := redis_server.find():
+        say(f"Starting {program}, the API and a worker.")
+        folder = stack.enter_context(TemporaryDirectory(prefix="hexlog-"))
+        return stack.enter_context(hosted(DataFolder(Path(folder))))
+
+    from service.hosting.in_memory import hosted_in_memory
+
+    say("There is no Redis server on PATH, so this runs on fakeredis and nothing is kept but the")
+    say(f"two files. To host real games: {redis_server.INSTALL}")
+    return stack.enter_context(hosted_in_memory())
+
+
+@click.command()
+@click.argument("title", callback=_title)
+@click.option("--games", type=click.IntRange(1), default=1, help="How many to play.")
+@click.option("--seed", type=int, default=1, help="The first game's seed; the next add 1.")
+@click.option("--scenario", metavar="ID", help="The title's first, if left out.")
+def selfplay(title: "Title[Any]", games: int, seed: int, scenario: str | None) -> None:
+    """Have bots play with no store, and print the results."""
+    from engine.table.selfplay import Selfplay
+
+    if scenario is not None and scenario not in title.scenarios:
+        message = f"The scenarios are {', '.join(title.scenarios)}."
+        raise click.BadParameter(message, param_hint="--scenario")
+    wins: Counter[str] = Counter(dict.fromkeys(title.sides, 0))
+    for each in range(seed, seed + games):
+        table = Selfplay(title, each, scenario).finish().game.table
+        assert table.result is not None
+        winner = table.result.winner or "nobody"
+        wins[winner] += 1
+        say(f"Seed {each}: {winner} won ({table.result.reason}) after {table.seq} entries.")
+    say(f"Wins in {games}: " + ", ".join(f"{side} {count}" for side, count in wins.items()) + ".")

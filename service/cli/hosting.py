@@ -1,0 +1,72 @@
+"""`hexlog serve` and `hexlog worker`."""
+
+import os
+import socket
+import time
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from service.cli.terminal import Stop, hosting, say
+
+_data = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=user_data_path("hexlog"),
+    envvar="HEXLOG_DATA",
+    help="The folder for the signing key and the private Redis.",
+)
+
+
+def _redis_url() -> str | None:
+    """Never an option: it can hold a password, and anyone can read a command line."""
+    return os.environ.get("HEXLOG_REDIS_URL") or None
+
+
+@click.command()
+@_data
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
+@click.option("--processes", type=click.IntRange(1), default=2, help="API processes.")
+@click.option("--workers", type=click.IntRange(0), default=1, help="Workers, for reports.")
+def serve(data: Path, host: str, port: int, processes: int, workers: int) -> None:
+    """Run the API, a worker and a private Redis.
+
+    With HEXLOG_REDIS_URL set, that server is used instead of a private one.
+    """
+    from service.hosting.folder import DataFolder
+    from service.hosting.stack import hosted
+
+    folder = DataFolder(data)
+    stack = hosted(
+        folder, redis_url=_redis_url(), host=host, port=port, processes=processes, workers=workers
+    )
+    with suppress(KeyboardInterrupt), hosting(), stack as running:
+        say(f"hexlog is at {running.url} with its data in {folder.path}. Ctrl-C stops it.")
+        while True:
+            running.tend()
+            time.sleep(0.5)
+
+
+@click.command()
+@_data
+@click.option("--quiet", is_flag=True, help="Log only warnings and errors.")
+@click.option("--check", is_flag=True, help="Only tell whether a worker is alive on this host.")
+def worker(data: Path, quiet: bool, check: bool) -> None:
+    """Run one more worker.
+
+    It uses HEXLOG_REDIS_URL, or else the Redis that `hexlog serve` runs in the data folder.
+    """
+    from service.hosting.folder import DataFolder
+    from service.hosting.stack import reach
+    from service.store.worker import SOCKET_TIMEOUT, work
+
+    given = _redis_url()
+    with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
+        store = reach(url, SOCKET_TIMEOUT)
+        if not check:
+            work(store, "WARNING" if quiet else "INFO")
+        elif socket.gethostname() not in store.work.worker_hosts():
+            raise Stop("No worker is alive on this host.")

@@ -1,0 +1,128 @@
+"""`hexlog verify`, `report` and `replay`: they need a file, and no service."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn, TypeVar
+
+import click
+
+from service.cli.terminal import Stop, say
+
+if TYPE_CHECKING:
+    from engine.record.file import Record
+    from engine.table.verdict import Verdict
+
+T = TypeVar("T")
+
+_UNREADABLE = 2
+_STATUS = {"sound": 0, "unsound": 1, "unconfirmed": 3}
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _key(context: click.Context, parameter: click.Parameter, key: str | None) -> str | None:
+    if key is not None and not re.fullmatch("[0-9a-fA-F]{64}", key):
+        raise click.BadParameter("A key is 64 hexadecimal digits, as GET /v1/key gives it.")
+    return key and key.lower()
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@click.option("--key", metavar="HEX", callback=_key, help="The key that must have signed it.")
+@click.option("--receipt", "receipts", type=_FILE, multiple=True, help="A receipt that you kept.")
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
+    """Check a record's chain, signature, dice and rules.
+
+    Exits with 0 if it is sound, 1 if unsound, 2 if unreadable, and 3 if no fault was found but
+    not all could be confirmed.
+    """
+    from engine.record.file import read_receipt, read_record
+    from engine.table import verdict
+    from engine.titles import TITLES
+
+    record, held = _read(file, read_record), [_read(each, read_receipt) for each in receipts]
+    finish(verdict.verify(record, TITLES, key, held), as_json)
+
+
+def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
+    import json
+
+    from reports.text import verdict_text
+
+    from engine.record.canon import plain
+
+    say(json.dumps(plain(verdict), indent=2) if as_json else verdict_text(verdict).rstrip("\n"))
+    sys.exit(_STATUS[verdict.verdict])
+
+
+@click.command()
+@click.argument("file", metavar="RECORD", type=_FILE)
+@click.option("-o", "--output", type=_FILE, required=True, help="The PDF to write.")
+def report(file: Path, output: Path) -> None:
+    """Print a record as an after-action report."""
+    from reports.pdf import make_report
+
+    with _checked(file) as record:
+        if output.exists() and output.samefile(file):
+            raise click.BadParameter("That would overwrite the record.", param_hint="--output")
+        pdf = make_report(record)
+        try:
+            output.write_bytes(pdf)
+        except OSError as error:
+            raise Stop(f"Cannot write {output}: {error.strerror}.", _UNREADABLE) from error
+        say(f"Wrote {output}.")
+
+
+@click.command()
+@click.argument("file", metavar="RECORD", type=_FILE)
+@click.option("--at", metavar="SEQ", type=click.IntRange(1), help="Stop after this entry.")
+def replay(file: Path, at: int | None) -> None:
+    """Tell a record's game in words."""
+    from reports.text import replay_text
+
+    with _checked(file) as record:
+        if at is not None and at > len(record.entries):
+            message = f"The record ends at entry {len(record.entries)}."
+            raise click.BadParameter(message, param_hint="--at")
+        for line in replay_text(record, at):
+            say(line)
+
+
+@contextmanager
+def _checked(file: Path) -> Iterator["Record"]:
+    """An unsound record is still told as far as it can be, since a judge needs that, but never
+    without a word."""
+    from engine.record.file import read_record
+    from engine.table import verdict
+    from engine.titles import TITLES
+
+    record = _read(file, read_record)
+    found = verdict.verify(record, TITLES)
+    if found.verdict != "unsound":
+        if found.title not in TITLES:
+            raise Stop(f"This hexlog does not have the title {found.title!r}.", _UNREADABLE)
+        yield record
+        return
+    fault = found.findings[0]
+    unsound = f"{file} is unsound, from entry {fault.seq}: {fault.message} See `hexlog verify`."
+    try:
+        yield record
+    except click.ClickException:
+        raise
+    except Exception as error:  # Forged facts can break a title's code in any way.
+        raise Stop(f"{unsound} It cannot be replayed to its end.") from error
+    raise Stop(unsound)
+
+
+def _read(file: Path, reader: Callable[[bytes], T]) -> T:
+    from engine.record.file import Unreadable
+
+    try:
+        return reader(file.read_bytes())
+    except OSError as error:
+        raise Stop(f"Cannot read {file}: {error.strerror}.", _UNREADABLE) from error
+    except Unreadable as error:
+        raise Stop(f"{file}: {error}", _UNREADABLE) from error

@@ -1,0 +1,38 @@
+"""Print text that may have come from anyone, and stop with a reason."""
+
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from service.hosting import CannotHost
+
+
+class Stop(click.ClickException):
+    def __init__(self, message: str, status: int = 1) -> None:
+        super().__init__(_inert(message))
+        self.exit_code = status  # type: ignore[misc]
+
+
+def say(text: str, err: bool = False) -> None:
+    encoding = (sys.stderr if err else sys.stdout).encoding
+    click.echo(_inert(text).encode(encoding, "backslashreplace").decode(encoding), err=err)
+
+
+def _inert(text: str) -> str:
+    """With control characters spelled out, so that they cannot drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+@contextmanager
+def hosting() -> Iterator[None]:
+    """Around child processes: SIGTERM stops them in order, and a failure is one line."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    except (CannotHost, OSError) as error:
+        raise Stop(str(error)) from error
+    finally:
+        signal.signal(signal.SIGTERM, before)

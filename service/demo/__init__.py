@@ -1,0 +1,1 @@
+"""Two bots play a whole game, as any client would."""

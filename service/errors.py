@@ -1,0 +1,34 @@
+"""Why the service turns a request down, where no rule of a game is at stake."""
+
+
+class Denied(Exception):
+    """Nothing was written. `code` is stable; the message says what to do instead."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Unidentified(Denied):
+    pass
+
+
+class Forbidden(Denied):
+    pass
+
+
+class NotFound(Denied):
+    pass
+
+
+class Conflict(Denied):
+    pass
+
+
+class Invalid(Denied):
+    pass
+
+
+class Unavailable(Denied):
+    pass

@@ -1,0 +1,32 @@
+"""The whole service in this process, on fakeredis, for a demo where there is no Redis."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Thread
+
+from fakeredis import FakeRedis
+from werkzeug.serving import make_server
+
+from engine.record.receipts import Signer
+from service.api.app import create_app
+from service.hosting.stack import Hosted
+from service.store import Store
+from service.store.worker import work_off
+from service.wiring import Service
+
+
+@contextmanager
+def hosted_in_memory() -> Iterator[Hosted]:
+    """Jobs run only when it is tended, since a forked worker could not share the store."""
+    store = Store(FakeRedis())
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    app = create_app(Service(store, Signer(os.urandom(32))))
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    Thread(target=server.serve_forever, daemon=True).start()
+    try:
+        yield Hosted(f"http://127.0.0.1:{server.port}", partial(work_off, store))
+    finally:
+        server.shutdown()

@@ -1,0 +1,102 @@
+"""Redis, gunicorn and the workers, started and stopped together."""
+
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+from redis import RedisError
+
+from service.hosting import CannotHost, redis_server
+from service.hosting.children import Children
+from service.hosting.folder import DataFolder
+from service.store import Store
+
+# -P, or a folder of the user's that is called `service` or `engine` would shadow ours.
+_PYTHON = [sys.executable, "-P", "-m"]
+
+
+@dataclass(frozen=True)
+class Hosted:
+    url: str
+    #: Call it now and then. It raises if a part has stopped.
+    tend: Callable[[], None]
+
+
+@contextmanager
+def hosted(
+    folder: DataFolder,
+    *,
+    redis_url: str | None = None,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    processes: int = 1,
+    workers: int = 1,
+) -> Iterator[Hosted]:
+    """Yields once the API answers. Without a URL, Redis is a private one in the folder."""
+    folder.signer()
+    with Children() as children:
+        claims = []
+        if redis_url is None:
+            claims.append(children.enter_context(folder.claim()))
+            redis_url = redis_server.start(children, folder, claims[0])
+        reach(redis_url).redis.close()
+        environment = {"HEXLOG_REDIS_URL": redis_url, "HEXLOG_DATA": str(folder.path)}
+        for number in range(1, workers + 1):
+            command = [*_PYTHON, "service.cli", "worker", "--quiet"]
+            children.start(f"Worker {number}", command, environment)
+        with _listen(host, port) as listener:
+            url = _url(*listener.getsockname()[:2])
+            descriptors = [listener.fileno(), *claims]
+            children.start("The API", _gunicorn(listener, processes), environment, descriptors)
+        children.wait_until(lambda: _answers(url))
+        yield Hosted(url, children.check)
+
+
+def reach(url: str, timeout: float = 5) -> Store:
+    try:
+        store = Store.at(url, timeout)
+        store.redis.ping()
+    except (RedisError, ValueError) as error:
+        # The URL is left out, since it can hold a password.
+        message = f"Cannot use Redis: {error} Check HEXLOG_REDIS_URL, or start `hexlog serve`."
+        raise CannotHost(message) from error
+    return store
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        message = f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
+        raise CannotHost(message) from error
+
+
+def _gunicorn(listener: socket.socket, processes: int) -> list[str]:
+    return [
+        *_PYTHON,
+        "gunicorn",
+        f"--bind=fd://{listener.fileno()}",
+        f"--workers={processes}",
+        "--threads=4",
+        "--preload",
+        "--graceful-timeout=5",
+        "--log-level=warning",
+        "--no-control-socket",
+        "service.api.app:from_environment()",
+    ]
+
+
+def _url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _answers(url: str) -> bool:
+    try:
+        return httpx.get(f"{url}/healthz", trust_env=False).is_success
+    except httpx.TransportError:
+        return False

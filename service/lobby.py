@@ -1,0 +1,99 @@
+"""Create games and fill their seats."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict
+
+from engine.record.canon import digest
+from engine.record.dice import DiceSecret
+from engine.record.receipts import Receipt
+from engine.table import umpire
+from engine.table.game import Game
+from engine.table.terms import Side
+from engine.table.title import Title
+from service import access
+from service.archive import Archive
+from service.clerk import Clerk, now
+from service.errors import Forbidden, Invalid
+from service.players import Registry
+from service.shelf import Shelf
+from service.store import Store
+from service.views import Seated
+
+
+class Lobby:
+    def __init__(
+        self,
+        store: Store,
+        titles: Mapping[str, Title[Any]],
+        registry: Registry,
+        shelf: Shelf,
+        archive: Archive,
+        clerk: Clerk,
+        key: str,
+    ) -> None:
+        self._store = store
+        self._titles = titles
+        self._registry = registry
+        self._shelf = shelf
+        self._archive = archive
+        self._clerk = clerk
+        self._key = key
+
+    def create(
+        self,
+        player: str,
+        *,
+        title: str,
+        seats: Mapping[Side, str | None],
+        scenario: str | None,
+        options: Mapping[str, object],
+        judge: str | None,
+        public: bool,
+    ) -> Seated:
+        if title not in self._titles:
+            raise Invalid("unknown-title", f"The titles are {', '.join(self._titles)}.")
+        components, dice = self._titles[title].stand_ins(), DiceSecret.new(os.urandom)
+        first = umpire.create(
+            self._titles[title],
+            game=secrets.token_hex(8),
+            by=player,
+            seats={side: self._registered(name) for side, name in seats.items()},
+            scenario=scenario,
+            options=options,
+            judge=self._registered(judge),
+            public=public,
+            components=digest(components).hex(),
+            key=self._key,
+            dice=dice,
+            at=now(),
+        )
+        self._store.components.put(components)
+        game = self._shelf.fold([first])
+        return self._seated(game, player, self._clerk.file(game, None, [first], dice=dice))
+
+    def join(
+        self, id: str, player: str, *, side: Side, seed: str, invitation: str | None
+    ) -> Seated:
+        def take_seat(game: Game[Any]) -> Seated:
+            table, follows = game.table, game.table.hash
+            needs_invitation = side in access.free_seats(table) or (
+                player not in access.members(table)
+            )
+            dice = self._store.logs.dice(id)[0]
+            if needs_invitation and not access.is_invitation(invitation, dice, side):
+                message = "That seat is not kept for you, and you gave no invitation to it."
+                raise Forbidden("not-invited", message)
+            entries = self._clerk.umpire(game).join(side, player, seed)
+            return self._seated(game, player, self._clerk.file(game, follows, entries))
+
+        return self._clerk.amend(id, take_seat)
+
+    def _registered(self, name: str | None) -> str | None:
+        return None if name is None else self._registry.find(name)
+
+    def _seated(self, game: Game[Any], player: str, receipt: Receipt) -> Seated:
+        return Seated(**asdict(self._archive.show(game, player)), receipt=receipt)

@@ -1,0 +1,106 @@
+"""Games, ready to use: from this process's cache, from a snapshot, or from the whole log."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from hashlib import sha256
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+import engine
+from engine.record.entries import Created, Entry
+from engine.record.file import Record
+from engine.table.game import Game, Reader
+from engine.table.submission import Stale
+from engine.table.table import Table
+from engine.table.terms import Malformed, Refusal
+from engine.table.title import Title
+from service.errors import Denied, NotFound
+from service.store import Store
+
+_CACHED_GAMES = 64
+
+
+def code_version() -> str:
+    """Changes with any line of the engine, so that no snapshot outlives the code that made it."""
+    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+
+
+# Read at import: an upgrade on disk must not rename what a running process makes.
+_VERSION = code_version()
+
+
+class Shelf:
+    def __init__(self, store: Store, titles: Mapping[str, Title[Any]]) -> None:
+        self._store = store
+        self._titles = titles
+        self._games: dict[str, Game[Any]] = {}
+        self._lock = Lock()
+        self._board = lru_cache(maxsize=32)(self._make_board)
+
+    @contextmanager
+    def borrow(self, id: str) -> Iterator[Game[Any]]:
+        """The game as its log stands, for this caller alone to read or to play on."""
+        with self._lock:
+            cached = self._games.pop(id, None)
+        game = self._caught_up(cached) or self._caught_up(self._restore(id)) or self.replay(id)
+        try:
+            yield game
+        except (Denied, Malformed, Refusal, Stale):
+            self._put_back(game)  # These leave it as it was. After any other it is thrown away.
+            raise
+        self._put_back(game)
+
+    def replay(self, id: str) -> Game[Any]:
+        """From the first entry, trusting nothing derived."""
+        return self.fold(self._log(id))
+
+    def fold(self, entries: list[Entry], readers: list[Reader] | None = None) -> Game[Any]:
+        return Game.replay(*self._equipment(Table.of(entries[0]).created), entries, readers)
+
+    def keep_snapshot(self, game: Game[Any]) -> None:
+        table = game.table
+        self._store.snapshots.put(table.created.game, _VERSION, table.seq, game.snapshot())
+
+    def record(self, game: Game[Any], reader: Reader) -> Record:
+        created = game.table.created
+        return Record(
+            self._store.components.get(created.components),
+            game.readable(game.entries(), reader),
+            self._store.logs.receipt(created.game, game.table.seq),
+        )
+
+    def _restore(self, id: str) -> Game[Any] | None:
+        if (snapshot := self._store.snapshots.get(id, _VERSION)) is None:
+            return None
+        created = Table.of(self._log(id, 1)[0]).created
+        return Game.restore(*self._equipment(created), snapshot, partial(self._log, id))
+
+    def _caught_up(self, game: Game[Any] | None) -> Game[Any] | None:
+        """None if it is no part of the stored log, as when Redis was put back to a backup."""
+        if game is None:
+            return None
+        tail = self._store.logs.tail(game.table.created.game, game.table.seq, game.table.hash)
+        if tail is None:
+            return None
+        game.extend(tail)
+        return game
+
+    def _log(self, id: str, limit: int | None = None) -> list[Entry]:
+        if entries := self._store.logs.read(id, limit=limit):
+            return entries
+        raise NotFound("no-such-game", "There is no game with that id.")
+
+    def _equipment(self, created: Created) -> tuple[Title[Any], Any]:
+        return self._titles[created.title], self._board(created.title, created.components)
+
+    def _make_board(self, title: str, components: str) -> Any:
+        return self._titles[title].board(self._store.components.get(components))
+
+    def _put_back(self, game: Game[Any]) -> None:
+        with self._lock:
+            self._games[game.table.created.game] = game
+            if len(self._games) > _CACHED_GAMES:
+                del self._games[next(iter(self._games))]

@@ -1,0 +1,30 @@
+"""All of Redis. Logs, players, dice secrets and components are primary; the rest is derived."""
+
+from redis import Redis
+
+from service.store.components import Components
+from service.store.lists import Lists
+from service.store.logs import Logs
+from service.store.newest import Newest
+from service.store.players import Players
+from service.store.work import WorkQueue
+
+_MONTH = 30 * 24 * 3600
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self.logs = Logs(redis)
+        self.players = Players(redis)
+        self.components = Components(redis)
+        self.lists = Lists(redis)
+        # They expire, or those of every earlier version of the code would stay for ever.
+        self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)
+        self.reports = Newest(redis, "report")
+        self.work = WorkQueue(redis)
+
+    @classmethod
+    def at(cls, url: str, timeout: float = 5) -> "Store":
+        # A client from a URL never retries, so an append cannot meet its own first try.
+        return cls(Redis.from_url(url, socket_timeout=timeout, socket_connect_timeout=2))

@@ -1,0 +1,32 @@
+-- Append one submission to a game's log, with all that must be stored together with it.
+-- Redis does not roll a script back, so the one check comes before the first write.
+local log, answers, dice, cards, due = unpack(KEYS, 1, 5)
+local follows, id, hash, signature, entries, answer_key, answer, secret, game, card, place,
+  listed, now = unpack(ARGV, 1, 13)
+
+local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+if (head and head[2][2] or '') ~= follows then
+  return 0
+end
+
+redis.call('XADD', log, id, 'hash', hash, 'signature', signature, 'entries', entries)
+if answer_key ~= '' then
+  redis.call('HSET', answers, answer_key, answer)
+end
+if secret ~= '' then
+  redis.call('RPUSH', dice, secret)
+end
+for i = 14, #ARGV do
+  redis.call('ZADD', due, now, ARGV[i])
+end
+
+-- The other keys are lists of games: this one belongs in the first `listed`, and not in the rest.
+redis.call('HSET', cards, game, card)
+for i = 6, #KEYS do
+  if i - 5 <= tonumber(listed) then
+    redis.call('ZADD', KEYS[i], 0, place)
+  else
+    redis.call('ZREM', KEYS[i], place)
+  end
+end
+return 1

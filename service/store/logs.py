@@ -1,0 +1,109 @@
+"""One stream per game. An item is one whole submission, and its id is its last entry's number."""
+
+import time
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from engine.record.dice import DiceSecret
+from engine.record.entries import Entry
+from engine.record.receipts import Receipt
+from service.store import keys
+from service.store.lists import Listing
+from service.store.work import Due
+
+_APPEND = files(__package__).joinpath("append.lua").read_text()
+_read_entries = msgspec.json.Decoder(list[Entry]).decode
+_read_secret = msgspec.msgpack.Decoder(DiceSecret).decode
+
+_Item = tuple[bytes, dict[bytes, bytes]]
+
+
+class HeadMoved(Exception):
+    """The log no longer ends where the writer thought. Nothing was written."""
+
+
+class Append(Struct, kw_only=True):
+    """What is stored all at once, or not at all."""
+
+    #: The hash that the log must end with; None for a new log.
+    follows: str | None
+    entries: Sequence[Entry]
+    #: Kept with the entries, so that a worker can close a record without holding the key.
+    receipt: Receipt
+    listing: Listing
+    due: Sequence[Due] = ()
+    #: An idempotency key, and what to remember under it.
+    answer: tuple[bytes, bytes] | None = None
+    #: The secret behind a commitment that these entries make.
+    dice: DiceSecret | None = None
+
+
+class Logs:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._append = redis.register_script(_APPEND)
+
+    def append(self, new: Append) -> None:
+        game, receipt, listing = new.receipt.game, new.receipt, new.listing
+        on, off = listing.lists()
+        stored = self._append(
+            [keys.log(game), keys.answers(game), keys.dice(game), keys.CARDS, keys.DUE, *on, *off],
+            [
+                new.follows or "",
+                f"{receipt.seq}-0",
+                receipt.hash,
+                receipt.signature,
+                msgspec.json.encode(new.entries),
+                *(new.answer or (b"", b"")),
+                msgspec.msgpack.encode(new.dice) if new.dice else b"",
+                game,
+                listing.card,
+                listing.place,
+                len(on),
+                time.time(),
+                *(due.name for due in new.due),
+            ],
+        )
+        if not stored:
+            raise HeadMoved(game)
+
+    def read(self, game: str, after: int = 0, limit: int | None = None) -> list[Entry]:
+        """The entries from number `after` + 1 on."""
+        entries = _entries(self._items(game, after + 1, limit))
+        skipped = after + 1 - entries[0].seq if entries else 0
+        return entries[skipped:][:limit]
+
+    def tail(self, game: str, seq: int, hash: str) -> list[Entry] | None:
+        """What follows the submission that ended with this entry; None if the log has no such."""
+        items = self._items(game, seq)
+        if not items or items[0][1][b"hash"] != hash.encode():
+            return None
+        return _entries(items[1:])
+
+    def receipt(self, game: str, seq: int) -> Receipt:
+        """The receipt of the submission that holds this entry."""
+        [(id, fields)] = self._items(game, seq, 1)
+        last = int(id.removesuffix(b"-0"))
+        return Receipt(game, last, fields[b"hash"].decode(), fields[b"signature"].decode())
+
+    def answer(self, game: str, key: bytes) -> bytes | None:
+        answer: Any = self._redis.hget(keys.answers(game), key)
+        return answer if answer is None else bytes(answer)
+
+    def dice(self, game: str) -> list[DiceSecret]:
+        """One secret for each of the game's commitments, in order."""
+        secrets: Any = self._redis.lrange(keys.dice(game), 0, -1)
+        return [_read_secret(secret) for secret in secrets]
+
+    def _items(self, game: str, first: int, count: int | None = None) -> list[_Item]:
+        items: Any = self._redis.xrange(keys.log(game), f"{first}-0", "+", count)
+        return list(items)
+
+
+def _entries(items: list[_Item]) -> list[Entry]:
+    return [entry for _, fields in items for entry in _read_entries(fields[b"entries"])]

@@ -1,0 +1,29 @@
+"""Things made from a log, of which only the newest is worth keeping."""
+
+from typing import Any
+
+from redis import Redis
+
+from service.store import keys
+
+
+class Newest:
+    """A sorted set scored by entry number, so a slow worker cannot overwrite a later result."""
+
+    def __init__(self, redis: Redis, kind: str, keep_seconds: int | None = None) -> None:
+        self._redis = redis
+        self._kind = kind
+        self._keep_seconds = keep_seconds
+
+    def put(self, game: str, variant: str, seq: int, content: bytes) -> None:
+        key = keys.derived(self._kind, game, variant)
+        with self._redis.pipeline() as transaction:
+            transaction.zadd(key, {content: seq}, gt=True)
+            transaction.zremrangebyrank(key, 0, -2)
+            if self._keep_seconds:
+                transaction.expire(key, self._keep_seconds)
+            transaction.execute()
+
+    def get(self, game: str, variant: str) -> bytes | None:
+        found: Any = self._redis.zrange(keys.derived(self._kind, game, variant), -1, -1)
+        return bytes(found[0]) if found else None

@@ -1,0 +1,105 @@
+"""Work for the workers: what appends have made due, and what players ask for."""
+
+import time
+from collections.abc import Iterable
+from typing import Any, Literal
+from uuid import uuid4
+
+from msgspec import Struct
+from redis import Redis
+from rq import Queue, Worker
+from rq.job import JobStatus
+from rq.serializers import JSONSerializer
+
+from service.store import keys
+
+#: By dotted path, since the service does not import the workers.
+JOBS = {
+    "due": "workers.due.perform",
+    "report": "workers.report.report",
+    "audit": "workers.audit.audit",
+}
+#: Work that is still due this long after it was handed out is handed out again.
+LEASE_SECONDS = 60
+_TIMEOUT_SECONDS = 600
+_WEEK = 7 * 24 * 3600
+
+Status = Literal["queued", "running", "done", "failed"]
+_STATUS: dict[JobStatus, Status] = {
+    JobStatus.QUEUED: "queued",
+    JobStatus.STARTED: "running",
+    JobStatus.FINISHED: "done",
+}
+
+
+class Due(Struct, frozen=True):
+    """It names the entry that made it due, so finishing it cannot cancel a later need."""
+
+    kind: str
+    game: str
+    seq: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind}:{self.game}:{self.seq}"
+
+    @classmethod
+    def named(cls, name: str) -> "Due":
+        kind, game, seq = name.split(":")
+        return cls(kind, game, int(seq))
+
+
+class Job(Struct, kw_only=True):
+    id: str
+    kind: str
+    game: str
+    #: Who asked. The result is made from their view, and is theirs alone.
+    player: str
+    status: Status
+    result: Any = None
+
+
+class WorkQueue:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self.queue = Queue("hexlog", redis, _TIMEOUT_SECONDS, serializer=JSONSerializer)
+
+    def ask(self, kind: str, game: str, player: str, reader: str) -> Job:
+        id = str(uuid4())
+        meta = {"kind": kind, "game": game, "player": player}
+        self.queue.enqueue_call(
+            JOBS[kind], (game, reader), job_id=id, meta=meta, result_ttl=_WEEK, failure_ttl=_WEEK
+        )
+        return Job(id=id, kind=kind, game=game, player=player, status="queued")
+
+    def job(self, id: str) -> Job | None:
+        found = self.queue.fetch_job(id)
+        if found is None or "player" not in found.meta:
+            return None
+        status = _STATUS.get(found.get_status(refresh=False), "failed")
+        result = found.return_value() if status == "done" else None
+        return Job(id=id, status=status, result=result, **found.meta)
+
+    def hand_out(self, work: Iterable[Due]) -> None:
+        for due in work:
+            self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True)
+            self.queue.enqueue_call(JOBS["due"], (due.name,), result_ttl=0, failure_ttl=3600)
+
+    def sweep(self) -> None:
+        """Hand out whatever is due and not done: a process died, or a job failed."""
+        names: Any = self._redis.zrangebyscore(keys.DUE, "-inf", time.time(), 0, 500)
+        self.hand_out(Due.named(name.decode()) for name in names)
+
+    def is_due(self, due: Due) -> bool:
+        return self._redis.zscore(keys.DUE, due.name) is not None
+
+    def done(self, due: Due) -> None:
+        self._redis.zrem(keys.DUE, due.name)
+
+    def worker_hosts(self) -> list[str | None]:
+        """The host of each live worker."""
+        workers = Worker.all(queue=self.queue, serializer=JSONSerializer)
+        return [worker.hostname for worker in workers]
+
+    def backlog(self) -> int:
+        return self.queue.count

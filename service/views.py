@@ -1,0 +1,161 @@
+"""The shapes in which the service answers. The OpenAPI document is made from them."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from engine.record.canon import Json
+from engine.record.entries import Entry
+from engine.record.receipts import Receipt
+from engine.table.game import Game
+from engine.table.terms import Command, Refusal, Side
+from engine.table.title import Options, OptionValue, Title
+
+
+class Registration(Struct):
+    name: str
+    token: str
+
+
+class OptionView(Struct):
+    about: str
+    values: tuple[OptionValue, ...]
+    default: OptionValue
+
+
+class TitleView(Struct):
+    id: str
+    name: str
+    publisher: str
+    rules: int
+    sides: tuple[Side, ...]
+    scenarios: dict[str, str]
+    options: dict[str, OptionView]
+
+    @classmethod
+    def of(cls, title: Title[Any]) -> "TitleView":
+        options = {
+            name: OptionView(option.about, option.values, option.values[0])
+            for name, option in title.options.items()
+        }
+        scenarios = dict(title.scenarios)
+        return cls(
+            title.id, title.name, title.publisher, title.rules, title.sides, scenarios, options
+        )
+
+
+class Titles(Struct):
+    titles: list[TitleView]
+
+
+class Result(Struct):
+    winner: Side | None
+    reason: str
+    rule: str
+
+
+class Card(Struct, kw_only=True):
+    """What all who may read a game know of it alike."""
+
+    id: str
+    title: str
+    scenario: str
+    options: Options
+    seats: dict[Side, str | None]
+    judge: str | None
+    public: bool
+    status: Literal["open", "playing", "ended"]
+    seq: int
+    waiting_for: list[Side]
+    result: Result | None
+    created_at: str
+    updated_at: str
+
+    @classmethod
+    def of(cls, game: Game[Any]) -> "Card":
+        table, created, ended = game.table, game.table.created, game.table.result
+        return cls(
+            id=created.game,
+            title=created.title,
+            scenario=created.scenario,
+            options=created.options,
+            seats={side: (created.seats | table.players).get(side) for side in table.sides},
+            judge=created.judge,
+            public=created.public,
+            status=table.status,
+            seq=table.seq,
+            waiting_for=game.waiting_for,
+            result=None if ended is None else Result(ended.winner, ended.reason, ended.rule),
+            created_at=created.at,
+            updated_at=table.at,
+        )
+
+
+class GameView(Card, kw_only=True):
+    """A game as one caller may see it."""
+
+    state: Json
+    #: For the game's creator, the invitation to each free seat.
+    invitations: dict[Side, str] = field(default_factory=dict)
+
+
+class Seated(GameView, kw_only=True):
+    receipt: Receipt
+
+
+class Games(Struct):
+    games: list[Card]
+    next: str | None
+
+
+class Events(Struct):
+    seq: int
+    entries: list[Entry]
+
+
+class Refused(Struct):
+    index: int | None
+    code: str
+    rule: str
+    detail: str
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Refused":
+        return cls(refusal.index, refusal.code, refusal.rule, refusal.message)
+
+
+class Draft(Struct, omit_defaults=True):
+    """An entry of a preview. It is in no chain, so it has no hash and no salt."""
+
+    seq: int
+    audience: list[str] | None = None
+    body: Json | None = None
+
+
+class Answer(Struct, kw_only=True):
+    accepted: int
+    refused: Refused | None
+    remaining: list[Command]
+    entries: list[Entry]
+    receipt: Receipt
+
+
+class Preview(Struct, kw_only=True):
+    accepted: int
+    refused: None = None
+    remaining: list[Command]
+    entries: list[Draft]
+    receipt: None = None
+    forecast: Json | None
+
+
+class Key(Struct):
+    algorithm: Literal["Ed25519"]
+    key: str
+    fingerprint: str
+
+
+class Health(Struct):
+    status: Literal["ok"]
+    workers: int
+    queued: int

@@ -1,0 +1,35 @@
+"""The one place where the parts are put together."""
+
+from engine.record.receipts import Signer
+from engine.titles import TITLES
+from service.archive import Archive
+from service.clerk import Clerk
+from service.jobs import Jobs
+from service.lobby import Lobby
+from service.players import Registry
+from service.shelf import Shelf
+from service.store import Store
+from service.submissions import Submissions
+
+
+class Library:
+    """What it takes to read logs. It is all that a worker has: no worker holds the key."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.titles = TITLES
+        self.shelf = Shelf(store, self.titles)
+
+
+class Service(Library):
+    def __init__(self, store: Store, signer: Signer) -> None:
+        super().__init__(store)
+        clerk = Clerk(store, self.shelf, signer)
+        self.key = signer.key
+        self.registry = Registry(store)
+        self.archive = Archive(store, self.shelf)
+        self.lobby = Lobby(
+            store, self.titles, self.registry, self.shelf, self.archive, clerk, self.key
+        )
+        self.submissions = Submissions(store, self.shelf, clerk)
+        self.jobs = Jobs(store, self.shelf)

@@ -1,0 +1,58 @@
+"""Run the installed `hexlog` command."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+HEXLOG = str(Path(sys.executable).with_name("hexlog"))
+
+
+def environment(**changes):
+    return {k: v for k, v in os.environ.items() if not k.startswith("HEXLOG_")} | changes
+
+
+def hexlog(*arguments, cwd=None, **changes):
+    return subprocess.run(
+        [HEXLOG, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**changes),
+        capture_output=True,
+        text=True,
+        timeout=180,
+    )
+
+
+def eventually(probe, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+class Server:
+    def __init__(self, data, options, changes):
+        command = [HEXLOG, "serve", "--data", data, "--port", "0", "--processes", "1", *options]
+        self.process = subprocess.Popen(
+            command, env=environment(**changes), stdout=subprocess.PIPE, text=True
+        )
+
+    def ready(self):
+        self.url = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        return self
+
+    def call(self, method, path, token=None, body=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.request(method, self.url + path, json=body, headers=headers, trust_env=False)
+
+    def stop(self):
+        """Returns once every child has gone too, since they hold its output open."""
+        self.process.terminate()
+        if not self.process.stdout.closed:
+            self.process.communicate(timeout=60)
+        return self.process.returncode

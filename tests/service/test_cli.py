@@ -1,0 +1,99 @@
+"""The commands that need no service."""
+
+import json
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from engine.record.file import write_record
+from engine.table.commands import Note, Resign
+from engine.table.selfplay import Selfplay
+from engine.titles import TITLES
+from service.cli import main
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture(scope="module")
+def played():
+    play = Selfplay(TITLES["visegrad"], 1)
+    for _ in range(30):
+        play.step()
+    early = play.record()
+    play.send("russia", [Note("Dobrý večer \x1b[2J"), Resign()])
+    return early, play.record()
+
+
+@pytest.fixture
+def record(played, tmp_path):
+    file = tmp_path / "game.hexlog.jsonl"
+    file.write_bytes(write_record(played[1]))
+    return file
+
+
+def test_a_sound_record_exits_with_0(record, played):
+    result = run("verify", record, "--json", "--key", played[1].created.key.upper())
+    assert (result.exit_code, json.loads(result.stdout)["verdict"]) == (0, "sound")
+
+
+def test_a_changed_record_or_another_key_exits_with_1(record, tmp_path):
+    assert run("verify", record, "--key", "0" * 64).exit_code == 1
+    record.write_bytes(record.read_bytes().replace(b"Dobr", b"Mokr"))
+    result = run("verify", record, "--json")
+    assert (result.exit_code, json.loads(result.stdout)["findings"][0]["code"]) == (1, "bad-hash")
+    for arguments in (["replay"], ["report", "-o", tmp_path / "r.pdf"]):
+        result = run(*arguments, record)
+        assert result.exit_code == 1 and "is unsound" in result.stderr
+
+
+def test_an_unreadable_file_exits_with_2(record, tmp_path):
+    assert run("verify", record, "--key", "xyz").exit_code == 2
+    assert run("verify", record, "--receipt", record).exit_code == 2
+    assert run("verify", tmp_path / "missing").exit_code == 2
+    record.write_bytes(record.read_bytes()[:-40])
+    for arguments in (["verify"], ["replay"], ["report", "-o", tmp_path / "r.pdf"]):
+        result = run(*arguments, record)
+        assert result.exit_code == 2 and "Line " in result.stderr
+
+
+def test_a_record_that_ends_before_a_receipt_exits_with_3(record, played, tmp_path):
+    receipt = tmp_path / "answer.json"
+    receipt.write_bytes(msgspec.json.encode({"receipt": played[1].receipt}))
+    assert run("verify", record, "--receipt", receipt).exit_code == 0
+    record.write_bytes(write_record(played[0]))
+    assert run("verify", record, "--receipt", receipt).exit_code == 3
+
+
+def test_report_writes_a_pdf_but_never_over_the_record(record, tmp_path):
+    assert run("report", record, "-o", tmp_path / "r.pdf").exit_code == 0
+    assert PdfReader(tmp_path / "r.pdf").pages
+    content = record.read_bytes()
+    assert run("report", record, "-o", record).exit_code == 2
+    assert run("report", record, "-o", tmp_path / "no" / "r.pdf").exit_code == 2
+    assert record.read_bytes() == content
+
+
+def test_replay_stops_where_told_and_keeps_notes_as_text(record, played):
+    whole = run("replay", record).stdout
+    assert "Dobrý večer" in whole and "\x1b" not in whole
+    assert "Dobrý" not in run("replay", record, "--at", len(played[0].entries)).stdout
+    assert run("replay", record, "--at", 10**6).exit_code == 2
+
+
+def test_selfplay_prints_the_result_of_its_seed():
+    table = Selfplay(TITLES["visegrad"], 7).finish().game.table
+    output = run("selfplay", "visegrad", "--seed", 7).stdout
+    assert f"{table.result.winner} won" in output and f"{table.seq} entries" in output
+    unknown = run("selfplay", "chess")
+    assert unknown.exit_code == 2 and "visegrad" in unknown.stderr
+
+
+def test_starting_up_imports_nothing_heavy():
+    probe = "import sys, service.cli; print({'flask', 'redis', 'engine'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-P", "-c", probe], text=True) == "set()\n"

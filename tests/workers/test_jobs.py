@@ -1,0 +1,87 @@
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from service import clerk
+from service.shelf import Shelf, code_version
+from service.store import keys
+from service.store.work import WorkQueue
+from service.store.worker import work_off
+from tests.service.club import SEATS, game_id, note, of_type, problem
+
+
+def pages(response):
+    assert response.mimetype == "application/pdf"
+    return len(PdfReader(BytesIO(response.data)).pages)
+
+
+def test_a_report_of_a_running_game_is_for_its_asker_alone(club):
+    path = club.start()
+    missing = club.get("anna", f"{path}/report.pdf")
+    assert problem(missing) == (404, "no-report")
+    assert f"POST {path}/reports" in missing.json["detail"]
+    asked = club.post("anna", f"{path}/reports")
+    job = asked.headers["Location"]
+    assert (asked.status_code, club.get("anna", job).json["status"]) == (202, "queued")
+    work_off(club.store)
+    done = club.get("anna", job).json
+    assert (done["status"], done["result"]["seq"]) == ("done", club.seq(path))
+    assert pages(club.get("anna", done["result"]["url"]))
+    for other in ("bela", "judit"):
+        assert problem(club.get(other, job)) == (404, "no-such-job")
+        assert problem(club.get(other, f"{path}/report.pdf")) == (404, "no-report")
+
+
+def test_the_final_report_is_made_without_asking_even_if_its_job_is_lost(club, monkeypatch):
+    path = club.start()
+    with monkeypatch.context() as dying:
+        dying.setattr(WorkQueue, "hand_out", lambda *_: None)
+        club.send("anna", path, {"type": "resign"})
+    assert club.store.work.backlog() == 0
+    work_off(club.store)
+    assert all(pages(club.get(name, f"{path}/report.pdf")) for name in ("anna", "bela", "judit"))
+    assert club.store.redis.zcard(keys.DUE) == 0
+
+
+def test_an_audit_sees_what_its_asker_sees(club):
+    path = club.start()
+    title = club.service.titles["visegrad"]
+    player, secret = club.play_until(path, lambda command: title.read_command(command).secret)
+    club.send(player, path, secret)
+    [other] = set(SEATS.values()) - {player}
+    jobs = {
+        name: club.post(name, f"{path}/audits").headers["Location"] for name in (other, "judit")
+    }
+    work_off(club.store)
+    verdicts = [club.get(name, job).json["result"]["verdict"] for name, job in jobs.items()]
+    assert verdicts == ["unconfirmed", "sound"]
+
+
+def test_a_job_that_raises_has_failed(club):
+    path = club.start()
+    job = club.post("anna", f"{path}/audits").headers["Location"]
+    club.store.redis.delete(keys.log(game_id(path)))
+    work_off(club.store)
+    failed = club.get("anna", job).json
+    assert (failed["status"], failed["result"]) == ("failed", None)
+
+
+def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
+    monkeypatch.setattr(clerk, "SNAPSHOT_EVERY", 2)
+    path = club.start()
+    player, move = club.play_until(path, of_type("move"))
+    before = club.get(player, path).json["state"]
+    club.send(player, path, move)
+    club.store.redis.delete(club.store.work.queue.key)
+    club.send(player, path, note(), note())
+    work_off(club.store)
+    assert club.store.snapshots.get(game_id(path), code_version())
+    club.send(player, path, note())
+    warm = club.get(player, path).json
+
+    club.restart()
+    monkeypatch.setattr(Shelf, "replay", lambda *_: pytest.fail("it replayed the whole log"))
+    assert club.get(player, path).json == warm
+    club.send(player, path, {"type": "take-back"})
+    assert club.get(player, path).json["state"] == before

@@ -1,0 +1,13 @@
+"""What a running job works with."""
+
+from rq import get_current_job
+
+from service.store import Store
+from service.wiring import Library
+
+
+def library() -> Library:
+    """On the connection of the worker that runs this job."""
+    job = get_current_job()
+    assert job is not None, "only a worker runs jobs"
+    return Library(Store(job.connection))
