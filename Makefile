@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Last, so that a Redis which the system has wins over one that scripts/install-redis fetched.
+export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
+
+.PHONY: demo serve test lint format redis
+
+demo: .venv/installed redis
+	$(BIN)/hexlog demo $(ARGS)
+
+serve: .venv/installed redis
+	$(BIN)/hexlog serve $(ARGS)
+
+test: .venv/installed redis
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/installed
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+redis: | .venv/installed
+	@scripts/install-redis
+
+.venv/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"hexlog needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@

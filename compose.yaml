@@ -1,0 +1,59 @@
+name: hexlog
+
+x-hexlog: &hexlog
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    HEXLOG_REDIS_URL: redis://redis:6379/0
+  depends_on:
+    redis:
+      condition: service_healthy
+
+services:
+  redis:
+    image: redis:8
+    user: redis
+    restart: unless-stopped
+    command:
+      - redis-server
+      - --appendonly
+      - "yes"
+      - --appendfsync
+      - always
+      - --aof-use-rdb-preamble
+      - "no"
+      - --maxmemory-policy
+      - noeviction
+    volumes:
+      - logs:/data
+    healthcheck:
+      test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
+      interval: 5s
+      start_period: 60s
+
+  api:
+    <<: *hexlog
+    command: [serve, --host, 0.0.0.0, --workers, "0"]
+    ports:
+      - 127.0.0.1:${HEXLOG_PORT:-8000}:8000
+    volumes:
+      - key:/data
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')
+      interval: 10s
+
+  worker:
+    <<: *hexlog
+    command: [worker]
+    healthcheck:
+      test: [CMD, hexlog, worker, --check]
+      interval: 30s
+
+volumes:
+  logs:
+  key:
