@@ -1,11 +1,110 @@
-"""How a title tells and shows its game."""
+"""How a title tells and shows its game: all that replays, maps and reports ask of it."""
 
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic
+from typing import Any, Generic, Literal, NamedTuple
 
+from engine.grid.hexes import Hex
+from engine.table.facts import Ended
 from engine.table.play import S
+from engine.table.scene import BaseMap, Colour, Group
+from engine.table.terms import Modifier, Side
+
+#: `turn` and `phase` are headings. An `event` belongs in a short account of its turn, and a
+#: `detail` only in the full one. An `aftermath` is what came of the last combat.
+Role = Literal["turn", "phase", "event", "detail", "aftermath"]
+
+
+class Party(NamedTuple):
+    """A side, as a reader meets it."""
+
+    #: As it stands inside a sentence: "the Allies".
+    name: str
+    colour: Colour
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat:
+    """A row of a table of combats: anything hostile that dice decided."""
+
+    kind: str
+    hex: Hex
+    place: str
+    attacker: str
+    defender: str
+    odds: str
+    modifiers: tuple[Modifier, ...]
+    #: What the dice were read against, once modified.
+    resolved_on: str = ""
+    dice: tuple[int, ...]
+    result: str
+
+
+class Trail(NamedTuple):
+    """The hexes that a unit went through, from the one where it stood."""
+
+    side: Side
+    hexes: tuple[Hex, ...]
+    #: It was driven back, and did not go by choice.
+    forced: bool = False
+
+
+class Told(NamedTuple):
+    """One entry in words. Sentences are in the past tense."""
+
+    text: str
+    role: Role = "detail"
+    combat: Combat | None = None
+    trail: Trail | None = None
+
+
+class Piece(NamedTuple):
+    """A unit on the map."""
+
+    unit: str
+    side: Side
+    hex: Hex
+    place: str
+    condition: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class Teller(Generic[S]):
-    pass
+    """Every state that it is given is some reader's view, so it can show all that it finds."""
+
+    parties: Mapping[Side, Party]
+    #: A fact of the title, given the state just before it. None if other facts say it all.
+    tell: Callable[[S, Any], Told | None]
+    #: How the game was won, for each of the title's own reasons.
+    ending: Callable[[S, Ended], str]
+    #: Where the game is in its sequence of play.
+    stage: Callable[[S], str]
+    #: Sentences on what the map does not show: the score, reserves, losses.
+    standing: Callable[[S], Iterable[str]]
+    pieces: Callable[[S], Iterable[Piece]]
+    #: From a board.
+    base_map: Callable[[Any], BaseMap]
+    #: Counters and markers, to go over the base map. Each says which `hex` it is in.
+    counters: Callable[[S], Iterable[Group]]
+
+    def name(self, side: Side) -> str:
+        return self.parties[side].name
+
+
+def listed(words: Iterable[str]) -> str:
+    """As in "A, B and C"."""
+    *others, last = [*words] or ["none"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count or 'no'} {noun if count == 1 else plural or noun + 's'}"
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def modified(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{each.value:+} {each.reason}" for each in modifiers)

@@ -1,0 +1,152 @@
+"""A record, walked entry by entry and put into words."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from msgspec import convert
+
+from engine.record.entries import (
+    Body,
+    Commanded,
+    Created,
+    Entry,
+    Happened,
+    Joined,
+    NewDice,
+    Opened,
+    Roll,
+    read_body,
+)
+from engine.record.file import Record, Unreadable
+from engine.table.commands import TABLE_COMMANDS, Note, Resign, TableCommand, TakeBack
+from engine.table.facts import TABLE_FACTS, Ended, Rewound, TableFact
+from engine.table.game import Game, cancelled
+from engine.table.telling import Told, capital, counted, listed
+from engine.table.terms import Answered, Asked
+from engine.table.title import Title
+
+
+class Moment(NamedTuple):
+    entry: Entry
+    #: None if the entry is sealed.
+    body: Body | None
+    #: None for a title's commands, whose facts tell of them, and for mere bookkeeping.
+    told: Told | None
+    #: A take-back has undone it. That never befalls the table's own entries.
+    cancelled: bool = False
+    #: A player's own words, which `told` introduces.
+    note: str | None = None
+
+
+class Chronicle:
+    """Walk it once. `game` stands just before the moment in hand, and at last after them all."""
+
+    def __init__(
+        self, titles: Mapping[str, Title[Any]], record: Record, until: int | None = None
+    ) -> None:
+        self.entries = record.entries[: None if until is None else max(until, 1)]
+        with _replaying(1):
+            name = record.created.title
+            if name not in titles:
+                raise Unreadable(f"This hexlog does not have the title {name!r}.")
+            self.title = title = titles[name]
+            self.teller = title.teller
+            self.game = Game.replay(title, title.board(record.components), self.entries[:1], ())
+            self._void = cancelled(self.entries)
+
+    def __iter__(self) -> Iterator[Moment]:
+        for n, entry in enumerate(self.entries):
+            with _replaying(entry.seq):
+                moment = self._moment(entry)
+            yield moment
+            if n:
+                with _replaying(entry.seq):
+                    self.game.extend([entry])
+
+    def outcome(self) -> str:
+        """The result or, failing that, what the game is waiting for."""
+        table = self.game.table
+        if table.result:
+            return self._ending(table.result)
+        waiting = listed(map(self.teller.name, self.game.waiting_for))
+        if not table.started:
+            return f"The game has not begun: it waits for {waiting} to join."
+        return (
+            f"The game goes on: it waits for {waiting}." if waiting != "none" else "Play goes on."
+        )
+
+    def _moment(self, entry: Entry) -> Moment:
+        body, void = read_body(entry), entry.seq in self._void
+        match body:
+            case None:
+                readers = listed(map(self.teller.name, entry.audience or ()))
+                return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."), void)
+            case Happened(fact=value) if value["type"] not in TABLE_FACTS:
+                fact = self.title.read_fact(value)
+                silent = isinstance(fact, Asked | Answered)
+                told = None if silent else self.teller.tell(self.game.state, fact)
+                return Moment(entry, body, told, void)
+            case Happened(fact=value):
+                return Moment(entry, body, self._table_fact(convert(value, TableFact)))
+            case Roll(low=low, high=high):
+                die = "Die" if (low, high) == (1, 6) else f"Draw from {low} to {high}"
+                return Moment(entry, body, Told(f"{die} for {body.purpose}: {body.value}."), void)
+            case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
+                command = convert(value, TableCommand)
+                note = command.text if isinstance(command, Note) else None
+                return Moment(entry, body, self._table_command(body, command), note=note)
+            case Commanded():
+                return Moment(
+                    entry, body, Told("Play began.") if body.via == "start" else None, void
+                )
+            case _:
+                return Moment(entry, body, self._formality(body))
+
+    def _formality(self, body: Created | Joined | NewDice | Opened) -> Told:
+        match body:
+            case Created():
+                judge = f", with {body.judge} as judge" if body.judge else ""
+                return Told(
+                    f"Game {body.game} of {self.title.name} was created at {body.at}, "
+                    f"for the {body.scenario} scenario{judge}."
+                )
+            case Joined():
+                return Told(f"{body.player} sat down to play {self.teller.name(body.side)}.")
+            case NewDice():
+                return Told(f"The service committed to new dice: {body.reason}", "event")
+            case Opened():
+                return Told("The secrets were opened: anyone can now check every entry and roll.")
+
+    def _table_command(self, body: Commanded, command: TableCommand) -> Told:
+        who = f"{body.by} ({self.teller.name(body.side) if body.side else 'the judge'})"
+        match command:
+            case Note():
+                return Told(f"{who} wrote:")
+            case Resign():
+                return Told(f"{who} resigned.", "event")
+            case TakeBack(count=count):
+                return Told(f"{who} took back {counted(count, 'command')}.", "event")
+
+    def _table_fact(self, fact: TableFact) -> Told:
+        if isinstance(fact, Rewound):
+            return Told(f"The position went back to what it was after entry {fact.to}.")
+        return Told(self._ending(fact), "event")
+
+    def _ending(self, result: Ended) -> str:
+        if result.reason == "resignation" and result.winner:
+            return f"{capital(self.teller.name(result.winner))} won by resignation."
+        return self.teller.ending(self.game.state, result)
+
+
+@contextmanager
+def _replaying(seq: int) -> Iterator[None]:
+    try:
+        yield
+    except Unreadable:
+        raise
+    except Exception as error:  # A forged fact can break a title's code in any way at all.
+        raise Unreadable(
+            f"The game cannot be replayed from entry {seq} ({type(error).__name__}: {error}). "
+            "`hexlog verify` says whether the record is sound."
+        ) from error

@@ -1,0 +1,168 @@
+"""A board as plain shapes, which any medium can draw.
+
+Lengths are in hex widths, x to the east and y to the south. Later shapes cover earlier ones, and
+none is translucent. A colour is `#rrggbb`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import atan2, cos, dist, sin
+from typing import Literal, NamedTuple
+
+from engine.grid.hexes import Grid, Hex, Point
+
+Colour = str
+INK: Colour = "#1f2328"
+PAPER: Colour = "#ffffff"
+
+#: The height of a row of the legend.
+KEY_HEIGHT = 0.42
+
+
+class Stroke(NamedTuple):
+    colour: Colour
+    width: float
+    #: The lengths of dash and gap; none for a solid line.
+    dash: tuple[float, ...] = ()
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    fill: Colour | None
+    stroke: Stroke | None = None
+
+
+class Lines(NamedTuple):
+    """Any number of open lines, drawn with one pen."""
+
+    runs: Sequence[Sequence[Point]]
+    stroke: Stroke
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    fill: Colour
+    stroke: Stroke | None = None
+
+
+class Label(NamedTuple):
+    """`at` is on the baseline. A `halo` parts the letters from what is under them."""
+
+    at: Point
+    text: str
+    size: float
+    colour: Colour = INK
+    bold: bool = False
+    anchor: Literal["start", "middle", "end"] = "middle"
+    halo: Colour | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """Shapes drawn around their own origin, which is put `at` a point and turned clockwise."""
+
+    shapes: Sequence["Shape"]
+    at: Point = (0, 0)
+    degrees: float = 0
+    #: What the shapes stand for, such as a `hex` or a `unit`.
+    about: Mapping[str, str] = field(default_factory=dict)
+
+
+Shape = Polygon | Lines | Disc | Label | Group
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, points: Iterable[Point], margin: float) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        width, height = max(xs) - min(xs), max(ys) - min(ys)
+        return cls(min(xs) - margin, min(ys) - margin, width + 2 * margin, height + 2 * margin)
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        x, y = point[0] - self.left, point[1] - self.top
+        return margin <= x <= self.width - margin and margin <= y <= self.height - margin
+
+
+class Key(NamedTuple):
+    """A line of the legend. Its sample is drawn around the origin, up to one hex wide."""
+
+    meaning: str
+    sample: Sequence[Shape]
+
+
+@dataclass(frozen=True)
+class BaseMap:
+    """All of a map that no move changes."""
+
+    grid: Grid
+    shapes: Sequence[Shape]
+    keys: Sequence[Key]
+
+    @property
+    def bounds(self) -> Box:
+        return Box.around(map(self.grid.centre, self.grid.axial), margin=0.75)
+
+
+def rectangle(box: Box, fill: Colour | None, stroke: Stroke | None = None) -> Polygon:
+    left, top, right, bottom = box.left, box.top, box.left + box.width, box.top + box.height
+    return Polygon(((left, top), (right, top), (right, bottom), (left, bottom)), fill, stroke)
+
+
+def hex_fill(grid: Grid, hex: Hex, fill: Colour, **about: str) -> Group:
+    face = Polygon(grid.corners(hex), fill, Stroke("#a9a796", 0.012))
+    return Group([face], about={"hex": hex, **about})
+
+
+def hex_numbers(grid: Grid) -> Iterator[Label]:
+    """They leave free everything less than 0.32 above a hex's centre."""
+    for hex in grid.axial:
+        x, y = grid.centre(hex)
+        yield Label((x, y - 0.345), hex, 0.155, "#3b3f45")
+
+
+def hexsides(grid: Grid, sides: Iterable[tuple[Hex, int]], stroke: Stroke) -> Lines:
+    """Each side is a hex and a direction."""
+    return Lines([grid.hexside(hex, direction) for hex, direction in sides], stroke)
+
+
+def arrow(points: Sequence[Point], stroke: Stroke, short: float = 0) -> list[Shape]:
+    """Through two points or more, stopping `short` of the last."""
+    *before, (x, y) = points
+    angle = atan2(y - before[-1][1], x - before[-1][0])
+    short = min(short, dist(before[-1], (x, y)) / 2)
+
+    def back(length: float, aside: float = 0) -> Point:
+        along = short + length
+        return (
+            x - along * cos(angle) - aside * sin(angle),
+            y - along * sin(angle) + aside * cos(angle),
+        )
+
+    head = Polygon((back(0), back(0.19, 0.08), back(0.19, -0.08)), stroke.colour)
+    return [Lines([[*before, back(0.15)]], stroke), head]
+
+
+def fill_key(meaning: str, fill: Colour) -> Key:
+    return Key(meaning, [rectangle(Box(-0.3, -0.13, 0.6, 0.26), fill, Stroke("#8a8878", 0.012))])
+
+
+def line_key(meaning: str, stroke: Stroke) -> Key:
+    return Key(meaning, [Lines([[(-0.3, 0), (0.3, 0)]], stroke)])
+
+
+def legend(keys: Sequence[Key], width: float) -> tuple[list[Shape], float]:
+    """The keys in columns, to the right of the origin and below it; and their height."""
+    columns = max(int(width / 3), 1)
+    rows = -(-len(keys) // columns)
+    shapes: list[Shape] = []
+    for n, key in enumerate(keys):
+        words = Label((0.56, 0.08), key.meaning, 0.22, anchor="start")
+        at = n // rows * width / columns + 0.5, (n % rows + 0.5) * KEY_HEIGHT
+        shapes.append(Group([*key.sample, words], at))
+    return shapes, rows * KEY_HEIGHT

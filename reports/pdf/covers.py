@@ -1,0 +1,100 @@
+"""The first page of a report, and its last words."""
+
+from collections.abc import Iterable, Iterator
+
+from reportlab.platypus import Flowable, KeepTogether
+
+from engine.record.file import Record
+from engine.record.receipts import fingerprint
+from engine.table.chronicle import Chronicle
+from engine.table.telling import capital, counted, listed
+from reports.pdf.chapters import Chapter
+from reports.pdf.maps import Atlas
+from reports.pdf.typeset import (
+    FIELD,
+    FIELD_NAME,
+    RESULT,
+    SUBHEADING,
+    SUBTITLE,
+    TITLE,
+    paragraph,
+    ruled,
+)
+
+_MAP_HEIGHT = 390
+#: A row of a table cannot be higher than a page, and only a forged record comes near this.
+_LONGEST_FIELD = 1500
+
+
+def kind_of_report(chronicle: Chronicle) -> str:
+    return "after-action report" if chronicle.game.table.result else "interim report"
+
+
+def front_page(
+    record: Record, chronicle: Chronicle, atlas: Atlas, last: Chapter
+) -> Iterator[Flowable]:
+    """For a chronicle that has been walked to its end."""
+    title, table = chronicle.title, chronicle.game.table
+    yield paragraph(title.name, TITLE)
+    yield paragraph(capital(kind_of_report(chronicle)), SUBTITLE)
+    yield paragraph(chronicle.outcome(), RESULT)
+    if not table.result:
+        yield paragraph(f"This interim report shows the game as it stood at entry {table.seq}.")
+    if sealed := sum(entry.body is None for entry in record.entries):
+        yield paragraph(
+            f"This copy of the record has {counted(sealed, 'sealed entry', 'sealed entries')}, "
+            "and the report shows only what its reader may know."
+        )
+    yield _fields(_particulars(chronicle))
+    if stand_ins := record.components.get("stand_ins"):
+        yield paragraph(
+            f"This game used stand-ins for these components: {listed(stand_ins)}. They are "
+            f"hexlog's own, not those published by {title.publisher}, to whom {title.name} "
+            "belongs, so the game may have gone otherwise than it would on the printed map."
+        )
+    if last.pieces:
+        yield from atlas.position(last, _MAP_HEIGHT)
+
+
+def _particulars(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
+    title, table = chronicle.title, chronicle.game.table
+    created = table.created
+    for side in table.sides:
+        kept = f"kept for {created.seats[side]}" if side in created.seats else "open"
+        yield capital(chronicle.teller.name(side)), table.players.get(side, f"The seat is {kept}.")
+    if created.judge:
+        yield "Judge", created.judge
+    yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
+    options = [f"{name}: {value}" for name, value in sorted(created.options.items())]
+    yield "Options", "; ".join(options) or "none"
+    yield "Dates", f"Created {_time(created.at)}; last entry {_time(table.at)}"
+
+
+def _time(stamp: str) -> str:
+    return f"{stamp[:10]} at {stamp[11:16]} UTC"
+
+
+def evidence(record: Record) -> Iterator[Flowable]:
+    created, last = record.created, record.entries[-1]
+    fields = {
+        "Game": created.game,
+        "Entries": str(last.seq),
+        "Final hash": last.hash,
+        "Key": created.key,
+        "Fingerprint": fingerprint(created.key),
+    }
+    advice = (
+        "These pages were made from the game's record, and prove nothing without it. To check "
+        "every order and every roll, run “hexlog verify” on the record's file. It is the "
+        "same record if its last entry has this hash, and the same signer if the key matches."
+    )
+    heading = paragraph("Checking this game", SUBHEADING)
+    yield KeepTogether([heading, paragraph(advice), _fields(fields.items())])
+
+
+def _fields(fields: Iterable[tuple[str, str]]) -> Flowable:
+    rows = [
+        [paragraph(name, FIELD_NAME), paragraph(value[:_LONGEST_FIELD], FIELD)]
+        for name, value in fields
+    ]
+    return ruled(rows, (1, 7))

@@ -1,0 +1,138 @@
+"""The maps of a report. The base map is stored once, however many pages show it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import floor
+
+from reportlab.platypus import Flowable
+
+from engine.grid.hexes import Hex, Point
+from engine.table.scene import (
+    INK,
+    BaseMap,
+    Box,
+    Disc,
+    Group,
+    Key,
+    Label,
+    Shape,
+    Stroke,
+    arrow,
+    legend,
+    rectangle,
+)
+from engine.table.telling import Party, Piece, Trail
+from engine.table.terms import Side
+from reports.pdf.chapters import Chapter
+from reports.pdf.framing import INSET, frame
+from reports.pdf.pen import draw
+from reports.pdf.typeset import CAPTION, WIDTH, paragraph
+
+_FORM = "BaseMap"
+_COMBAT_WEIGHT = 20
+_LEGEND_WIDTH = 15.0
+
+
+class _Picture(Flowable):
+    """The part of some shapes that is inside a box, as wide as the page."""
+
+    def __init__(self, box: Box, shapes: Sequence[Shape], base: BaseMap | None = None) -> None:
+        super().__init__()
+        self.box, self.shapes, self.base = box, shapes, base
+        self.width, self.height = WIDTH, WIDTH * box.height / box.width
+
+    def draw(self) -> None:
+        canvas, box = self.canv, self.box
+        if self.base and not canvas.hasForm(_FORM):
+            left, top, width, height = self.base.bounds
+            canvas.beginForm(_FORM, floor(left), floor(-top - height), left + width, -top)
+            draw(canvas, self.base.shapes)
+            canvas.endForm()
+        window = canvas.beginPath()
+        window.rect(0, 0, self.width, self.height)
+        canvas.clipPath(window, stroke=0)
+        canvas.scale(WIDTH / box.width, WIDTH / box.width)
+        canvas.translate(-box.left, box.top + box.height)
+        if self.base:
+            canvas.doForm(_FORM)
+        draw(canvas, self.shapes)
+
+
+class Atlas:
+    def __init__(self, base: BaseMap, parties: Mapping[Side, Party]) -> None:
+        self.base, self.parties, self.centre = base, parties, base.grid.centre
+
+    def position(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
+        """Only the counters, in no more than `height` points."""
+        box = self._frame(chapter.pieces, {}, height)
+        yield self._map(box, chapter, [], {})
+        yield from self._beyond(box, chapter, {})
+
+    def action(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
+        """With the turn's moves and combats, and a legend."""
+        marks = chapter.marks
+        box = self._frame(chapter.pieces, marks, height)
+        yield self._map(box, chapter, chapter.trails, marks)
+        keys, depth = legend([*self.base.keys, *_action_keys()], _LEGEND_WIDTH)
+        yield _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
+        yield from self._beyond(box, chapter, marks)
+
+    def _frame(self, pieces: Sequence[Piece], marks: Mapping[Hex, int], height: float) -> Box:
+        weights = Counter(self.centre(piece.hex) for piece in pieces)
+        weights.update({self.centre(hex): _COMBAT_WEIGHT for hex in marks})
+        return frame(weights, self.base.bounds, height / WIDTH)
+
+    def _shows(self, box: Box, hex: Hex) -> bool:
+        return box.holds(self.centre(hex), INSET)
+
+    def _map(
+        self, box: Box, chapter: Chapter, trails: Sequence[Trail], marks: Mapping[Hex, int]
+    ) -> Flowable:
+        shapes = [
+            *(shape for trail in dict.fromkeys(trails) for shape in self._arrow(trail)),
+            # Half a counter would mislead, so those at the edge are listed instead.
+            *(
+                each
+                for each in chapter.counters
+                if "unit" not in each.about or self._shows(box, each.about["hex"])
+            ),
+            *(_mark(self.centre(hex), n) for hex, n in marks.items() if self._shows(box, hex)),
+            rectangle(box, None, Stroke(INK, 0.04)),
+        ]
+        return _Picture(box, shapes, self.base)
+
+    def _arrow(self, trail: Trail) -> list[Shape]:
+        # Each side keeps to its own verge, so that the road stays in sight between them.
+        aside = 0.07 if trail.side == next(iter(self.parties)) else -0.07
+        points = [(x, y + aside) for x, y in map(self.centre, trail.hexes)]
+        return arrow(points, _pen(self.parties[trail.side].colour, trail.forced), short=0.42)
+
+    def _beyond(self, box: Box, chapter: Chapter, marks: Mapping[Hex, int]) -> Iterator[Flowable]:
+        stacks: dict[str, list[str]] = {}
+        for piece in chapter.pieces:
+            if not self._shows(box, piece.hex):
+                stacks.setdefault(piece.place, []).append(piece.unit)
+        missing = [f"{', '.join(units)} in {place}" for place, units in stacks.items()]
+        missing += [f"combat {n} in {hex}" for hex, n in marks.items() if not self._shows(box, hex)]
+        beyond = f" Beyond this map: {'; '.join(missing)}." if missing else ""
+        yield paragraph(f"{chapter.stage}.{beyond}", CAPTION)
+
+
+def _pen(colour: str, forced: bool) -> Stroke:
+    return Stroke(colour, 0.028, (0.04, 0.06) if forced else ())
+
+
+def _mark(centre: Point, number: int) -> Shape:
+    """Beside the hex's number, above its counters."""
+    return Group(_badge(number), (centre[0] + 0.33, centre[1] - 0.41))
+
+
+def _badge(number: int) -> list[Shape]:
+    disc = Disc((0, 0), 0.125, "#ffe14d", Stroke(INK, 0.02))
+    return [disc, Label((0, 0.06), str(number), 0.17, bold=True)]
+
+
+def _action_keys() -> Iterator[Key]:
+    for meaning, forced in ("move or advance", False), ("retreat", True):
+        yield Key(meaning, arrow([(-0.3, 0), (0.3, 0)], _pen(INK, forced)))
+    yield Key("combat, as in the table", _badge(1))

@@ -1,0 +1,71 @@
+"""The page, the fonts, and the one way in which text gets into a paragraph."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+from unicodedata import normalize
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.pagesizes import A4
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Flowable, Paragraph, Table
+
+from engine.table.scene import INK
+from reports.plain import UNSHOWABLE, printable
+
+PAGE = A4
+MARGIN = 42.0
+WIDTH, HEIGHT = PAGE[0] - 2 * MARGIN, PAGE[1] - 2 * MARGIN
+GREY, RULE, TINT = HexColor("#565c64"), HexColor("#c4c8cd"), HexColor("#eef0f2")
+
+REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
+_FONTS = [TTFont(name, str(files("font_roboto") / f"files/{name}.ttf")) for name in (REGULAR, BOLD)]
+for _font in _FONTS:
+    registerFont(_font)
+
+
+def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
+    settings = {"textColor": HexColor(INK), "bulletFontName": font, **settings}
+    return ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.3, **settings)
+
+
+TITLE = _style(30, BOLD)
+SUBTITLE = _style(13, textColor=GREY, spaceAfter=10)
+RESULT = _style(13, BOLD, spaceAfter=8)
+HEADING = _style(18, BOLD, spaceAfter=6)
+SUBHEADING = _style(11, BOLD, spaceBefore=10, spaceAfter=4)
+BODY = _style(9.5, spaceAfter=5)
+QUOTE = _style(9.5, leftIndent=14, spaceAfter=3)
+CAPTION = _style(8, textColor=GREY, spaceBefore=3, spaceAfter=3)
+FIELD, FIELD_NAME = _style(9), _style(9, BOLD)
+CELL, STRONG_CELL = _style(7.5), _style(7.5, BOLD)
+
+
+def showable(text: str) -> str:
+    """A character that the font lacks becomes a visible mark, and not a gap."""
+    known = _FONTS[0].face.charToGlyph
+    composed = normalize("NFC", printable(text))
+    return "".join(char if ord(char) in known else UNSHOWABLE for char in composed)
+
+
+def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
+    """Markup in the text stays text."""
+    return Paragraph(escape(showable(text)), style)
+
+
+def ruled(rows: Sequence[list[Any]], shares: Sequence[float], headed: bool = False) -> Flowable:
+    """A table as wide as the page. A cell is a paragraph or a list of them."""
+    style: list[Any] = [
+        ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
+        ("LEFTPADDING", (0, 0), (-1, -1), 3),
+        ("RIGHTPADDING", (0, 0), (-1, -1), 3),
+    ]
+    if headed:
+        style.append(("BACKGROUND", (0, 0), (-1, 0), TINT))
+    widths = [WIDTH * share / sum(shares) for share in shares]
+    return Table(rows, widths, style=style, repeatRows=int(headed), spaceAfter=6)

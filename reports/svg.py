@@ -1,0 +1,124 @@
+"""A position as an SVG map, from which orders can be written."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from html import escape
+from textwrap import wrap
+from typing import Any
+
+from engine.grid.hexes import Point
+from engine.table.scene import (
+    PAPER,
+    BaseMap,
+    Box,
+    Disc,
+    Group,
+    Label,
+    Lines,
+    Polygon,
+    Shape,
+    Stroke,
+    legend,
+    rectangle,
+)
+from engine.table.title import Title
+from reports.plain import printable
+
+#: Drawing units to a hex. Browsers round very small font sizes up, so it cannot be 1.
+_SCALE = 100
+_PIXELS = 72
+_FONTS = "Roboto, Helvetica, Arial, sans-serif"
+_HEADING, _MARGIN, _TEXT = 0.9, 0.3, 0.26
+
+
+def map_svg(title: Title[Any], state: Any) -> bytes:
+    """Hexes carry `data-hex` and counters `data-unit`, with whatever else the title tells."""
+    teller = title.teller
+    bounds, ground, key_height = _base(teller.base_map, state.board)
+    heading = f"{title.name}: {teller.stage(state)}"
+    left, foot = bounds.left + _MARGIN, bounds.top + bounds.height + key_height + _MARGIN
+    words: list[Shape] = [Label((left, bounds.top - 0.2), heading, 0.45, bold=True, anchor="start")]
+    for sentence in teller.standing(state):
+        for line in wrap(sentence, int(bounds.width / _TEXT / 0.62), break_on_hyphens=False):
+            foot += _TEXT * 1.45
+            words.append(Label((left, foot), line, _TEXT, anchor="start"))
+    top = bounds.top - _HEADING
+    page = Box(bounds.left, top, bounds.width, foot + _MARGIN - top)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_n, page))}" '
+        f'width="{page.width * _PIXELS:.0f}" height="{page.height * _PIXELS:.0f}" '
+        f'font-family="{_FONTS}" text-anchor="middle" '
+        'stroke-linecap="round" stroke-linejoin="round">\n'
+        f"<title>{_text(heading)}</title>\n"
+        f"{_drawn([rectangle(page, PAPER), *words])}\n{ground}\n"
+        f'<g id="counters">{_drawn(teller.counters(state))}</g>\n</svg>\n'
+    ).encode()
+
+
+@lru_cache(maxsize=16)
+def _base(base_map: Callable[[Any], BaseMap], board: Any) -> tuple[Box, str, float]:
+    base = base_map(board)
+    bounds = base.bounds
+    keys, height = legend(base.keys, bounds.width - 2 * _MARGIN)
+    below = Group(keys, (bounds.left + _MARGIN, bounds.top + bounds.height))
+    drawn = f'<g id="map">{_drawn(base.shapes)}</g>\n<g id="legend">{_drawn([below])}</g>'
+    return bounds, drawn, height
+
+
+def _drawn(shapes: Iterable[Shape]) -> str:
+    return "".join(map(_element, shapes))
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Polygon(points, fill, stroke):
+            return f'<polygon points="{_points(points)}" {_paint(fill, stroke)}/>'
+        case Lines(runs, stroke):
+            path = "".join(f"M{_points(run)}" for run in runs)
+            return f'<path d="{path}" {_paint(None, stroke)}/>' if runs else ""
+        case Disc((x, y), radius, fill, stroke):
+            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" {_paint(fill, stroke)}/>'
+        case Label():
+            return f"<text {' '.join(_lettering(shape))}>{_text(shape.text)}</text>"
+        case Group():
+            return f"<g {' '.join(_placing(shape))}>{_drawn(shape.shapes)}</g>\n"
+    raise TypeError(shape)
+
+
+def _lettering(label: Label) -> Iterator[str]:
+    yield f'x="{_n(label.at[0])}" y="{_n(label.at[1])}" font-size="{_n(label.size)}"'
+    yield _paint(label.colour, Stroke(label.halo, label.size / 5) if label.halo else None)
+    if label.halo:
+        yield 'paint-order="stroke"'
+    if label.bold:
+        yield 'font-weight="bold"'
+    if label.anchor != "middle":
+        yield f'text-anchor="{label.anchor}"'
+
+
+def _placing(group: Group) -> Iterator[str]:
+    if group.at != (0, 0) or group.degrees:
+        yield f'transform="translate({_points([group.at])}) rotate({group.degrees:g})"'
+    for name, value in group.about.items():
+        yield f'data-{name}="{_text(value)}"'
+
+
+def _paint(fill: str | None, stroke: Stroke | None) -> str:
+    paint = f'fill="{fill or "none"}"'
+    if stroke:
+        paint += f' stroke="{stroke.colour}" stroke-width="{_n(stroke.width)}"'
+        if stroke.dash:
+            paint += f' stroke-dasharray="{" ".join(map(_n, stroke.dash))}"'
+    return paint
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{_n(x)},{_n(y)}" for x, y in points)
+
+
+def _n(length: float) -> str:
+    return f"{round(length * _SCALE, 1):g}"
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))

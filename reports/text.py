@@ -1,0 +1,118 @@
+"""A game, and a verdict on its record, in words for a terminal."""
+
+from collections.abc import Iterator
+from textwrap import fill
+
+from engine.record.file import Record
+from engine.record.findings import Finding
+from engine.table.chronicle import Chronicle
+from engine.table.telling import capital, counted
+from engine.table.verdict import Verdict
+from engine.titles import TITLES
+from reports.plain import lines, printable
+
+_HEADLINES = {
+    "sound": "The record is sound: every check that was made has passed.",
+    "unsound": "The record is unsound: it has a fault, and must not be relied on.",
+    "unconfirmed": "The record is unconfirmed: no fault was found, but not all could be checked.",
+}
+#: What each check asks.
+_CHECKS = {
+    "format": "Is every entry well formed?",
+    "chain": "Does each entry follow from the one before, unchanged?",
+    "signature": "Are the log, map, counters and tables those that were signed?",
+    "receipts": "Does it agree with the receipts that you kept?",
+    "dice": "Was every roll the one fixed before play began?",
+    "rules": "Was every order legal, and its outcome as the rules give it?",
+}
+_ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped": "not checked"}
+_LISTED_FINDINGS = 10
+
+
+def replay_text(record: Record, at: int | None = None) -> Iterator[str]:
+    """The game up to entry `at`, and then the position there."""
+    chronicle = Chronicle(TITLES, record, at)
+    yield from map(printable, _story(chronicle))
+    yield from map(printable, _position(chronicle))
+
+
+def _story(chronicle: Chronicle) -> Iterator[str]:
+    phase = None
+    for moment in chronicle:
+        told = moment.told
+        if told is None or (moment.cancelled and told.role in ("turn", "phase")):
+            continue
+        if told.role == "turn":
+            phase = None
+            yield from ("", f"== {told.text} ==")
+        elif told.role == "phase":
+            phase = told.text  # Held back, since nothing may happen in it.
+        else:
+            if phase:
+                yield from ("", f"-- {phase} --")
+                phase = None
+            yield f"{moment.entry.seq:>5}  {'[taken back] ' * moment.cancelled}{told.text}"
+            # The bar keeps a note from passing for an entry.
+            yield from (f"       | {line}" for line in lines(moment.note or ""))
+
+
+def _position(chronicle: Chronicle) -> Iterator[str]:
+    teller, state = chronicle.teller, chronicle.game.state
+    yield from ("", f"== The position after entry {chronicle.game.table.seq} ==")
+    yield f"{teller.stage(state)}. {chronicle.outcome()}"
+    yield from teller.standing(state)
+    pieces = list(teller.pieces(state))
+    for side, party in teller.parties.items():
+        own = [piece for piece in pieces if piece.side == side]
+        yield from ("", f"{capital(party.name)}, {counted(len(own), 'unit')} on the map")
+        yield from (f"  {each.unit:<8} {each.place:<19} {each.condition}" for each in own)
+
+
+def verdict_text(verdict: Verdict) -> str:
+    size = counted(verdict.entries, "entry", "entries")
+    game = f"Game {verdict.game} ({verdict.title}), {size}." if verdict.game else f"It has {size}."
+    faults = [each for each in verdict.findings if each.fault]
+    doubts = [each for each in verdict.findings if not each.fault]
+    blocks = [
+        [_HEADLINES[verdict.verdict], printable(game)],
+        [*_findings("The first fault:", faults[:1])],
+        [*_findings("Other faults:", faults[1:])],
+        [*_checks(verdict)],
+        [*_findings("What could not be confirmed:", doubts)],
+        [*_signer(verdict)],
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _checks(verdict: Verdict) -> Iterator[str]:
+    yield "What was checked:"
+    readable = verdict.game is not None
+    for name, outcome in verdict.checks.items():
+        answer = _ANSWERS[outcome]
+        if outcome == "skipped":
+            answer += ": none was given" if name == "receipts" and readable else ", after the fault"
+        yield f"  {_CHECKS[name]:<62} {answer}"
+
+
+def _findings(heading: str, findings: list[Finding]) -> Iterator[str]:
+    if findings:
+        yield heading
+    for each in findings[:_LISTED_FINDINGS]:
+        yield printable(f"  {f'Entry {each.seq}: ' if each.seq else ''}{each.message}")
+    if len(findings) > _LISTED_FINDINGS:
+        yield f"  And {len(findings) - _LISTED_FINDINGS} more."
+
+
+def _signer(verdict: Verdict) -> Iterator[str]:
+    if verdict.fingerprint is None:
+        return
+    yield f"The record's key has the fingerprint {verdict.fingerprint}."
+    if verdict.key_trusted:
+        yield "The key or receipt that you gave vouches for it."
+    else:
+        yield fill(
+            "Nobody has vouched for this key, and anyone can make up a game and sign it with a key "
+            "of their own. To be sure who signed it, check again with the service's key (--key) or "
+            "with a receipt that you kept during the game (--receipt).",
+            width=88,
+        )
