@@ -121,7 +121,10 @@ def _read(file: Path, reader: Callable[[bytes], T]) -> T:
     from engine.record.file import Unreadable
 
     try:
-        return reader(file.read_bytes())
+        content = file.read_bytes()
+        if content.startswith(b"%PDF-"):
+            raise Unreadable("This is a PDF. Give the game's record, the .hexlog.jsonl file.")
+        return reader(content)
     except OSError as error:
         raise Stop(f"Cannot read {file}: {error.strerror}.", _UNREADABLE) from error
     except Unreadable as error:

@@ -29,10 +29,12 @@ def _inert(text: str) -> str:
 @contextmanager
 def hosting() -> Iterator[None]:
     """Around child processes: SIGTERM stops them in order, and a failure is one line."""
+    from redis import RedisError
+
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
-    except (CannotHost, OSError) as error:
+    except (CannotHost, OSError, RedisError) as error:
         raise Stop(str(error)) from error
     finally:
         signal.signal(signal.SIGTERM, before)

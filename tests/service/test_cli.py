@@ -73,6 +73,7 @@ def test_a_record_that_ends_before_a_receipt_exits_with_3(record, played, tmp_pa
 def test_report_writes_a_pdf_but_never_over_the_record(record, tmp_path):
     assert run("report", record, "-o", tmp_path / "r.pdf").exit_code == 0
     assert PdfReader(tmp_path / "r.pdf").pages
+    assert "This is a PDF" in run("verify", tmp_path / "r.pdf").stderr
     content = record.read_bytes()
     assert run("report", record, "-o", record).exit_code == 2
     assert run("report", record, "-o", tmp_path / "no" / "r.pdf").exit_code == 2
