@@ -11,11 +11,21 @@ from engine.titles.visegrad.facts import AirCombatFought, BidPassed, MarkerBid, 
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.state import State
 
+NO_SAC = "Only the Allies have SAC, and only once the U.S. has intervened."
+
 
 def check_ready(state: State, side: Side, aircraft: Aircraft) -> None:
-    if not state.forces[side].air[aircraft].ready:
-        message = f"You have no ready {aircraft.upper()}; each aircraft flies once in a game turn."
-        raise Refusal("13.6", message)
+    forces, name = state.forces[side], aircraft.upper()
+    if forces.air[aircraft].ready:
+        return
+    if forces.air[aircraft].used:
+        rule, why = "13.6", f"Each {name} flies once in a game turn, and yours have flown."
+    elif aircraft == "sac" and not forces.air[aircraft].limit:
+        rule, why = "13.5", NO_SAC
+    else:
+        rule, why = "3.1", f"You have no {name}; aircraft are bought in your Replacement Phase."
+    instead = f"Use a {forces.ready[0].upper()}, or go" if forces.ready else "Go"
+    raise Refusal(rule, f"{why} {instead} on without air.")
 
 
 def wants_to_bid(state: State, side: Side, policy: Bidding) -> bool:

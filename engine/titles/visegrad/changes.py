@@ -63,6 +63,7 @@ def _loyalty(state: State, fact: f.LoyaltyTested) -> None:
     if fact.defected:
         _put(state, fact.unit, None)
         state.units[fact.unit].status = "gone"
+        state.units[fact.unit].defected = True
 
 
 @apply.on(f.CyberSealed)

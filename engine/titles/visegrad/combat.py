@@ -82,8 +82,7 @@ class Combat(PhaseQuestion[Attack]):
         return "Attack enemy hexes next to your units, one at a time, then end combat."
 
     def orders(self, view: State, side: Side) -> Iterable[Attack]:
-        targets = sorted({hex for _, hex in view.on_map(enemy(side))})
-        attacks = (Attack(hex, able_to_attack(view, side, hex)) for hex in targets)
+        attacks = (Attack(hex, able_to_attack(view, side, hex)) for hex in _targets(view, side))
         return (each for each in attacks if allowed(self.check_order, view, side, each))
 
     def units(self, view: State, decision: Decision) -> Iterable[str]:
@@ -130,8 +129,9 @@ class Combat(PhaseQuestion[Attack]):
 
     def carry_out(self, play: Play[State], side: Side, command: Attack) -> None:
         state, hex = play.state, command.hex
-        attackers = {unit: state.factor(unit) for unit in command.units}
-        defending = {unit: state.factor(unit) for unit in defenders(state, hex)}
+        # Sorted, as a record's keys are: a battle resumed from one must go on in the same order.
+        attackers = {unit: state.factor(unit) for unit in sorted(command.units)}
+        defending = {unit: state.factor(unit) for unit in sorted(defenders(state, hex))}
         play.emit(
             Attacked(side, hex, attackers, defending, command.bid, command.table, command.advance)
         )
@@ -145,11 +145,22 @@ class Combat(PhaseQuestion[Attack]):
 
 def _check_target(state: State, side: Side, hex: Hex) -> None:
     if state.holder(hex) != enemy(side):
-        raise Refusal("11.0", f"An attack needs an enemy-held hex, and {hex} is not one.")
+        rule, why = "11.0", f"An attack needs an enemy-held hex, and {hex} is not one."
+    elif _attacked_before(state, hex):
+        rule, why = "11.0(7)", f"Units in {hex} have been attacked this turn already."
+    else:
+        return
+    raise Refusal(rule, f"{why} Open to attack: {', '.join(_targets(state, side)) or 'none'}.")
+
+
+def _attacked_before(state: State, hex: Hex) -> bool:
     fresh = defenders(state, hex)
-    if not fresh or (state.options["second-attack"] == "shield" and fresh != state.stacks[hex]):
-        message = f"Units in {hex} have been attacked this turn already; choose another hex."
-        raise Refusal("11.0(7)", message)
+    return not fresh or (state.options["second-attack"] == "shield" and fresh != state.stacks[hex])
+
+
+def _targets(state: State, side: Side) -> list[Hex]:
+    held = sorted({hex for _, hex in state.on_map(enemy(side))})
+    return [h for h in held if able_to_attack(state, side, h) and not _attacked_before(state, h)]
 
 
 def _check_attackers(state: State, side: Side, order: Attack) -> None:

@@ -18,7 +18,22 @@ from engine.titles.visegrad.victory import wins_by_entering
 
 def overdue(state: State, side: Side) -> Iterator[str]:
     """10.0: the reinforcements that could enter, and so must. A landing is never required."""
-    return (unit for unit in state.waiting(side) if _can_move(state, unit))
+    return (unit for unit in _entering(state, side) if _can_move(state, unit))
+
+
+def _entering(state: State, side: Side) -> list[str]:
+    """9.6 can send a unit back off the map; it has then had its move, and waits a turn."""
+    return [unit for unit in state.waiting(side) if unit not in state.moved]
+
+
+def _check_due(state: State, id: str) -> None:
+    unit = state.units[id]
+    if unit.status in ("eliminated", "gone"):
+        raise Refusal("9.0", f"{id} is out of play; only units on the map or arriving can move.")
+    if unit.due is None:
+        raise Refusal("12.0", f"{id} arrives only in the turn after its nation intervenes.")
+    if unit.due > state.turn:
+        raise Refusal("10.0", f"{id} is not on the map yet; it can enter on turn {unit.due}.")
 
 
 def _can_move(state: State, unit: str) -> bool:
@@ -49,7 +64,7 @@ class Movement(PhaseQuestion[Move | Land]):
         return _moves(view, unit) if unit else ()
 
     def units(self, view: State, decision: Decision) -> Iterator[str]:
-        for unit in view.waiting(decision.side):
+        for unit in _entering(view, decision.side):
             if _can_move(view, unit) or landing_hexes(view, unit):
                 yield unit
         for unit, _ in view.on_map(decision.side):
@@ -69,8 +84,8 @@ class Movement(PhaseQuestion[Move | Land]):
         check_own(view, side, unit, "9.0")
         if unit in view.moved:
             raise Refusal("9.0", f"{unit} has moved; each unit makes one move in a phase.")
-        if view.units[unit].hex is None and unit not in view.waiting(side):
-            raise Refusal("10.0", f"{unit} is not on the map, and is not due to arrive now.")
+        if view.units[unit].hex is None:
+            _check_due(view, unit)
         if view.board.counters[unit].movement == 0:
             raise Refusal("2.6", f"{unit} never leaves its hex; it can only fight from there.")
         if isinstance(command, Land):
@@ -80,6 +95,12 @@ class Movement(PhaseQuestion[Move | Land]):
                 raise Refusal("10.1", message)
             return command
         mover = Mover(view, unit)
+        if mover.arrival and not mover.arrival.hexes:
+            raise Refusal(
+                "3.3",
+                f"{unit} arrives {mover.arrival.where}, and other units leave it no room. "
+                "Make room, or end movement and it will be due again next turn.",
+            )
         path = command.path[1:] if command.path[:1] == (mover.origin,) else command.path
         if not path:
             if command.to is None:

@@ -8,6 +8,7 @@ from engine.table.play import Play
 from engine.table.question import allowed
 from engine.table.terms import Decision, Refusal, Side
 from engine.titles.visegrad import supply
+from engine.titles.visegrad.air_combat import NO_SAC
 from engine.titles.visegrad.commands import Buy, Rebuild, Restore
 from engine.titles.visegrad.facts import Bought, Rebuilt, ReplacementsReceived, Restored
 from engine.titles.visegrad.nations import (
@@ -109,6 +110,8 @@ class Replacement(PhaseQuestion[Order]):
 
 
 def _check_purchase(state: State, side: Side, order: Buy) -> None:
+    if order.item == "sac" and not state.forces[side].air["sac"].limit:
+        raise Refusal("13.5", f"{NO_SAC} Buy CAS or spent cyber markers.")
     rule = "10.4" if order.item == "cyber" else "3.1"
     if order.count > (room := room_for(state, side, order.item)):
         what = "spent cyber markers" if order.item == "cyber" else f"more {order.item.upper()}"
@@ -119,6 +122,8 @@ def _check_purchase(state: State, side: Side, order: Buy) -> None:
 
 def _check_restore(state: State, id: str) -> Hex:
     unit = state.units[id]
+    if unit.status == "eliminated":
+        raise Refusal("10.2", f"{id} is eliminated; use rebuild to bring it back in a capital.")
     if unit.hex is None or not unit.reduced:
         raise Refusal("10.2", f"Only a reduced unit on the map is restored, and {id} is not one.")
     if unit.out_of_supply:
@@ -129,7 +134,7 @@ def _check_restore(state: State, id: str) -> Hex:
 def _check_rebuild(state: State, order: Rebuild) -> Hex:
     id, status = order.unit, state.units[order.unit].status
     if status == "gone":
-        rule = "14.0" if state.board.counters[id].nation == "Ukraine" else "9.2"
+        rule = "14.0" if state.units[id].defected else "9.2"
         raise Refusal(rule, f"{id} is out of the game for good; rebuild another unit.")
     if status != "eliminated":
         raise Refusal("10.2", f"Only an eliminated unit is rebuilt, and {id} is not one.")

@@ -1,6 +1,6 @@
 """11.1 Retreating."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from engine.grid.hexes import Hex
@@ -17,6 +17,15 @@ from engine.titles.visegrad.zones import zones_for_moving
 
 
 def retreat_hexes(state: State, unit: str) -> list[Hex]:
+    battle = state.battle
+    if battle and battle.result == "MA" and unit in battle.retreating:
+        # 11.0(6): the whole stack gives way, so no unit may take the only hex left to another.
+        index = battle.retreating.index(unit)
+        return sorted({way[index] for way in _ways_out(state, battle.retreating)})
+    return _open_hexes(state, unit)
+
+
+def _open_hexes(state: State, unit: str) -> list[Hex]:
     if state.board.counters[unit].movement == 0:  # 2.6
         return []
     zones = zones_for_moving(state, unit)
@@ -25,13 +34,19 @@ def retreat_hexes(state: State, unit: str) -> list[Hex]:
 
 
 def all_can_retreat(state: State, units: Sequence[str]) -> bool:
+    return any(_ways_out(state, units))
+
+
+def _ways_out(state: State, units: Sequence[str]) -> Iterator[tuple[Hex, ...]]:
+    """Each way to give all of the units a hex."""
+
     def fits(hexes: tuple[Hex, ...]) -> bool:
         return not any(
             no_room(state, [unit for unit, to in zip(units, hexes, strict=True) if to == hex], hex)
             for hex in hexes
         )
 
-    return any(map(fits, product(*(retreat_hexes(state, unit) for unit in units))))
+    return filter(fits, product(*(_open_hexes(state, unit) for unit in units)))
 
 
 def retreating(state: State, side: Side) -> list[str]:

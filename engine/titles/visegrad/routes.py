@@ -75,7 +75,7 @@ class Mover:
             raise Refusal(
                 rule,
                 f"{self.unit} arrives {self.arrival.where}, so its path must start with one of: "
-                f"{', '.join(hexes) or 'none, as it is blocked'}.",
+                f"{', '.join(hexes)}.",
             )
         if self.arrival.stops and len(path) > 1:
             raise Refusal(rule, f"{self.unit} must stay in the hex where it arrives.")
@@ -126,8 +126,11 @@ class Mover:
         if path := self.routes(safe=False).get(goal):
             hastens = any(hastens_intervention(self.state, self.counter.side, hex) for hex in path)
             rule, risk = ("12.0", "hastens an intervention") if hastens else ("9.6", "risks a halt")
-            message = f"Every way to {goal} {risk}. To go anyway, name the path: {' '.join(path)}."
-            raise Refusal(rule, message)
+            raise Refusal(
+                rule,
+                f"No way to {goal} is safe, and the cheapest {risk}. "
+                f"To go anyway, name the path: {' '.join(path)}.",
+            )
         raise self._out_of_reach(goal)
 
     def _out_of_reach(self, goal: Hex) -> Refusal:

@@ -26,6 +26,7 @@ class Unit(Struct):
     out_of_supply: bool = False
     #: The turn of its arrival: 0 for the set-up, None until its nation intervenes.
     due: int | None = None
+    defected: bool = False
 
 
 class Air(Struct):
@@ -170,6 +171,8 @@ def opening(board: Board, scenario: str, options: Options) -> State:
 def tidy(state: State) -> None:
     state.stacks = {}
     for id, unit in state.units.items():
-        if unit.hex is not None:
+        if unit.hex is None:
+            unit.out_of_supply = False
+        else:
             unit.status = "on-map"
             state.stacks.setdefault(state.board.land[unit.hex].hex, []).append(id)

@@ -14,7 +14,7 @@ def wins_by_entering(state: State, side: Side, hexes: Iterable[Hex]) -> bool:
     """4.1 and 4.2."""
     board = state.board
     if side == RUSSIA:
-        return board.polish_centres <= {*state.wrecked, *hexes}
+        return bool(board.polish_centres) and board.polish_centres <= {*state.wrecked, *hexes}
     return any(board.land[hex].capital and board.country(hex) in RUSSIAN_NATIONS for hex in hexes)
 
 
