@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
-from reports.svg import map_svg
 
 from engine.record.file import write_record
 from engine.table.actions import Actions, actions
 from engine.table.game import Game, Reader
 from engine.table.terms import Side
+from reports.svg import map_svg
 from service.access import admit, free_seats, invitation
 from service.errors import Invalid
 from service.shelf import Shelf

@@ -1,9 +1,8 @@
 """Make a game's after-action report."""
 
-from reports.pdf import make_report
-
 from engine.record.canon import Json
 from engine.table.game import PUBLIC, Reader
+from reports.pdf import make_report
 from service.jobs import edition
 from service.wiring import Library
 from workers import context

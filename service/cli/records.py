@@ -50,9 +50,8 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
 def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
     import json
 
-    from reports.text import verdict_text
-
     from engine.record.canon import plain
+    from reports.text import verdict_text
 
     say(json.dumps(plain(verdict), indent=2) if as_json else verdict_text(verdict).rstrip("\n"))
     sys.exit(_STATUS[verdict.verdict])

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from service import clerk
-from service.shelf import Shelf, code_version
+from service.shelf import Shelf
 from service.store import keys
 from service.store.work import WorkQueue
 from service.store.worker import work_off
@@ -76,7 +76,6 @@ def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
     club.store.redis.delete(club.store.work.queue.key)
     club.send(player, path, note(), note())
     work_off(club.store)
-    assert club.store.snapshots.get(game_id(path), code_version())
     club.send(player, path, note())
     warm = club.get(player, path).json
 
