@@ -22,7 +22,7 @@ from engine.record.file import Record, Unreadable
 from engine.table.commands import TABLE_COMMANDS, Note, Resign, TableCommand, TakeBack
 from engine.table.facts import TABLE_FACTS, Ended, Rewound, TableFact
 from engine.table.game import Game, cancelled
-from engine.table.telling import Told, capital, counted, listed
+from engine.table.telling import Told, capital, counted, listed, when
 from engine.table.terms import Answered, Asked
 from engine.table.title import Title
 
@@ -72,9 +72,8 @@ class Chronicle:
         waiting = listed(map(self.teller.name, self.game.waiting_for))
         if not table.started:
             return f"The game has not begun: it waits for {waiting} to join."
-        return (
-            f"The game goes on: it waits for {waiting}." if waiting != "none" else "Play goes on."
-        )
+        goes_on = f"The game goes on: it waits for {waiting}."
+        return goes_on if self.game.waiting_for else "The game goes on."
 
     def _moment(self, entry: Entry) -> Moment:
         body, void = read_body(entry), entry.seq in self._void
@@ -108,7 +107,7 @@ class Chronicle:
             case Created():
                 judge = f", with {body.judge} as judge" if body.judge else ""
                 return Told(
-                    f"Game {body.game} of {self.title.name} was created at {body.at}, "
+                    f"Game {body.game} of {self.title.name} was created on {when(body.at)}, "
                     f"for the {body.scenario} scenario{judge}."
                 )
             case Joined():

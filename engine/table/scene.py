@@ -90,7 +90,7 @@ class Box(NamedTuple):
 
 
 class Key(NamedTuple):
-    """A line of the legend. Its sample is drawn around the origin, up to one hex wide."""
+    """A line of the legend: some 16 letters, and a sample around the origin, up to a hex wide."""
 
     meaning: str
     sample: Sequence[Shape]
@@ -115,7 +115,7 @@ def rectangle(box: Box, fill: Colour | None, stroke: Stroke | None = None) -> Po
 
 
 def hex_fill(grid: Grid, hex: Hex, fill: Colour, **about: str) -> Group:
-    face = Polygon(grid.corners(hex), fill, Stroke("#a9a796", 0.012))
+    face = Polygon(grid.corners(hex), fill, Stroke("#8f8c7d", 0.01))
     return Group([face], about={"hex": hex, **about})
 
 
@@ -123,7 +123,7 @@ def hex_numbers(grid: Grid) -> Iterator[Label]:
     """They leave free everything less than 0.32 above a hex's centre."""
     for hex in grid.axial:
         x, y = grid.centre(hex)
-        yield Label((x, y - 0.345), hex, 0.155, "#3b3f45")
+        yield Label((x, y - 0.34), hex, 0.15, "#30343a")
 
 
 def hexsides(grid: Grid, sides: Iterable[tuple[Hex, int]], stroke: Stroke) -> Lines:

@@ -106,5 +106,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def when(stamp: str) -> str:
+    """A time of the log, to the minute."""
+    return f"{stamp[:10]} at {stamp[11:16]} UTC"
+
+
 def modified(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(f"{each.value:+} {each.reason}" for each in modifiers)

@@ -7,7 +7,7 @@ from reportlab.platypus import Flowable, KeepTogether
 from engine.record.file import Record
 from engine.record.receipts import fingerprint
 from engine.table.chronicle import Chronicle
-from engine.table.telling import capital, counted, listed
+from engine.table.telling import capital, counted, listed, when
 from reports.pdf.chapters import Chapter
 from reports.pdf.maps import Atlas
 from reports.pdf.typeset import (
@@ -21,7 +21,7 @@ from reports.pdf.typeset import (
     ruled,
 )
 
-_MAP_HEIGHT = 390
+_MAP_HEIGHT = 420
 #: A row of a table cannot be higher than a page, and only a forged record comes near this.
 _LONGEST_FIELD = 1500
 
@@ -67,11 +67,7 @@ def _particulars(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
     options = [f"{name}: {value}" for name, value in sorted(created.options.items())]
     yield "Options", "; ".join(options) or "none"
-    yield "Dates", f"Created {_time(created.at)}; last entry {_time(table.at)}"
-
-
-def _time(stamp: str) -> str:
-    return f"{stamp[:10]} at {stamp[11:16]} UTC"
+    yield "Dates", f"Created {when(created.at)}; last entry {when(table.at)}"
 
 
 def evidence(record: Record) -> Iterator[Flowable]:

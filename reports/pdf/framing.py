@@ -10,23 +10,20 @@ from engine.table.scene import Box
 INSET = 0.55
 _MARGIN = 0.9
 #: In hexes across the page. At the widest a counter's letters are over 5 points high.
-_NARROWEST, _WIDEST = 11.0, 15.0
+_WIDTHS = (11.0, 13.0, 15.0)
+#: A closer view is taken if it keeps this much of what the widest holds: stragglers do not count.
+_ENOUGH = 0.95
 
 
 def frame(weights: Mapping[Point, int], bounds: Box, tallest: float) -> Box:
     """The frame that holds the most weight, no higher than `tallest` times its width."""
     if not weights:
         weights = {(bounds.left + bounds.width / 2, bounds.top + bounds.height / 2): 1}
-    across, down = _WIDEST - 2 * _MARGIN, _WIDEST * tallest - 2 * _MARGIN
-
-    def held(corner: Point) -> list[Point]:
-        box = Box(*corner, across, down)
-        return [point for point in weights if box.holds(point)]
-
-    corners = product(sorted({x for x, _ in weights}), sorted({y for _, y in weights}))
-    best = max(map(held, corners), key=lambda points: sum(weights[each] for each in points))
+    choices = [_heaviest(weights, width, width * tallest) for width in _WIDTHS]
+    enough = _ENOUGH * sum(choices[-1].values())
+    best = next(each for each in choices if sum(each.values()) >= enough)
     tight = Box.around(best, _MARGIN)
-    width = max(tight.width, tight.height / tallest, _NARROWEST)
+    width = max(tight.width, tight.height / tallest, _WIDTHS[0])
     height = max(tight.height, width * min(tallest, 0.7))
     return Box(
         _start(tight.left + tight.width / 2, width, bounds.left, bounds.width),
@@ -34,6 +31,13 @@ def frame(weights: Mapping[Point, int], bounds: Box, tallest: float) -> Box:
         width,
         height,
     )
+
+
+def _heaviest(weights: Mapping[Point, int], width: float, height: float) -> dict[Point, int]:
+    corners = product(sorted({x for x, _ in weights}), sorted({y for _, y in weights}))
+    boxes = (Box(x, y, width - 2 * _MARGIN, height - 2 * _MARGIN) for x, y in corners)
+    held = ({at: weight for at, weight in weights.items() if box.holds(at)} for box in boxes)
+    return max(held, key=lambda each: sum(each.values()))
 
 
 def _start(middle: float, length: float, low: float, room: float) -> float:

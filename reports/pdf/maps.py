@@ -23,13 +23,12 @@ from engine.table.scene import (
 )
 from engine.table.telling import Party, Piece, Trail
 from engine.table.terms import Side
-from reports.pdf.chapters import Chapter
+from reports.pdf.chapters import Chapter, Fight
 from reports.pdf.framing import INSET, frame
 from reports.pdf.pen import draw
 from reports.pdf.typeset import CAPTION, WIDTH, paragraph
 
 _FORM = "BaseMap"
-_COMBAT_WEIGHT = 20
 _LEGEND_WIDTH = 15.0
 
 
@@ -64,22 +63,27 @@ class Atlas:
 
     def position(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """Only the counters, in no more than `height` points."""
-        box = self._frame(chapter.pieces, {}, height)
+        box = self._frame(chapter.pieces, [], height)
         yield self._map(box, chapter, [], {})
         yield from self._beyond(box, chapter, {})
 
     def action(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """With the turn's moves and combats, and a legend."""
         marks = chapter.marks
-        box = self._frame(chapter.pieces, marks, height)
+        box = self._frame(chapter.pieces, chapter.fights, height)
         yield self._map(box, chapter, chapter.trails, marks)
         keys, depth = legend([*self.base.keys, *_action_keys()], _LEGEND_WIDTH)
         yield _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
         yield from self._beyond(box, chapter, marks)
 
-    def _frame(self, pieces: Sequence[Piece], marks: Mapping[Hex, int], height: float) -> Box:
+    def _frame(self, pieces: Sequence[Piece], fights: Sequence[Fight], height: float) -> Box:
         weights = Counter(self.centre(piece.hex) for piece in pieces)
-        weights.update({self.centre(hex): _COMBAT_WEIGHT for hex in marks})
+        for fight in fights:
+            weights[self.centre(fight.combat.hex)] += 2
+            if fight.aftermath:
+                # Ground changed hands or units fell, so the surroundings are wanted too.
+                around = self.base.grid.within(fight.combat.hex, 1)
+                weights.update(dict.fromkeys(map(self.centre, around), 3))
         return frame(weights, self.base.bounds, height / WIDTH)
 
     def _shows(self, box: Box, hex: Hex) -> bool:
@@ -90,6 +94,7 @@ class Atlas:
     ) -> Flowable:
         shapes = [
             *(shape for trail in dict.fromkeys(trails) for shape in self._arrow(trail)),
+            *(self._names(box) if trails else ()),
             # Half a counter would mislead, so those at the edge are listed instead.
             *(
                 each
@@ -100,6 +105,11 @@ class Atlas:
             rectangle(box, None, Stroke(INK, 0.04)),
         ]
         return _Picture(box, shapes, self.base)
+
+    def _names(self, box: Box) -> Iterator[Label]:
+        """Lettered again, since arrows run through them."""
+        labels = (shape for shape in self.base.shapes if isinstance(shape, Label))
+        return (label for label in labels if label.halo and box.holds(label.at, -1))
 
     def _arrow(self, trail: Trail) -> list[Shape]:
         # Each side keeps to its own verge, so that the road stays in sight between them.
@@ -123,16 +133,16 @@ def _pen(colour: str, forced: bool) -> Stroke:
 
 
 def _mark(centre: Point, number: int) -> Shape:
-    """Beside the hex's number, above its counters."""
-    return Group(_badge(number), (centre[0] + 0.33, centre[1] - 0.41))
+    """Just above the hex's number, where neither a counter nor a name is."""
+    return Group(_badge(number), (centre[0], centre[1] - 0.58))
 
 
 def _badge(number: int) -> list[Shape]:
-    disc = Disc((0, 0), 0.125, "#ffe14d", Stroke(INK, 0.02))
-    return [disc, Label((0, 0.06), str(number), 0.17, bold=True)]
+    disc = Disc((0, 0), 0.115, "#ffe14d", Stroke(INK, 0.015))
+    return [disc, Label((0, 0.057), str(number), 0.16, bold=True)]
 
 
 def _action_keys() -> Iterator[Key]:
     for meaning, forced in ("move or advance", False), ("retreat", True):
         yield Key(meaning, arrow([(-0.3, 0), (0.3, 0)], _pen(INK, forced)))
-    yield Key("combat, as in the table", _badge(1))
+    yield Key("combat (see table)", _badge(1))

@@ -18,7 +18,7 @@ from reports.pdf.typeset import (
 )
 from reports.plain import lines
 
-_MAP_HEIGHT = 500
+_MAP_HEIGHT = 490
 #: Each with its share of the width.
 _COLUMNS = {
     "Map": 22,
@@ -49,9 +49,9 @@ def turn_pages(chapter: Chapter, atlas: Atlas) -> Iterator[Flowable]:
         rows = [_row(fight, marks[fight.combat.hex]) for fight in chapter.fights]
         yield ruled([head, *rows], list(_COLUMNS.values()), headed=True)
     if chapter.remarks:
-        yield from subheading(f"{chapter.heading}: notes")
+        yield from subheading(f"{chapter.heading}: notes", room=62)
     for remark in chapter.remarks:
-        yield CondPageBreak(45)
+        yield CondPageBreak(32)
         yield paragraph(f"At entry {remark.seq}, {remark.introduction}", CAPTION)
         yield from (paragraph(line, QUOTE) for line in lines(remark.text))
 

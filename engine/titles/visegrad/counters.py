@@ -23,7 +23,7 @@ from engine.titles.visegrad.nations import ALLIES, RUSSIA
 from engine.titles.visegrad.state import State
 
 #: The baseline of a place's name, clear of a full stack and of the next row's hex numbers.
-NAME_LINE = 0.372
+NAME_LINE = 0.38
 
 #: A stack is spread out as strips, in the room between the hex's number and its name.
 _STACK_MIDDLE, _STACK_HEIGHT, _STRIP_HEIGHT = -0.035, 0.57, 0.27
@@ -72,12 +72,13 @@ def counters(state: State) -> Iterator[Group]:
 
 
 def counter_keys() -> Iterator[Key]:
-    yield Key("city, in holder's colour", [_city(PARTIES[ALLIES].colour, capital=False)])
+    for side, adjective in ADJECTIVES.items():
+        yield Key(f"{adjective}-held city", [_city(PARTIES[side].colour, capital=False)])
     yield Key("capital", [_city(PARTIES[ALLIES].colour, capital=True)])
     yield Key("industrial centre", _centre(wrecked=False))
     yield Key("wrecked centre", _centre(wrecked=True))
     for side, adjective in ADJECTIVES.items():
-        yield Key(f"{adjective} unit, factor", _strip("Unit", side, 8, ()))
+        yield Key(f"{adjective} unit", _strip("Unit", side, 8, ()))
     for mark, factor in ("reduced", 4), ("out of supply", 4), ("interdicted", 8):
         yield Key(mark, _strip("Unit", ALLIES, factor, [mark]))
 
@@ -97,8 +98,8 @@ def _strip(
         Label((0.345, 0.055), str(factor), 0.155, figure, bold=True),
     ]
     if "interdicted" in marks:
-        shapes.append(rectangle(whole, None, Stroke("#ffe14d", 0.04)))
-        shapes.append(rectangle(whole, None, Stroke(INK, 0.04, (0.03, 0.1))))
+        shapes.append(rectangle(whole, None, Stroke("#ffe14d", 0.035)))
+        shapes.append(rectangle(whole, None, Stroke(INK, 0.035, (0.03, 0.1))))
     return shapes
 
 

@@ -11,6 +11,8 @@ from engine.titles.visegrad.scene import base_map
 from engine.titles.visegrad.state import State
 from engine.titles.visegrad.wording import tell
 
+_FATES = {"eliminated": "eliminated", "gone": "lost for good"}
+
 
 def _ending(state: State, result: Ended) -> str:
     wrecked = counted(len(state.wrecked), "industrial centre")
@@ -36,8 +38,9 @@ def _stage(state: State) -> str:
 
 
 def _standing(state: State) -> Iterator[str]:
+    total = len(state.board.centres)
     which = f": {listed(sorted(state.wrecked))}" if state.wrecked else ""
-    yield f"Industrial centres wrecked, {len(state.wrecked)} of {len(state.board.centres)}{which}."
+    yield f"{capital(counted(len(state.wrecked), 'industrial centre'))} wrecked, of {total}{which}."
     for side in SIDES:
         forces = state.forces[side]
         air = [
@@ -51,10 +54,14 @@ def _standing(state: State) -> Iterator[str]:
         )
         if waiting := state.waiting(side):
             yield f"{ADJECTIVES[side]} units waiting to enter: {listed(waiting)}."
-        own = {id: unit for id, unit in state.units.items() if state.board.sides[id] == side}
-        for status, fate in ("eliminated", "eliminated"), ("gone", "gone for good"):
-            if lost := [id for id, unit in own.items() if unit.status == status]:
-                yield f"{ADJECTIVES[side]} units {fate}: {listed(lost)}."
+        fates = {
+            id: "defected" if unit.defected else _FATES.get(unit.status)
+            for id, unit in state.units.items()
+            if state.board.sides[id] == side
+        }
+        for fate in *_FATES.values(), "defected":
+            if lost := [id for id in fates if fates[id] == fate]:
+                yield f"{capital(fate)} on the {ADJECTIVES[side]} side: {listed(lost)}."
 
 
 def _pieces(state: State) -> Iterator[Piece]:

@@ -35,7 +35,7 @@ def _preparation(state: State, fact: Fact) -> Told | None:
         case f.LoyaltyTested(unit, die):
             return Told(f"{unit} stayed loyal on a roll of {die}.")
         case f.CyberSealed(side, level, alone):
-            lower = "" if alone is None else f", or {alone} against an enemy Level of 0"
+            lower = "" if alone in (None, level) else f", or {alone} against an enemy Level of 0"
             return Told(f"{_who(side)} sealed a Cyberwar Level of {level}{lower}.")
         case f.CyberShown(levels):
             shown = listed(f"{levels[side]} for {PARTIES[side].name}" for side in PARTIES)
