@@ -126,21 +126,32 @@ class _Auditor:
             return Start()
         try:
             command = game.title.read_command(body.command)
-            checked = ruling.check(game, body.by or "", command)
         except Malformed as error:
             raise _Differs(entry.seq, "illegal-command", f"It is no command: {error}") from error
-        except Refusal as refusal:
-            if body.side in self.unread and refusal.code == "illegal-command":
-                raise _Sealed from refusal
-            message = f"The command is illegal under {refusal.rule}: {refusal.message}"
-            raise _Differs(entry.seq, "illegal-command", message) from refusal
-        if checked != command:
-            message = f"The command should have been logged as {canon(checked).decode()}."
-            raise _Differs(entry.seq, "illegal-command", message)
+        if objection := self._objection(body, command):
+            raise _Differs(entry.seq, "illegal-command", objection)
         if body.via is not None and not self._automatic(body, command):
             message = f"The command is marked {body.via}, but its player had to decide."
             raise _Differs(entry.seq, "not-automatic", message)
         return command
+
+    def _objection(self, body: Commanded, command: Command) -> str | None:
+        """If the sender knew more than this copy shows, only the table's objections count."""
+        blind = body.side in self.unread
+        try:
+            checked = ruling.check(self.game, body.by or "", command)
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else None
+            if blind and (refusal is None or refusal.code == "illegal-command"):
+                raise _Sealed from error
+            if refusal is None:
+                raise
+            return f"The command is illegal under {refusal.rule}: {refusal.message}"
+        if checked == command:
+            return None
+        if blind:
+            raise _Sealed
+        return f"The command should have been logged as {canon(checked).decode()}."
 
     def _automatic(self, body: Commanded, command: Command) -> bool:
         decision = self.game.state.decision_for(body.side)

@@ -29,6 +29,8 @@ class Command(Tagged, frozen=True):
 
     #: Whether only its sender reads it until the game is opened.
     secret: ClassVar[bool] = False
+    #: A field whose items are each a line of their own in orders as text.
+    gathers: ClassVar[str | None] = None
 
 
 class Fact(Tagged, frozen=True):

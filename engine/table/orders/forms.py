@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from engine.record.canon import Json, plain
 from engine.table.orders.words import quote
-from engine.table.terms import Tagged, type_name
+from engine.table.terms import Command, Tagged, type_name
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,11 @@ Part = Word | Slot | Optional
 
 
 class Form:
-    def __init__(self, makes: type[Tagged], pattern: str) -> None:
-        self.makes = makes
+    def __init__(
+        self, makes: type[Tagged], pattern: str, into: type[Command] | None = None
+    ) -> None:
+        """With `into`, it makes not a command but an item for the one that gathers them."""
+        self.makes, self.into = makes, into
         self.parts = _compile(re.findall(r"\[|\]|[^\s\[\]]+", pattern)[::-1])
         #: The pattern as a player should see it.
         self.usage = re.sub(r"(\|[\w-]+)*(=[\w.:-]+)*(?=[\s\]]|$)", "", _name_slots(pattern))

@@ -132,7 +132,8 @@ def _expand(form: Form, reading: Reading) -> Iterator[list[Json]]:
             values = [v for (f, _), v in zip(words, picked, strict=True) if f == field]
             each = values if repeat == "*" else [values] if repeat == "+" else values[:1]
             commands = [_with(command, field, value) for command in commands for value in each]
-        yield commands
+        into = form.into
+        yield [{"type": type_name(into), str(into.gathers): commands}] if into else commands
 
 
 def _with(command: Json, field: str, value: Any) -> Json:

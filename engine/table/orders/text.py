@@ -5,14 +5,15 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from engine.record.canon import canon
+from engine.record.canon import canon, plain
 from engine.table.commands import Note, Resign, TakeBack
 from engine.table.orders.forms import Form
 from engine.table.orders.reader import LineReader
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.orders.words import Line
-from engine.table.terms import Command, Malformed
+from engine.table.terms import Command, Malformed, Tagged
 from engine.table.title import Title
 
 MAX_LINES = 5_000
@@ -56,14 +57,46 @@ def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
                 mistakes.append(read)
             else:
                 orders += (Order(number, command) for command in read)
+    orders = _gathered(orders)
+    for order in (each for each in orders if each.command.gathers):
+        try:
+            title.read_command(plain(order.command))
+        except Malformed as error:
+            mistakes.append(Mistake(order.line, f"Too many lines of this kind: {error.message}"))
     if mistakes:
         raise BadOrders(mistakes)
     return orders
 
 
+def _gathered(orders: list[Order]) -> list[Order]:
+    """The lines of a command that gathers become one order, where the first of them stands."""
+    merged: dict[object, Order] = {}
+    for index, order in enumerate(orders):
+        field = order.command.gathers
+        first = merged.setdefault(type(order.command) if field else index, order)
+        if field and first is not order:
+            items = getattr(first.command, field) + getattr(order.command, field)
+            changes = {
+                name: getattr(order.command, name)
+                for name in plain(order.command)
+                if name != "type"
+            }
+            command = replace(first.command, **changes | {field: items})
+            merged[type(command)] = Order(first.line, command)
+    return list(merged.values())
+
+
 def write_order(title: Title[Any], command: Command) -> str:
-    forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(command))
-    return next(filter(None, (form.write(command) for form in forms)))
+    """One line; for a command that gathers, one more for each item."""
+    items = getattr(command, command.gathers) if command.gathers else ()
+    head = replace(command, **{str(command.gathers): ()}) if items else command
+    parts = [head, *items] if not items or len(plain(head)) > 1 else items
+    return "\n".join(_write_line(title, part) for part in parts)
+
+
+def _write_line(title: Title[Any], part: Tagged) -> str:
+    forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(part))
+    return next(filter(None, (form.write(part) for form in forms)))
 
 
 @lru_cache(maxsize=16)

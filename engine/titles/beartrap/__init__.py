@@ -1,0 +1,1 @@
+"""Into a Bear Trap. Rule numbers are those of the published rulebook."""

@@ -1,0 +1,115 @@
+"""4.3 One chit's activation: any number of actions, and then its end."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from engine.record.canon import Json
+from engine.table.play import Play
+from engine.table.question import Choices, Question, allowed
+from engine.table.terms import Command, Decision, Refusal
+from engine.titles.beartrap import commands as c
+from engine.titles.beartrap import control, fog
+from engine.titles.beartrap.acting import Deed, cannot_act, going_on
+from engine.titles.beartrap.assault import ASSAULT
+from engine.titles.beartrap.facts import ChitEnded
+from engine.titles.beartrap.fire import CLEAR, FIRE, SUPPORT
+from engine.titles.beartrap.indirect import BOMBARD, INTERDICT
+from engine.titles.beartrap.manoeuvres import CONVOY, EXIT, FACE, REVERSE, next_in_convoy
+from engine.titles.beartrap.movement import MOVE
+from engine.titles.beartrap.state import State
+from engine.titles.beartrap.terms import RUSSIA
+from engine.titles.beartrap.transport import LOAD, UNLOAD
+
+#: Listed in this order, which puts those that are quick to find first.
+DEEDS: dict[type[Command], Deed[Any]] = {
+    c.Face: FACE,
+    c.Fire: FIRE,
+    c.Support: SUPPORT,
+    c.Move: MOVE,
+    c.Reverse: REVERSE,
+    c.Load: LOAD,
+    c.Unload: UNLOAD,
+    c.Exit: EXIT,
+    c.Assault: ASSAULT,
+    c.Clear: CLEAR,
+    c.Bombard: BOMBARD,
+    c.Interdict: INTERDICT,
+    c.Convoy: CONVOY,
+}
+
+
+def ready(state: State) -> Iterator[str]:
+    """The units that can begin an action, or go on with one."""
+    side = state.the_chit.side
+    for unit, piece in state.pieces.items():
+        if piece.side == side and piece.able:
+            if going_on(state, unit) or not cannot_act(state, unit):
+                yield unit
+
+
+class Activation(Question[State, Command]):
+    kind = "activation"
+    rule = "4.3"
+    commands = get_args(c.Action)
+
+    def answered_by(self, decision: Decision, command: Command) -> bool:
+        return command == c.End("activation") or super().answered_by(decision, command)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        chit = view.the_chit
+        who = f"Chit {chit.name}: give its units their actions"
+        if chit.points is not None:
+            who = f"Chit {chit.name}: {chit.points - len(chit.acted)} more units may act"
+        if view.convoy and chit.side == RUSSIA:
+            who = f"Chit {chit.name}: drive the column on with convoy, or unit by unit with move"
+        return f"{who}, then end activation."
+
+    def candidates(self, view: State, decision: Decision) -> Iterator[Command]:
+        yield from self.legal(view, decision, [c.Convoy(), c.End("activation")])
+
+    def units(self, view: State, decision: Decision) -> Iterator[str]:
+        return (unit for unit in ready(view) if any(self.unit_candidates(view, decision, unit)))
+
+    def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterator[Command]:
+        for deed in DEEDS.values():
+            for order in deed.offers(view, unit):
+                if deed.sure or allowed(deed.check, view, order):
+                    yield order
+
+    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
+        if unit is None or view.counter(unit).off_map:
+            return {}
+        found: Choices = {"unload": {"face": list(view.board.facings)}}
+        if not (view.counter(unit).vehicle or view.counter(unit).leader or going_on(view, unit)):
+            found = {"move": {"face": list(view.board.facings)}}
+        if view.pieces[unit].status == "normal":
+            found["fire"] = {"moving": [False, True]}
+        return found
+
+    def forced(self, public: State, decision: Decision) -> Command | None:
+        chit = public.the_chit
+        # Who may take a desperate action is secret.
+        idle = chit.points == 0 if chit.name == "desperation" else not any(ready(public))
+        return c.End("activation") if idle and not chit.acted else None
+
+    def check(self, view: State, decision: Decision, command: Command) -> Command:
+        if not isinstance(command, c.End):
+            checked: Command = DEEDS[type(command)].check(view, command)
+            return checked
+        if view.convoy and decision.side == RUSSIA:
+            if move := next_in_convoy(view, c.Convoy(), regiment="81"):
+                raise Refusal("10.1.2", f"The 81st may not wait: move {move.unit}, or send convoy.")
+        return command
+
+    def forecast(self, view: State, decision: Decision, command: Command) -> Json | None:
+        deed = DEEDS.get(type(command))
+        return deed.forecast(view, command) if deed and deed.forecast else None
+
+    def resolve(self, play: Play[State], decision: Decision, command: Command) -> None:
+        if isinstance(command, c.End):
+            play.emit(ChitEnded())
+            play.close(decision.side)
+        else:
+            DEEDS[type(command)].resolve(play, command)
+            control.settle(play)
+            fog.lift(play)

@@ -1,0 +1,34 @@
+"""11.2: who holds the landmarks."""
+
+from engine.grid.hexes import Hex
+from engine.table.play import Play
+from engine.titles.beartrap.facts import ControlChanged, PalaceEntered
+from engine.titles.beartrap.state import State
+from engine.titles.beartrap.terms import PALACE, RUSSIA
+
+
+def pass_through(play: Play[State], unit: str, hex: Hex) -> None:
+    if hex in play.state.control:
+        _claim(play, hex, [unit, *play.state.at(hex)])
+
+
+def settle(play: Play[State]) -> None:
+    for hex in play.state.board.landmarks:
+        if hex in play.state.stacks:
+            _claim(play, hex, play.state.at(hex))
+
+
+def _claim(play: Play[State], hex: Hex, present: list[str]) -> None:
+    """Every Chechen piece is a combat unit, so none need be known."""
+    state = play.state
+    russians = [unit for unit in present if state.pieces[unit].side == RUSSIA]
+    known = (unit for unit in state.with_passengers(russians) if state.pieces[unit].shown)
+    force = [state.counter(unit) for unit in known if state.counter(unit).combat]
+    side = state.pieces[present[0]].side
+    alone = len(russians) == len(present) and force if russians else True
+    if alone and state.control[hex] != side:
+        play.emit(ControlChanged(hex, side))
+    if force and state.board.hexes[hex].landmark == PALACE:
+        by_81st = any(each.formation.rpartition("/")[2] == "81" for each in force)
+        if by_81st != state.palace_by_81st:
+            play.emit(PalaceEntered(by_81st))

@@ -1,0 +1,60 @@
+"""The commands of Into a Bear Trap as text."""
+
+from typing import get_args
+
+from engine.table.orders.forms import Form
+from engine.table.orders.vocabulary import Names, Vocabulary, hex_names, unit_names
+from engine.titles.beartrap import commands as c
+from engine.titles.beartrap.board import Board
+from engine.titles.beartrap.terms import RUSSIA, RussianChit
+
+_FACE = "[face|facing {face:facing}]"
+_STANCE = "[{level:upper|ground}] " + _FACE
+_SPOTTING = "[spotter {spotter:unit}] [unspotted=unspotted:true]"
+#: Room for every Chechen counter to be drawn several times over.
+_CHECHEN_NUMBERS = 300
+
+FORMS = (
+    Form(c.Plan, "plan [{chits:chit+}]"),
+    Form(c.Stow, "stow {passengers:unit+} in {carrier:unit}", into=c.Plan),
+    Form(c.Buratinos, "buratinos yes=take:true"),
+    Form(c.Buratinos, "buratinos no=take:false"),
+    Form(c.FirstChit, "first-chit {chit}"),
+    Form(
+        c.Place,
+        f"place {{unit:unit*}} [in|at {{hex}}] [on {{aboard:unit}}] {_STANCE}",
+    ),
+    Form(c.Block, "block {hex} for {unit}"),
+    Form(c.Withdraw, "withdraw {unit}"),
+    Form(
+        c.Move,
+        f"move {{unit:unit*}} [to {{to:hex}}] [path {{path:hex+}}] {_STANCE}",
+    ),
+    Form(c.Convoy, "convoy [from {entry:hex}] [to {to:hex}]"),
+    Form(c.Reverse, "reverse {unit}"),
+    Form(c.Face, "face {unit:unit*} {face:facing}"),
+    Form(c.Load, "load {carrier:unit} with {units:unit+}"),
+    Form(c.Unload, f"unload {{carrier:unit}} [only {{units:unit+}}] [to|in {{hex}}] {_FACE}"),
+    Form(c.Exit, "exit {unit:unit*}"),
+    Form(c.Fire, f"fire {{unit:unit*}} at {{target:unit}} [moving=moving:true] {_FACE}"),
+    Form(c.Clear, "clear {hex} with {unit}"),
+    Form(c.Support, "support {unit:unit*}"),
+    Form(c.Bombard, f"bombard {{hex}} with {{unit:unit*}} {_SPOTTING}"),
+    Form(c.Interdict, f"interdict {{hex}} with {{unit:unit*}} {_SPOTTING}"),
+    Form(c.Assault, "assault {hex} [{level:upper|ground}] with {units:unit+}"),
+    Form(c.End, "end {phase:activation|arrivals|returns|replacements}"),
+)
+
+
+def vocabulary(board: Board) -> Vocabulary:
+    russians = [unit for unit, counter in board.counters.items() if counter.side == RUSSIA]
+    chechens = [f"C-{number}" for number in range(1, _CHECHEN_NUMBERS + 1)]
+    places = [
+        (name, hex) for hex, row in board.hexes.items() if (name := row.landmark or row.label)
+    ]
+    return {
+        "unit": unit_names(russians + chechens),
+        "hex": hex_names(board.hexes, places),
+        "facing": Names(board.facings),
+        "chit": Names(get_args(RussianChit)),
+    }

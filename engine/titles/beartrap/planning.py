@@ -1,0 +1,139 @@
+"""The Russian's choices before play: Buratinos (8.3), loads and the order of chits (10.1.2)."""
+
+from collections.abc import Iterable
+
+from engine.table.play import Play
+from engine.table.question import Choices, Question, allowed
+from engine.table.terms import Decision, Refusal
+from engine.titles.beartrap.acting import check_own
+from engine.titles.beartrap.chits import battalions
+from engine.titles.beartrap.commands import Buratinos, Plan, Stow
+from engine.titles.beartrap.facts import Award, Banked, BuratinosChosen, Planned
+from engine.titles.beartrap.hits import d10
+from engine.titles.beartrap.state import State
+from engine.titles.beartrap.terms import CHECHENS, RUSSIA
+from engine.titles.beartrap.transport import check_capacity
+
+BATTERIES_BESIDE_BURATINOS = 6
+
+
+def begin_planning(play: Play[State]) -> None:
+    if play.state.options["buratino"]:
+        play.ask(RUSSIA, BuratinoChoice.kind)
+    else:
+        _choose_guns(play, buratinos=False)
+
+
+def _choose_guns(play: Play[State], buratinos: bool) -> None:
+    counters = play.state.board.counters
+    guns = [unit for unit, counter in counters.items() if counter.type == "artillery"]
+    if buratinos:
+        rockets = [unit for unit, counter in counters.items() if counter.type == "buratino"]
+        guns = guns[:BATTERIES_BESIDE_BURATINOS] + rockets
+    play.emit(BuratinosChosen(buratinos, tuple(guns)))
+    if buratinos:
+        while not (points := d10(play, "the price of the Buratinos")):
+            pass
+        play.emit(Banked(Award(CHECHENS, 2 * points, "Buratinos in the game", "8.3")))
+    play.ask(RUSSIA, Planning.kind)
+
+
+class BuratinoChoice(Question[State, Buratinos]):
+    kind = "buratinos"
+    rule = "8.3"
+    commands = (Buratinos,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        return "Take the two Buratinos? They cost three batteries, and 1 to 9 victory points."
+
+    def candidates(self, view: State, decision: Decision) -> Iterable[Buratinos]:
+        return Buratinos(False), Buratinos(True)
+
+    def check(self, view: State, decision: Decision, command: Buratinos) -> Buratinos:
+        return command
+
+    def resolve(self, play: Play[State], decision: Decision, command: Buratinos) -> None:
+        _choose_guns(play, command.take)
+
+
+def _check_load(state: State, carrier: str, passengers: Iterable[str]) -> None:
+    aboard, vehicle = [state.counter(unit) for unit in passengers], state.counter(carrier)
+    check_capacity(state, carrier, [each.unit for each in aboard])
+    if vehicle.tank and state.historical and aboard:
+        raise Refusal("8.10", "Only in the variant scenario do tanks come on with riders.")
+    if any(each.turn != vehicle.turn for each in aboard):
+        raise Refusal("10.2.1", f"{carrier} can bring on only units that are due with it.")
+    mixed = not _one_battalion(state, [each.unit for each in aboard])
+    if state.historical and (mixed or any(each.regiment != vehicle.regiment for each in aboard)):
+        raise Refusal("10.1.2", f"{carrier} carries its own regiment, and one battalion of it.")
+
+
+def complete_loads(state: State, given: Iterable[Stow]) -> tuple[Stow, ...]:
+    """Fill the APCs: in the historical game every seat for a unit, as 10.1.2 demands; in the
+    variant those of carriers not named. The battalions share the carriers evenly."""
+    loads = {stow.carrier: list(stow.passengers) for stow in given}
+    named, counters = set(loads), state.board.counters
+    apcs = [id for id, each in counters.items() if each.vehicle and not each.tank]
+    aboard = {unit for passengers in loads.values() for unit in passengers}
+    foot = [c for c in counters.values() if c.side == RUSSIA and (c.troops or c.leader)]
+
+    def seniority(unit: str) -> tuple[bool, bool, int]:
+        """Schmels first; then the first of each battalion's units of a type, the second..."""
+        counter = counters[unit]
+        alike = [c.unit for c in foot if (c.formation, c.type) == (counter.formation, counter.type)]
+        rank = alike.index(unit) * (3 if counter.type == "heavy-weapons" else 1)
+        return counter.leader, counter.type != "schmel", rank
+
+    for unit in sorted((each.unit for each in foot if each.unit not in aboard), key=seniority):
+        for apc in apcs:
+            left_alone = apc in named and (counters[unit].leader or not state.historical)
+            trial = [*loads.get(apc, ()), unit]
+            fits = counters[apc].regiment == counters[unit].regiment and _one_battalion(
+                state, trial
+            )
+            if fits and not left_alone and allowed(_check_load, state, apc, trial):
+                loads[apc] = trial
+                break
+    return tuple(Stow(c, tuple(loads.get(c, ()))) for c in counters if c in loads or c in apcs)
+
+
+def _one_battalion(state: State, units: list[str]) -> bool:
+    return len({f for unit in units if "/" in (f := state.counter(unit).formation)}) <= 1
+
+
+class Planning(Question[State, Plan]):
+    kind = "plan"
+    rule = "10.1.2"
+    commands = (Plan,)
+
+    def prompt(self, view: State, decision: Decision) -> str:
+        loads = "; ".join(
+            f"{stow.carrier}: {' '.join(stow.passengers)}" for stow in complete_loads(view, ())
+        )
+        ranking = f", naming the order of {', '.join(battalions(view))}" if view.historical else ""
+        return f"Send your plan{ranking}. Unless you stow them otherwise, the loads are {loads}."
+
+    def candidates(self, view: State, decision: Decision) -> Iterable[Plan]:
+        return [Plan((chit,)) for chit in battalions(view)] if view.historical else [Plan()]
+
+    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
+        return {"plan": {"chits": list(battalions(view))}}
+
+    def check(self, view: State, decision: Decision, command: Plan) -> Plan:
+        chits = battalions(view)
+        if len(set(command.chits) & set(chits)) < len(command.chits):
+            raise Refusal("10.1.2", f"Rank each of these at most once: {', '.join(chits)}.")
+        named = [unit for stow in command.loads for unit in (stow.carrier, *stow.passengers)]
+        for unit in named:
+            check_own(view, RUSSIA, unit)
+            if named.count(unit) > 1:
+                raise Refusal("8.2", f"{unit} is in two loads; give each carrier's load once.")
+        for stow in command.loads:
+            _check_load(view, stow.carrier, stow.passengers)
+        ranking = dict.fromkeys((*command.chits, *chits))
+        return Plan(tuple(ranking), complete_loads(view, command.loads))
+
+    def resolve(self, play: Play[State], decision: Decision, command: Plan) -> None:
+        loads = {stow.carrier: stow.passengers for stow in command.loads}
+        play.emit(Planned(command.chits, loads), RUSSIA)
+        play.close(RUSSIA)

@@ -1,0 +1,116 @@
+"""The columns of the component files."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from engine.grid.hexes import Hex
+from engine.table.components import ComponentSet, Row
+from engine.table.terms import Side
+from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Battalion
+
+Small = Annotated[int, Meta(ge=0, le=99)]
+Terrain = Literal["clear", "woods", "built-up", "landmark"]
+UnitType = Literal[
+    "infantry", "heavy-weapons", "rpg", "schmel", "sniper", "leader", "named-leader", "president",
+    "t-80", "t-62", "btr", "bmp", "artillery", "buratino",
+]  # fmt: skip
+
+
+class HexRow(Row, frozen=True):
+    key = ("hex",)
+
+    hex: Hex
+    terrain: Terrain
+    #: The building that a landmark hex belongs to.
+    landmark: str = ""
+    hotel: bool = False
+    label: str = ""
+
+
+class Road(Row, frozen=True):
+    key = ("from", "to")
+
+    name: str
+    start: Hex = field(name="from")
+    #: A hex, or `off` for a road that leaves the map.
+    end: str = field(name="to")
+
+
+class River(Row, frozen=True):
+    key = ("from", "to")
+
+    river: str
+    start: Hex = field(name="from")
+    end: Hex = field(name="to")
+
+
+class Counter(Row, frozen=True):
+    key = ("unit",)
+
+    unit: str
+    name: str
+    type: UnitType
+    #: Whose chit activates it: a battalion's, any of a regiment's, or any Russian one (4.3.1).
+    formation: Literal[Battalion, "81", "131", "any", "artillery", "chechen"]
+    #: The regiment that it enters the map with.
+    regiment: Literal["81", "131", ""] = ""
+    cf: Small = 0
+    movement: Small = 0
+    #: When a Russian unit may first enter.
+    turn: Small = 0
+
+    @property
+    def side(self) -> Side:
+        return CHECHENS if self.formation == "chechen" else RUSSIA
+
+    @property
+    def off_map(self) -> bool:
+        return self.type in ("artillery", "buratino")
+
+    @property
+    def tank(self) -> bool:
+        return self.type in ("t-80", "t-62")
+
+    @property
+    def vehicle(self) -> bool:
+        return self.type in ("t-80", "t-62", "btr", "bmp")
+
+    @property
+    def leader(self) -> bool:
+        return self.type in ("leader", "named-leader", "president")
+
+    @property
+    def sniper(self) -> bool:
+        return self.type == "sniper"
+
+    @property
+    def troops(self) -> bool:
+        """Foot other than leaders and snipers."""
+        return self.type in ("infantry", "heavy-weapons", "rpg", "schmel")
+
+    @property
+    def heavy(self) -> bool:
+        """2.2.2."""
+        return self.vehicle or self.off_map or self.type in ("heavy-weapons", "rpg", "schmel")
+
+    @property
+    def combat(self) -> bool:
+        """2.2.3: Chechen leaders are combat units, and Russian ones are not."""
+        return not self.off_map and not (self.leader and self.formation != "chechen")
+
+
+class Turn(Row, frozen=True):
+    key = ("turn",)
+
+    turn: Small
+    time: str
+    night: bool = False
+
+
+class Components(ComponentSet, frozen=True, kw_only=True):
+    hexes: list[HexRow]
+    roads: list[Road]
+    rivers: list[River]
+    units: list[Counter]
+    turns: list[Turn]

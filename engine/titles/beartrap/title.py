@@ -1,0 +1,95 @@
+"""Into a Bear Trap, as the table sees it."""
+
+from functools import cache, partial
+
+from engine.table.components import built_in
+from engine.table.title import Option, Title
+from engine.titles.beartrap import changes, sequence
+from engine.titles.beartrap.activation import Activation
+from engine.titles.beartrap.arrivals import Arrivals
+from engine.titles.beartrap.board import Board
+from engine.titles.beartrap.bot import choose
+from engine.titles.beartrap.chits import Initiative
+from engine.titles.beartrap.commands import Commands
+from engine.titles.beartrap.events import Returns
+from engine.titles.beartrap.facts import Facts
+from engine.titles.beartrap.orders import FORMS, vocabulary
+from engine.titles.beartrap.planning import BuratinoChoice, Planning
+from engine.titles.beartrap.replacements import Replacements
+from engine.titles.beartrap.sheets import Components
+from engine.titles.beartrap.sketch import tidy
+from engine.titles.beartrap.state import State, opening
+from engine.titles.beartrap.summary import summary
+from engine.titles.beartrap.teller import TELLER
+from engine.titles.beartrap.terms import SIDES
+
+_OFF_OR_ON = (False, True)
+
+TITLE = Title(
+    id="beartrap",
+    name="Into a Bear Trap",
+    publisher="LPS (Against the Odds)",
+    rules=1,
+    sides=SIDES,
+    scenarios={
+        "historical": "The Russians drive into Grozny in column, and are ambushed (10.1).",
+        "variant": "The Russians attack as they please, and the Chechens are waiting (10.3).",
+    },
+    options={
+        "fog": Option(
+            "Whether stacks and passengers out of sight are hidden (3.6).", (True, False)
+        ),
+        "buratino": Option("The Russian may take two Buratinos (8.3).", _OFF_OR_ON),
+        "interdiction": Option("Batteries may lay interdiction fire (6.5.3).", _OFF_OR_ON),
+        "tank-passengers": Option("Foot may ride on tanks (8.10).", _OFF_OR_ON),
+        "hotels": Option("Rubble near a hotel may give victory points away (11.3).", _OFF_OR_ON),
+        "city-sight": Option(
+            "Whether neighbouring city hexes always see each other, or only along a road.",
+            ("adjacent", "road"),
+        ),
+        "heavy-fire": Option(
+            "Whether the -2 for heavy fire into the open is against foot, or vehicles too.",
+            ("foot", "all"),
+        ),
+        "leader-fire": Option(
+            "Whether anyone may fire at a Russian leader without an escort, or only snipers.",
+            ("unescorted", "snipers"),
+        ),
+        "indirect-fire": Option(
+            "Whether only heavy weapons infantry fires indirectly, or RPGs and vehicles too.",
+            ("mortars", "all"),
+        ),
+        "arrival-ban": Option(
+            "Whether historical reinforcements keep out of Russian sight, or out of range.",
+            ("sight", "range"),
+        ),
+        "chechen-landmarks": Option(
+            "Whether the Chechens must occupy a landmark to score it, or only control it.",
+            ("occupied", "controlled"),
+        ),
+    },
+    components=Components,
+    stand_ins=cache(partial(built_in, __package__, Components)),
+    board=Board,
+    state=State,
+    opening=opening,
+    commands=Commands,
+    facts=Facts,
+    apply=changes.apply,
+    questions=(
+        BuratinoChoice(),
+        Planning(),
+        Replacements(),
+        Returns(),
+        Initiative(),
+        Arrivals(),
+        Activation(),
+    ),
+    proceed=sequence.proceed,
+    forms=FORMS,
+    vocabulary=vocabulary,
+    tidy=tidy,
+    summary=summary,
+    teller=TELLER,
+    bot=choose,
+)
