@@ -21,6 +21,7 @@ from engine.table.scene import (
     legend,
     rectangle,
 )
+from engine.table.telling import Tally, Teller
 from engine.table.title import Title
 from reports.plain import printable
 
@@ -29,6 +30,7 @@ _SCALE = 100
 _PIXELS = 72
 _FONTS = "Roboto, Helvetica, Arial, sans-serif"
 _HEADING, _MARGIN, _TEXT = 0.9, 0.3, 0.26
+_LINE = _TEXT * 1.45
 
 
 def map_svg(title: Title[Any], state: Any) -> bytes:
@@ -38,9 +40,14 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
     heading = f"{title.name}: {teller.stage(state)}"
     left, foot = bounds.left + _MARGIN, bounds.top + bounds.height + key_height + _MARGIN
     words: list[Shape] = [Label((left, bounds.top - 0.2), heading, 0.45, bold=True, anchor="start")]
+    tallies = list(teller.score(state))
+    for n, tally in enumerate(tallies):
+        at = left + n * bounds.width / len(tallies), foot + _LINE
+        words.append(Group([*_tally(teller, tally)], at, about={"score": tally.side}))
+    foot += _LINE * max((len(tally.lines) + 1.6 for tally in tallies), default=0)
     for sentence in teller.standing(state):
         for line in wrap(sentence, int(bounds.width / _TEXT / 0.62), break_on_hyphens=False):
-            foot += _TEXT * 1.45
+            foot += _LINE
             words.append(Label((left, foot), line, _TEXT, anchor="start"))
     top = bounds.top - _HEADING
     page = Box(bounds.left, top, bounds.width, foot + _MARGIN - top)
@@ -53,6 +60,14 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
         f"{_drawn([rectangle(page, PAPER), *words])}\n{ground}\n"
         f'<g id="counters">{_drawn(teller.counters(state))}</g>\n</svg>\n'
     ).encode()
+
+
+def _tally(teller: Teller[Any], tally: Tally) -> Iterator[Label]:
+    colour = teller.parties[tally.side].colour
+    yield Label((0, 0), teller.headline(tally), _TEXT, colour, bold=True, anchor="start")
+    for n, (points, reason) in enumerate(tally.lines, 1):
+        yield Label((0.7, n * _LINE), points, _TEXT, anchor="end")
+        yield Label((0.9, n * _LINE), reason, _TEXT, anchor="start")
 
 
 @lru_cache(maxsize=16)

@@ -61,11 +61,15 @@ def _position(chronicle: Chronicle) -> Iterator[str]:
     yield from ("", f"== The position after entry {chronicle.game.table.seq} ==")
     yield f"{teller.stage(state)}. {chronicle.outcome()}"
     yield from teller.standing(state)
+    for tally in teller.score(state):
+        yield from ("", teller.headline(tally))
+        yield from (f"  {points:>5}  {reason}" for points, reason in tally.lines)
     pieces = list(teller.pieces(state))
+    width = max([19, *(len(piece.place) for piece in pieces)])
     for side, party in teller.parties.items():
         own = [piece for piece in pieces if piece.side == side]
         yield from ("", f"{capital(party.name)}, {counted(len(own), 'unit')} on the map")
-        yield from (f"  {each.unit:<8} {each.place:<19} {each.condition}" for each in own)
+        yield from (f"  {each.unit:<8} {each.place:<{width}} {each.condition}" for each in own)
 
 
 def verdict_text(verdict: Verdict) -> str:

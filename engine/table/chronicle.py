@@ -26,6 +26,8 @@ from engine.table.telling import Told, capital, counted, listed, when
 from engine.table.terms import Answered, Asked
 from engine.table.title import Title
 
+_DICE = {(1, 6): "Die", (0, 9): "Ten-sided die"}
+
 
 class Moment(NamedTuple):
     entry: Entry
@@ -89,7 +91,7 @@ class Chronicle:
             case Happened(fact=value):
                 return Moment(entry, body, self._table_fact(convert(value, TableFact)))
             case Roll(low=low, high=high):
-                die = "Die" if (low, high) == (1, 6) else f"Draw from {low} to {high}"
+                die = _DICE.get((low, high), f"Draw from {low} to {high}")
                 return Moment(entry, body, Told(f"{die} for {body.purpose}: {body.value}."), void)
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
                 command = convert(value, TableCommand)

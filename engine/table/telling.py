@@ -1,6 +1,6 @@
 """How a title tells and shows its game: all that replays, maps and reports ask of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
@@ -68,6 +68,15 @@ class Piece(NamedTuple):
     condition: str
 
 
+class Tally(NamedTuple):
+    """A side's victory points."""
+
+    side: Side
+    total: str
+    #: Each is so many points, and what they are for.
+    lines: Sequence[tuple[str, str]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Teller(Generic[S]):
     """Every state that it is given is some reader's view, so it can show all that it finds."""
@@ -79,16 +88,23 @@ class Teller(Generic[S]):
     ending: Callable[[S, Ended], str]
     #: Where the game is in its sequence of play.
     stage: Callable[[S], str]
-    #: Sentences on what the map does not show: the score, reserves, losses.
+    #: Sentences on what the map does not show: reserves, losses, how the game stands.
     standing: Callable[[S], Iterable[str]]
     pieces: Callable[[S], Iterable[Piece]]
     #: From a board.
     base_map: Callable[[Any], BaseMap]
     #: Counters and markers, to go over the base map. Each says which `hex` it is in.
     counters: Callable[[S], Iterable[Group]]
+    #: For a game that counts victory points.
+    score: Callable[[S], Iterable[Tally]] = lambda state: ()
+    #: A few `battles` a turn, each worth some room, or `shots` by the dozen.
+    combats: Literal["battles", "shots"] = "battles"
 
     def name(self, side: Side) -> str:
         return self.parties[side].name
+
+    def headline(self, tally: Tally) -> str:
+        return f"Victory points for {self.name(tally.side)}: {tally.total}"
 
 
 def listed(words: Iterable[str]) -> str:

@@ -22,7 +22,7 @@ def make_report(record: Record) -> bytes:
     atlas = Atlas(chronicle.teller.base_map(chronicle.game.board), chronicle.teller.parties)
     story = [
         *front_page(record, chronicle, atlas, turns[-1]),
-        *(each for turn in turns for each in turn_pages(turn, atlas)),
+        *(each for turn in turns for each in turn_pages(turn, atlas, chronicle.teller)),
         *evidence(record),
     ]
     name = f"{chronicle.title.name}: {kind_of_report(chronicle)}"

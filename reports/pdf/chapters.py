@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.grid.hexes import Hex
 from engine.table.chronicle import Chronicle, Moment
 from engine.table.scene import Group
-from engine.table.telling import Combat, Piece, Told, Trail
+from engine.table.telling import Combat, Piece, Tally, Told, Trail
 
 
 class Fight(NamedTuple):
@@ -33,6 +33,7 @@ class Chapter:
     counters: list[Group] = field(default_factory=list)
     pieces: list[Piece] = field(default_factory=list)
     standing: list[str] = field(default_factory=list)
+    score: list[Tally] = field(default_factory=list)
 
     @property
     def marks(self) -> dict[Hex, int]:
@@ -58,6 +59,7 @@ class Chapter:
         self.counters = list(teller.counters(state))
         self.pieces = list(teller.pieces(state))
         self.standing = list(teller.standing(state))
+        self.score = list(teller.score(state))
 
 
 def chapters(chronicle: Chronicle) -> list[Chapter]:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import floor
 
-from reportlab.platypus import Flowable
+from reportlab.platypus import Flowable, KeepTogether
 
-from engine.grid.hexes import Hex, Point
+from engine.grid.hexes import Hex
 from engine.table.scene import (
     INK,
     BaseMap,
@@ -30,6 +30,9 @@ from reports.pdf.typeset import CAPTION, WIDTH, paragraph
 
 _FORM = "BaseMap"
 _LEGEND_WIDTH = 15.0
+#: A turn gets another map while more units and combats than this are off those that it has.
+_TOO_MANY_TO_LIST = 16
+_MOST_MAPS = 3
 
 
 class _Picture(Flowable):
@@ -65,16 +68,34 @@ class Atlas:
         """Only the counters, in no more than `height` points."""
         box = self._frame(chapter.pieces, [], height)
         yield self._map(box, chapter, [], {})
-        yield from self._beyond(box, chapter, {})
+        yield from self._beyond([box], chapter, {})
 
     def action(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """With the turn's moves and combats, and a legend."""
         marks = chapter.marks
-        box = self._frame(chapter.pieces, chapter.fights, height)
+        box, *others = boxes = self._frames(chapter, height)
         yield self._map(box, chapter, chapter.trails, marks)
-        keys, depth = legend([*self.base.keys, *_action_keys()], _LEGEND_WIDTH)
+        keys, depth = legend([*self.base.keys, *_action_keys(chapter.trails)], _LEGEND_WIDTH)
         yield _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
-        yield from self._beyond(box, chapter, marks)
+        yield from self._beyond(boxes, chapter, marks)
+        for other in others:
+            yield KeepTogether(
+                [
+                    self._map(other, chapter, chapter.trails, marks),
+                    paragraph(f"{chapter.heading}: another part of the map.", CAPTION),
+                ]
+            )
+
+    def _frames(self, chapter: Chapter, height: float) -> list[Box]:
+        boxes: list[Box] = []
+        pieces, fights = chapter.pieces, chapter.fights
+        while not boxes or (
+            len(boxes) < _MOST_MAPS and len(pieces) + len(fights) > _TOO_MANY_TO_LIST
+        ):
+            boxes.append(box := self._frame(pieces, fights, height))
+            pieces = [each for each in pieces if not self._shows(box, each.hex)]
+            fights = [each for each in fights if not self._shows(box, each.combat.hex)]
+        return boxes
 
     def _frame(self, pieces: Sequence[Piece], fights: Sequence[Fight], height: float) -> Box:
         weights = Counter(self.centre(piece.hex) for piece in pieces)
@@ -101,10 +122,18 @@ class Atlas:
                 for each in chapter.counters
                 if "unit" not in each.about or self._shows(box, each.about["hex"])
             ),
-            *(_mark(self.centre(hex), n) for hex, n in marks.items() if self._shows(box, hex)),
+            *(self._mark(chapter, hex, n) for hex, n in marks.items() if self._shows(box, hex)),
             rectangle(box, None, Stroke(INK, 0.04)),
         ]
         return _Picture(box, shapes, self.base)
+
+    def _mark(self, chapter: Chapter, hex: Hex, number: int) -> Shape:
+        """Above the hex's number, where no name is; beside it if a stack reaches down there."""
+        x, y = self.centre(hex)
+        above = [each for each in self.base.grid.neighbours[hex] if self.centre(each)[1] < y - 0.1]
+        stacks = Counter(piece.hex for piece in chapter.pieces if piece.hex in above)
+        crowded = max(stacks.values(), default=0) > 1
+        return Group(_badge(number), (x + 0.3, y - 0.42) if crowded else (x, y - 0.58))
 
     def _names(self, box: Box) -> Iterator[Label]:
         """Lettered again, since arrows run through them."""
@@ -117,14 +146,20 @@ class Atlas:
         points = [(x, y + aside) for x, y in map(self.centre, trail.hexes)]
         return arrow(points, _pen(self.parties[trail.side].colour, trail.forced), short=0.42)
 
-    def _beyond(self, box: Box, chapter: Chapter, marks: Mapping[Hex, int]) -> Iterator[Flowable]:
+    def _beyond(
+        self, boxes: Sequence[Box], chapter: Chapter, marks: Mapping[Hex, int]
+    ) -> Iterator[Flowable]:
+        def unseen(hex: Hex) -> bool:
+            return not any(self._shows(box, hex) for box in boxes)
+
         stacks: dict[str, list[str]] = {}
         for piece in chapter.pieces:
-            if not self._shows(box, piece.hex):
+            if unseen(piece.hex):
                 stacks.setdefault(piece.place, []).append(piece.unit)
         missing = [f"{', '.join(units)} in {place}" for place, units in stacks.items()]
-        missing += [f"combat {n} in {hex}" for hex, n in marks.items() if not self._shows(box, hex)]
-        beyond = f" Beyond this map: {'; '.join(missing)}." if missing else ""
+        missing += [f"combat {n} in {hex}" for hex, n in marks.items() if unseen(hex)]
+        maps = "this map" if len(boxes) == 1 else "this turn's maps"
+        beyond = f" Beyond {maps}: {'; '.join(missing)}." if missing else ""
         yield paragraph(f"{chapter.stage}.{beyond}", CAPTION)
 
 
@@ -132,17 +167,13 @@ def _pen(colour: str, forced: bool) -> Stroke:
     return Stroke(colour, 0.028, (0.04, 0.06) if forced else ())
 
 
-def _mark(centre: Point, number: int) -> Shape:
-    """Just above the hex's number, where neither a counter nor a name is."""
-    return Group(_badge(number), (centre[0], centre[1] - 0.58))
-
-
 def _badge(number: int) -> list[Shape]:
     disc = Disc((0, 0), 0.115, "#ffe14d", Stroke(INK, 0.015))
     return [disc, Label((0, 0.057), str(number), 0.16, bold=True)]
 
 
-def _action_keys() -> Iterator[Key]:
+def _action_keys(trails: Sequence[Trail]) -> Iterator[Key]:
     for meaning, forced in ("move or advance", False), ("retreat", True):
-        yield Key(meaning, arrow([(-0.3, 0), (0.3, 0)], _pen(INK, forced)))
+        if any(trail.forced == forced for trail in trails):
+            yield Key(meaning, arrow([(-0.3, 0), (0.3, 0)], _pen(INK, forced)))
     yield Key("combat (see table)", _badge(1))

@@ -1,10 +1,14 @@
 """The pages of one turn: its map, its events, its combats and the players' notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable, PageBreak
 
-from reports.pdf.chapters import Chapter, Fight
+from engine.table.telling import Tally, Teller
+from reports.pdf.chapters import Chapter
+from reports.pdf.combats import battles, shots
 from reports.pdf.maps import Atlas
 from reports.pdf.typeset import (
     CAPTION,
@@ -19,35 +23,24 @@ from reports.pdf.typeset import (
 from reports.plain import lines
 
 _MAP_HEIGHT = 490
-#: Each with its share of the width.
-_COLUMNS = {
-    "Map": 22,
-    "Combat": 76,
-    "Attacker": 62,
-    "Defender": 48,
-    "Odds": 55,
-    "Shifts and modifiers": 98,
-    "Dice": 24,
-    "Result": 126,
-}
 
 
-def turn_pages(chapter: Chapter, atlas: Atlas) -> Iterator[Flowable]:
+def turn_pages(chapter: Chapter, atlas: Atlas, teller: Teller[Any]) -> Iterator[Flowable]:
     if chapter.pieces or chapter.fights:
         yield PageBreak()
         yield paragraph(chapter.heading, HEADING)
         yield from atlas.action(chapter, _MAP_HEIGHT)
     if chapter.events:
-        yield from subheading("What happened")
+        yield from subheading("What happened", room=48)
         yield paragraph(" ".join(chapter.events))
     if chapter.pieces:
         yield paragraph(" ".join(chapter.standing), CAPTION)
+    if chapter.pieces and chapter.score:
+        yield CondPageBreak(60)
+        yield _score(chapter.score, teller)
     if chapter.fights:
         yield from subheading(f"{chapter.heading}: combats", room=120)
-        head = [paragraph(name, STRONG_CELL) for name in _COLUMNS]
-        marks = chapter.marks
-        rows = [_row(fight, marks[fight.combat.hex]) for fight in chapter.fights]
-        yield ruled([head, *rows], list(_COLUMNS.values()), headed=True)
+        yield shots(chapter) if teller.combats == "shots" else battles(chapter)
     if chapter.remarks:
         yield from subheading(f"{chapter.heading}: notes", room=62)
     for remark in chapter.remarks:
@@ -62,21 +55,11 @@ def subheading(text: str, room: float = 80) -> Iterator[Flowable]:
     yield paragraph(text, SUBHEADING)
 
 
-def _row(fight: Fight, mark: int) -> list[list[Flowable]]:
-    combat = fight.combat
-    shifts = [f"{each.value:+} {each.reason}, {each.rule}" for each in combat.modifiers]
-    return [
-        _cell(strong=str(mark)),
-        _cell(combat.place, f"entry {fight.seq}", strong=combat.kind),
-        _cell(combat.attacker),
-        _cell(combat.defender),
-        _cell(combat.odds),
-        _cell(*shifts or ["none"], combat.resolved_on and f"= {combat.resolved_on}"),
-        _cell(strong=", ".join(map(str, combat.dice))),
-        _cell(" ".join(fight.aftermath), strong=combat.result),
+def _score(score: Sequence[Tally], teller: Teller[Any]) -> Flowable:
+    """The sides abreast, each with its points line by line."""
+    head = [
+        cell for tally in score for cell in ("", paragraph(teller.headline(tally), STRONG_CELL))
     ]
-
-
-def _cell(*texts: str, strong: str = "") -> list[Flowable]:
-    styled = [(strong, STRONG_CELL), *((text, CELL) for text in texts)]
-    return [paragraph(text, style) for text, style in styled if text]
+    abreast = zip_longest(*(tally.lines for tally in score), fillvalue=("", ""))
+    rows = [[paragraph(text, CELL) for line in lines for text in line] for lines in abreast]
+    return ruled([head, *rows], (1, 9) * len(score), headed=True, padding=1.5)

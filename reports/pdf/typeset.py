@@ -20,6 +20,7 @@ PAGE = A4
 MARGIN = 42.0
 WIDTH, HEIGHT = PAGE[0] - 2 * MARGIN, PAGE[1] - 2 * MARGIN
 GREY, RULE, TINT = HexColor("#565c64"), HexColor("#c4c8cd"), HexColor("#eef0f2")
+_EDGES = "LEFT", "RIGHT", "TOP", "BOTTOM"
 
 REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
 _FONTS = [TTFont(name, str(files("font_roboto") / f"files/{name}.ttf")) for name in (REGULAR, BOLD)]
@@ -42,6 +43,7 @@ QUOTE = _style(9.5, leftIndent=14, spaceAfter=3)
 CAPTION = _style(8, textColor=GREY, spaceBefore=3, spaceAfter=3)
 FIELD, FIELD_NAME = _style(9), _style(9, BOLD)
 CELL, STRONG_CELL = _style(7.5), _style(7.5, BOLD)
+SMALL_CELL, SMALL_STRONG_CELL = _style(6.5), _style(6.5, BOLD)
 
 
 def showable(text: str) -> str:
@@ -56,14 +58,15 @@ def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
     return Paragraph(escape(showable(text)), style)
 
 
-def ruled(rows: Sequence[list[Any]], shares: Sequence[float], headed: bool = False) -> Flowable:
+def ruled(
+    rows: Sequence[list[Any]], shares: Sequence[float], headed: bool = False, padding: float = 3
+) -> Flowable:
     """A table as wide as the page. A cell is a paragraph or a list of them."""
     style: list[Any] = [
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
-        ("LEFTPADDING", (0, 0), (-1, -1), 3),
-        ("RIGHTPADDING", (0, 0), (-1, -1), 3),
+        *((f"{edge}PADDING", (0, 0), (-1, -1), padding) for edge in _EDGES),
     ]
     if headed:
         style.append(("BACKGROUND", (0, 0), (-1, 0), TINT))
