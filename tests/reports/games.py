@@ -1,12 +1,16 @@
 """Games in the states that reports must cope with."""
 
+from io import BytesIO
+
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from engine.table.game import fact_of
 from engine.table.selfplay import Selfplay
 from engine.titles import TITLES
 
 VISEGRAD = TITLES["visegrad"]
+BEARTRAP = TITLES["beartrap"]
 
 
 def played_to(phase, seed=1):
@@ -26,3 +30,20 @@ def edited(record, seq, **fields):
     entries = list(record.entries)
     entries[seq - 1] = replace(entries[seq - 1], body=entries[seq - 1].body | fields)
     return replace(record, entries=entries)
+
+
+def grozny(pieces):
+    """The opening position of Into a Bear Trap, with these pieces put in."""
+    state = Selfplay(BEARTRAP, 1).game.state
+    state.pieces |= pieces
+    BEARTRAP.tidy(state)
+    return state
+
+
+def pages(pdf):
+    """The words of each page, without those of the base map, which are slow to extract."""
+    found = []
+    for page in PdfReader(BytesIO(pdf)).pages:
+        page["/Resources"].pop("/XObject", None)
+        found.append(" ".join(page.extract_text().split()))
+    return found

@@ -15,16 +15,7 @@ from engine.titles.visegrad.commands import Cyber, Move
 from reports.pdf import make_report
 from reports.pdf.chapters import chapters
 from reports.pdf.framing import INSET, frame
-from tests.reports.games import VISEGRAD, edited, facts, played_to
-
-
-def pages(pdf):
-    """The words of each page, without those of the base map, which are slow to extract."""
-    found = []
-    for page in PdfReader(BytesIO(pdf)).pages:
-        page["/Resources"].pop("/XObject", None)
-        found.append(" ".join(page.extract_text().split()))
-    return found
+from tests.reports.games import VISEGRAD, edited, facts, pages, played_to
 
 
 @pytest.fixture(scope="module")
