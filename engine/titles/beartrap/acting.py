@@ -80,6 +80,13 @@ def check_fresh(state: State, units: Sequence[str]) -> None:
         raise Refusal("4.3.2", f"That takes {len(units)} activations, and this chit has {left}.")
 
 
+def check_unfired(state: State, unit: str, rule: str, message: str) -> None:
+    """Only a desperate action (9.0) lets a unit that has fired fight again."""
+    check_own(state, state.the_chit.side, unit)
+    if state.pieces[unit].fired and state.the_chit.name != "desperation":
+        raise Refusal(rule, f"{unit} has fired; {message}.")
+
+
 def going_on(state: State, unit: str) -> Action | None:
     return state.action if state.action and state.action.unit == unit else None
 

@@ -68,6 +68,11 @@ class Arrivals(Placing):
         "north of Karl Marx Street, and in the variant in buildings or woods"
     )
 
+    def rule_now(self, view: State) -> str:
+        if view.historical:
+            return "10.1.1" if view.turn == 1 else self.rule
+        return "10.3.1" if view.stage == "set-up" else "10.3.2"
+
     def waiting(self, view: State) -> list[str]:
         return view.those("arriving", CHECHENS)
 
@@ -129,7 +134,7 @@ class Arrivals(Placing):
                 if view.counter(unit).type != "president":
                     raise Refusal("11.2", "Only Dudayev may be withdrawn; place the others.")
             case End() if units := ", ".join(self.units(view, decision)):
-                raise Refusal(self.rule, f"All that can be placed must be: {units}.")
+                raise Refusal(self.rule_now(view), f"All that can be placed must be: {units}.")
         return command
 
     def resolve(self, play: Play[State], decision: Decision, command: Command) -> None:

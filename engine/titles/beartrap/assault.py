@@ -11,7 +11,7 @@ from engine.titles.beartrap.acting import (
     Deed,
     check_free,
     check_fresh,
-    check_own,
+    check_unfired,
     going_on,
 )
 from engine.titles.beartrap.commands import Assault
@@ -45,7 +45,7 @@ def _check(state: State, order: Assault) -> Assault:
     check_free(state)
     check_hex(state, hex)
     for unit in units:
-        check_own(state, side, unit)
+        check_unfired(state, unit, "7.1", "only units that have not can assault")
     if not units or len(set(units)) < len(units):
         raise Refusal("7.1", "Name each unit of the assault once.")
     check_fresh(state, _actors(state, units))
@@ -55,9 +55,11 @@ def _check(state: State, order: Assault) -> Assault:
         check_handling(state, carrier)
     if all(state.counter(unit).leader for unit in units):
         raise Refusal("7.0", "Leaders cannot assault by themselves; send a unit with them.")
-    clears = level == "ground" and hex in state.obstacles
-    if not clears and not state.at(hex, level, enemy(side)):
-        raise Refusal("7.1", f"There is no enemy or obstacle to assault in {hex} at {level} level.")
+    if not state.at(hex, level, enemy(side)):
+        if level == "upper" or hex not in state.obstacles:
+            raise Refusal("7.1", f"There is no enemy or obstacle in {hex} at {level} level.")
+        if not any(state.counter(unit).troops for unit in units):
+            raise Refusal("8.4.2", "Only foot clears by assault; a vehicle can clear by fire.")
     check_room(state, units, hex, level)
     return order
 

@@ -228,6 +228,8 @@ def _loaded(state: State, fact: f.Loaded) -> None:
     for unit in fact.units:
         piece = _board(state, unit, fact.carrier)
         piece.activated = piece.exerted = True
+        if unit in state.the_chit.rallied:
+            state.the_chit.rallied.remove(unit)
     if fact.spent:
         _spend(state, fact.carrier, fact.spent)
 
@@ -252,7 +254,7 @@ def _exited(state: State, fact: f.Exited) -> None:
 
 @apply.on(f.Fired)
 def _fired(state: State, fact: f.Fired) -> None:
-    state.pieces[fact.unit].exerted = True
+    state.pieces[fact.unit].exerted = state.pieces[fact.unit].fired = True
     state.pieces[fact.target].fired_on |= not fact.indirect
     if fact.moving and state.action:
         state.action.fired_at = fact.hex
@@ -262,6 +264,7 @@ def _fired(state: State, fact: f.Fired) -> None:
 
 @apply.on(f.ClearingRolled, f.Bombarded)
 def _whole_action(state: State, fact: f.ClearingRolled | f.Bombarded) -> None:
+    state.pieces[fact.unit].fired = True
     state.action = None
 
 
@@ -274,7 +277,7 @@ def _status(state: State, fact: f.StatusChanged) -> None:
 def _eliminated(state: State, fact: f.Eliminated) -> None:
     piece = _lift(state, fact.unit)
     piece.place, piece.status, piece.facing, piece.rear = "eliminated", "normal", None, None
-    piece.activated = piece.exerted = piece.travelled = piece.fired_on = False
+    piece.activated = piece.exerted = piece.travelled = piece.fired = piece.fired_on = False
     if state.action and state.action.unit == fact.unit:
         state.action = None
 
@@ -355,6 +358,6 @@ def _scored(state: State, fact: f.Scored) -> None:
 def _turn_ended(state: State, fact: f.TurnEnded) -> None:
     for unit, piece in state.pieces.items():
         piece.status = fact.recovered.get(unit, piece.status)
-        piece.activated = piece.exerted = piece.travelled = piece.fired_on = False
+        piece.activated = piece.exerted = piece.travelled = piece.fired = piece.fired_on = False
     state.shelled, state.drawn, state.replacements = [], [], []
     state.desperate = state.lost_chit = None

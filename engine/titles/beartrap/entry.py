@@ -16,6 +16,14 @@ VARIANT_ENTRIES = ("0117", "0123")
 _OFF_ROAD = 100
 
 
+def entry_rule(state: State, unit: str) -> str:
+    if state.pieces[unit].replacement:
+        return "10.4"
+    if state.counter(unit).turn > 1:
+        return "10.2.1" if state.historical else "10.3.4"
+    return "10.1.2" if state.historical else "10.3.3"
+
+
 def entry_hexes(state: State, unit: str) -> list[Hex]:
     board, counter = state.board, state.counter(unit)
     if state.pieces[unit].replacement:  # 10.4

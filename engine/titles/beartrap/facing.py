@@ -66,8 +66,7 @@ def way_back(board: Board, hex: Hex, facing: Facing) -> Facing:
     """The rear of a vehicle that did not drive in forwards: the road most nearly behind it."""
     front = direction(board, facing)
     roads = [way for way in road_exits(board, hex) if way != front and not board.is_clear(hex)]
-    behind = [way for way in roads if _turn(way, front) > 1] or [opposite(front)]
-    return board.facings[max(behind, key=lambda way: _turn(way, front))]
+    return board.facings[max(roads, key=lambda way: _turn(way, front), default=opposite(front))]
 
 
 def check_turn(board: Board, hex: Hex, facing: Facing, rear: Facing, wanted: Facing) -> None:

@@ -13,6 +13,7 @@ from engine.titles.beartrap.acting import (
     allowance,
     begin,
     check_free,
+    check_unfired,
     check_whole_action,
     going_on,
 )
@@ -72,6 +73,7 @@ def is_moving(state: State, order: Fire) -> bool:
 
 def _check(state: State, order: Fire) -> Fire:
     unit = order.unit
+    check_unfired(state, unit, "6.0", "a unit fires once in a turn")
     action = action_of(state, unit)
     check_armed(state, unit)
     if action.fired_at:
@@ -146,6 +148,7 @@ def _shots(state: State, unit: str) -> Iterator[Fire]:
 
 
 def _check_clear(state: State, order: Clear) -> Clear:
+    check_unfired(state, order.unit, "6.0", "a unit fires once in a turn")
     check_whole_action(state, order.unit, "8.4.1")
     check_armed(state, order.unit)
     if not state.counter(order.unit).heavy:

@@ -7,7 +7,14 @@ from engine.record.canon import Json, plain
 from engine.table.play import Play
 from engine.table.terms import Modifier, Refusal
 from engine.titles.beartrap import chits, fog, hits, modifiers
-from engine.titles.beartrap.acting import Deed, begin, check_fresh, check_own, check_whole_action
+from engine.titles.beartrap.acting import (
+    Deed,
+    begin,
+    check_fresh,
+    check_own,
+    check_unfired,
+    check_whole_action,
+)
 from engine.titles.beartrap.commands import Bombard, Interdict
 from engine.titles.beartrap.facts import Bombarded, BuratinoRolled, InterdictionLaid
 from engine.titles.beartrap.fire import chances, check_armed
@@ -55,7 +62,7 @@ def _check_mortar(state: State, unit: str, hex: Hex) -> None:
 
 def _check(state: State, order: Bombard) -> Bombard:
     unit, hex = order.unit, order.hex
-    check_own(state, state.the_chit.side, unit)
+    check_unfired(state, unit, "6.0", "a unit fires once in a turn")
     (_check_battery if state.counter(unit).off_map else _check_mortar)(state, unit, hex)
     spotter = find_spotter(state, hex, order.spotter, order.unspotted)
     if spotter is None and state.counter(unit).type == "buratino":

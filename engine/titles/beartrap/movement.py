@@ -108,7 +108,7 @@ def _resolve(play: Play[State], order: Move) -> None:
     fog.pass_through(play, unit, path[:-1] if halted == "interdiction" else path)
     entered: list[tuple[Hex, Level]] = [(origin, "ground")] if origin and descended else []
     entered += [*((hex, "ground") for hex in path), (state.hex_of(unit), level)]
-    for hex, at in entered if spent else ():
+    for hex, at in entered if path or not halted else ():
         enter(play, unit, hex, at)
     if halted == "interdiction":
         hits.disrupt(play, unit)

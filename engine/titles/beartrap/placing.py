@@ -28,6 +28,10 @@ class Placing(Question[State, Command]):
     @abstractmethod
     def area(self, view: State) -> Collection[Hex]: ...
 
+    def rule_now(self, view: State) -> str:
+        """The rule to cite in a refusal."""
+        return self.rule
+
     def answered_by(self, decision: Decision, command: Command) -> bool:
         if isinstance(command, End):
             return command.phase == self.kind
@@ -55,7 +59,8 @@ class Placing(Question[State, Command]):
     def check_waiting(self, view: State, unit: str) -> None:
         if unit not in (waiting := self.waiting(view)):
             raise Refusal(
-                self.rule, f"{unit!r} is not to be placed; these are: {', '.join(waiting)}."
+                self.rule_now(view),
+                f"{unit!r} is not to be placed; these are: {', '.join(waiting)}.",
             )
 
     def check_place(self, view: State, order: Place) -> Place:
@@ -64,10 +69,10 @@ class Placing(Question[State, Command]):
         if order.aboard:
             return self._check_aboard(view, unit, order.aboard)
         if hex is None:
-            raise Refusal(self.rule, f"Name the hex in which to place {unit}.")
+            raise Refusal(self.rule_now(view), f"Name the hex in which to place {unit}.")
         check_hex(view, hex)
         if hex not in self.area(view):
-            raise Refusal(self.rule, f"{hex} is not open: pieces go {self.where}.")
+            raise Refusal(self.rule_now(view), f"{hex} is not open: pieces go {self.where}.")
         self._check_location(view, unit, hex, order.level)
         face = order.face or _watchful(view, unit, hex)
         facing.direction(view.board, face)

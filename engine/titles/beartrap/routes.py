@@ -13,7 +13,7 @@ from engine.titles.beartrap.sight import seen_from
 from engine.titles.beartrap.stacking import check_hex, check_level, no_room
 from engine.titles.beartrap.state import Action, State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level
-from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost
+from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost, terrain_cost
 
 Path = tuple[Hex, ...]
 #: A hex, and the direction in which a vehicle drove into it.
@@ -127,13 +127,15 @@ class Mover:
     def _check_direction(self, node: Node | None, hex: Hex) -> None:
         if node is None:
             if hex not in (hexes := entry.entry_hexes(self.state, self.unit)):
-                rule = "10.1.2" if self.state.historical else "10.3.3"
+                rule = entry.entry_rule(self.state, self.unit)
                 raise Refusal(rule, f"The path of {self.unit} starts at one of {', '.join(hexes)}.")
             return
         ring = self.board.grid.ring[node[0]]
         if hex not in ring:
             raise Refusal("5.1", f"{hex} does not touch {node[0]}; a path goes hex by hex.")
         if ring.index(hex) not in self._ways(node):
+            if isinstance(closed := terrain_cost(self.state, self.unit, node[0], hex), Refusal):
+                raise closed  # No way of facing would help.
             ahead = ", ".join(filter(None, (ring[way] for way in self._ways(node)))) or "nowhere"
             raise Refusal("3.4.2", f"From {node[0]} the vehicle can reverse, or go on to {ahead}.")
 

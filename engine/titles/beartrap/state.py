@@ -50,6 +50,7 @@ class Piece(Struct):
     #: Whether it has moved, fired or assaulted this turn.
     exerted: bool = False
     travelled: bool = False
+    fired: bool = False
     fired_on: bool = False
 
     @property
