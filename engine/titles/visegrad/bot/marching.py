@@ -6,6 +6,7 @@ from random import Random
 
 from engine.grid.hexes import Hex
 from engine.table.terms import Command, Decision
+from engine.titles.visegrad.bot import fortress
 from engine.titles.visegrad.bot.aims import (
     intact_centres,
     marching_distance,
@@ -48,6 +49,8 @@ def _best_move(view: State, unit: str, rng: Random) -> Move | Land | None:
     mover, appeal = Mover(view, unit), _appeal(view, unit)
     routes = mover.routes(safe=True) or (mover.routes(safe=False) if mover.arrival else {})
     side, intact = mover.counter.side, set(intact_centres(view))
+    if side == ALLIES and not view.board.e77.isdisjoint(routes):  # A halt beats not setting out.
+        routes = mover.routes(safe=False) | routes
 
     def worth(path: Path) -> float:
         if wins_by_entering(view, side, path):
@@ -70,7 +73,7 @@ def _best_move(view: State, unit: str, rng: Random) -> Move | Land | None:
 
 
 def _appeal(view: State, unit: str) -> Appeal:
-    return (_russian if view.board.sides[unit] == RUSSIA else _allied)(view, unit)
+    return (_russian if view.board.sides[unit] == RUSSIA else fortress.appeal)(view, unit)
 
 
 def _russian(view: State, unit: str) -> Appeal:
@@ -103,25 +106,3 @@ def _guards_needed(view: State, capital: Hex) -> int:
     """A guard can be driven out by an attack, so a close threat takes two."""
     threat = nearest(view, capital, ALLIES)
     return 2 if threat <= 5 else 1 if threat <= 9 else 0
-
-
-def _allied(view: State, unit: str) -> Appeal:
-    """Russia needs most of the centres, so hold the thickest cluster of them: stand on each, and
-    screen it. A lone unit in the open is only a gift."""
-    board, here, intact = view.board, view.units[unit].hex, intact_centres(view)
-
-    def friends(hex: Hex) -> int:
-        return len(view.stacks[hex]) - (hex == here) if view.holder(hex) == ALLIES else 0
-
-    pulls = []
-    for centre in intact:
-        cluster = sum(board.grid.distance(centre, other) <= 2 for other in intact)
-        urgency = max(0, 8 - nearest(view, centre, RUSSIA)) / 2
-        want = 2 * cluster + urgency + (8, 3, 1, -3)[friends(centre)]
-        pulls.append((marching_distance(board, centre), want))
-
-    def appeal(hex: Hex) -> float:
-        needs = (want - distance[hex] + (0 if distance[hex] else 1) for distance, want in pulls)
-        return max(needs, default=0) + 1.2 * board.best_defence(hex).shift + 1.2 * friends(hex)
-
-    return appeal

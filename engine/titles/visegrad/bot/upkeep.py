@@ -33,6 +33,8 @@ _RESERVE = 3
 def cyber(view: State, decision: Decision, rng: Random) -> Command:
     levels = possible_levels(view, decision.side)
     level = max(levels[0], levels[-1] - rng.choice((1, 1, 2, 2, 3)))
+    if decision.side != RUSSIA:  # The defender gains most by shutting Russia off the cyber table.
+        level = levels[-1]
     return Cyber(level, alone=min(level, 1))
 
 
@@ -58,7 +60,8 @@ def replace(view: State, decision: Decision, rng: Random) -> Command:
             return 100 + view.board.counters[order.unit].full
         assert isinstance(order, Rebuild)
         far = min((distance[order.hex] for distance in goals), default=0)
-        return view.board.counters[order.unit].full - far - order.reduced
+        besiegers = sum(view.holder(h) == enemy(side) for h in view.board.grid.within(order.hex, 2))
+        return view.board.counters[order.unit].full - far - order.reduced - 3 * besiegers
 
     units = question.units(view, decision)
     orders = [each for unit in units for each in question.unit_candidates(view, decision, unit)]
@@ -78,7 +81,9 @@ def interdict(view: State, decision: Decision, rng: Random) -> Command:
         if any(view.board.counters[unit].movement for unit in view.stacks[hex])
     ]
     # Russia interdicts after its own attacks, so it has less to save its aircraft for.
-    spare = sum(air.ready for air in forces.air.values()) - (1 if side == RUSSIA else _RESERVE)
+    # The Allies gain most by delay while the main body is still on the road.
+    reserve = 1 if view.turn <= 3 else _RESERVE
+    spare = sum(air.ready for air in forces.air.values()) - (1 if side == RUSSIA else reserve)
     if spare <= 0 or not targets:
         return End("interdiction")
     return Interdict(
