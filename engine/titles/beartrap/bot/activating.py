@@ -72,6 +72,8 @@ def _order_for(survey: Survey, unit: str, rng: Random) -> Command | None:
     if piece.place == "battery":
         option = best(guns.bombardments(survey, unit)) or best(guns.interdictions(survey, unit))
         return option.command if option else None
+    if guns.awaits_guns(survey, unit):
+        return None
     if piece.hex and (unload := marching.dismount(survey, unit)):
         return unload
     options = list(_attacks(survey, unit))

@@ -23,6 +23,14 @@ def spotted(survey: Survey) -> set[Hex]:
     return {hex for each in still for hex in seen_from(view, each, view.hex_of(each))}
 
 
+def awaits_guns(survey: Survey, unit: str) -> bool:
+    """Whether this is a Russian leader with a target, which he would lose by moving."""
+    view = survey.view
+    if view.counter(unit).combat or "artillery" not in view.cup or not view.pieces[unit].hex:
+        return False
+    return any(map(survey.can_shell, seen_from(view, unit, view.hex_of(unit))))
+
+
 def bombardments(survey: Survey, unit: str) -> Iterator[Option]:
     """The best legal one, if there is any."""
     view, gun = survey.view, survey.view.counter(unit)

@@ -21,7 +21,7 @@ from engine.titles.beartrap.transport import HANDLING, UNLOAD
 #: Passengers get down when the enemy is this near.
 DISMOUNT = 5
 #: How much of the danger in a place counts against it: the enemy has other targets too.
-CAUTION = {RUSSIA: 0.5, CHECHENS: 0.5}
+CAUTION = {RUSSIA: 0.3, CHECHENS: 0.5}
 
 
 class Errand:
@@ -35,6 +35,8 @@ class Errand:
         #: The Russian loses unless he gets on, so he grows bolder as time runs out.
         self.haste = 0.08 + 0.012 * view.turn if survey.side == RUSSIA else 0.2
         self.scout = not self.counter.combat
+        #: 11.1: the last few Chechens lose the game at once if none of them can fight.
+        self.hiding = survey.side == CHECHENS and view.turn > 4 and survey.friends <= 4
 
     def _post(self) -> Hex | None:
         """An undermanned landmark close by."""
@@ -50,6 +52,8 @@ class Errand:
     def standing(self, hex: Hex, level: Level) -> float:
         """The worth of being there, apart from any shot this turn."""
         survey, view, gap = self.survey, self.view, self.survey.ranges[hex]
+        if self.hiding:
+            return min(gap, 8) - survey.danger(self.unit, hex, level)
         value = -self.haste * (self.field[hex] if self.field else 1.5 * max(gap, 2))
         if hex == self.goal and self.counter.combat:
             value += 2.5
@@ -69,7 +73,7 @@ class Errand:
         view, survey = self.view, self.survey
         escorted = any(view.counter(each).combat for each in view.at(hex, level, RUSSIA))
         targets = {foe.hex for foe, distance in survey.in_sight(hex) if distance > 1}
-        value = 1.5 if any(map(survey.can_shell, targets)) else 0
+        value = 2.5 if any(map(survey.can_shell, targets)) else 0
         return value - (0 if escorted else 0.5 * max(4 - survey.ranges[hex], 0))
 
 

@@ -75,6 +75,10 @@ class Survey:
             found.setdefault(hex, []).append(unit)
         return found
 
+    @cached_property
+    def friends(self) -> int:
+        return sum(1 for _ in self.view.on_map(self.side))
+
     def in_sight(self, hex: Hex) -> list[tuple[Foe, int]]:
         """The enemies with a line of sight to the hex, and their range."""
         if hex not in self._facing:
