@@ -1,12 +1,15 @@
 """A game, and a verdict on its record, in words for a terminal."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from textwrap import fill
 
 from engine.record.file import Record
 from engine.record.findings import Finding
-from engine.table.chronicle import Chronicle
+from engine.table.chronicle import Chronicle, Moment
+from engine.table.take_backs import is_move
 from engine.table.telling import capital, counted
+from engine.table.terms import Side
 from engine.table.verdict import Verdict
 from engine.titles import TITLES
 from reports.plain import lines, printable
@@ -36,7 +39,31 @@ def replay_text(record: Record, at: int | None = None) -> Iterator[str]:
     yield from map(printable, _position(chronicle))
 
 
-def _story(chronicle: Chronicle) -> Iterator[str]:
+def position_text(record: Record) -> Iterator[str]:
+    chronicle = Chronicle(TITLES, record)
+    deque(chronicle, maxlen=0)
+    return map(printable, _position(chronicle))
+
+
+def news(record: Record, side: Side) -> Iterator[str]:
+    """What has happened since a side last moved."""
+    own = (
+        e.seq for e in reversed(record.entries) if is_move(e) and e.body and e.body["side"] == side
+    )
+    return story(record, next(own, 0))
+
+
+def story(record: Record, after: int = 0) -> Iterator[str]:
+    """What the later entries tell, without those that are sealed or only repeat a die."""
+    moments = (
+        moment
+        for moment in Chronicle(TITLES, record)
+        if moment.entry.seq > after and moment.entry.kind not in (None, "roll")
+    )
+    return map(printable, _story(moments))
+
+
+def _story(chronicle: Iterable[Moment]) -> Iterator[str]:
     phase = None
     for moment in chronicle:
         told = moment.told

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from engine.record.canon import Json, digest
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
-Via = Literal["standing-order", "forced", "clock", "start"]
+Via = Literal["standing-order", "forced", "clock", "start", "operator"]
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,6 +43,18 @@ class Commitment(Struct, frozen=True):
     sealed: Hash
 
 
+class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """In seconds: either `answer`, for each hand-over, or `bank`, for the whole game."""
+
+    answer: int | None = None
+    bank: int | None = None
+    #: How long before a deadline its player is reminded.
+    reminder: int | None = None
+    holiday: int = 0
+    #: Whether the opponent may then claim the win, or has it at once.
+    timeout: Literal["claim", "forfeit"] = "claim"
+
+
 class _Body(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     pass
 
@@ -62,6 +74,7 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     #: Whom each seat is kept for. A seat that is left out goes to whoever was invited.
     seats: dict[str, str] = {}
     public: bool = False
+    clock: Clock | None = None
 
 
 class Joined(_Body, frozen=True, kw_only=True, tag="joined"):
@@ -79,6 +92,8 @@ class Commanded(_Body, frozen=True, kw_only=True, tag="command"):
     at: str
     via: Via | None = None
     final: bool = False
+    #: The seconds that its side has kept the game waiting so far.
+    used: int = 0
 
 
 class Roll(_Body, frozen=True, kw_only=True, tag="roll"):

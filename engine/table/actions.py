@@ -6,7 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from engine.table.game import Game, Reader
+from engine.table.orders.text import write_order
 from engine.table.question import Choices
+from engine.table.standing import Cover, cover
 from engine.table.terms import Command, Decision
 
 
@@ -17,21 +19,29 @@ class Actions(Struct):
     commands: list[Command] = []
     units: list[str] = []
     choices: Choices = {}
+    #: For people: the text of each command, and a player's standing orders.
+    orders: list[str] = []
+    standing: Cover | None = None
+
+
+def prompt(game: Game[Any], reader: Reader) -> str:
+    table, view = game.table, game.positions[reader]
+    if table.result:
+        return "The game is over."
+    if table.unseeded:
+        return f"Waiting for {' and '.join(table.unseeded)} to join."
+    if decision := view.decision_for(reader):
+        return game.title.question(decision).prompt(view, decision)
+    return f"Waiting for {' and '.join(f'{each.side} ({each.kind})' for each in view.decisions)}."
 
 
 def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
     """With `unit`, that unit's commands: none, if it is not among the `units`."""
-    table, view = game.table, game.positions[reader]
-    if table.result:
-        return Actions(table.seq, "The game is over.")
-    if table.unseeded:
-        return Actions(table.seq, f"Waiting for {' and '.join(table.unseeded)} to join.")
+    view, found = game.positions[reader], Actions(game.table.seq, prompt(game, reader))
     decision = view.decision_for(reader)
-    if decision is None:
-        waiting = " and ".join(f"{each.side} ({each.kind})" for each in view.decisions)
-        return Actions(table.seq, f"Waiting for {waiting}.")
-    question = game.title.question(decision)
-    found = Actions(table.seq, question.prompt(view, decision), decision)
+    if decision is None or game.table.result or game.table.unseeded:
+        return found
+    question, found.decision = game.title.question(decision), decision
     found.units = list(question.units(view, decision))
     if unit is None:
         found.commands = list(question.candidates(view, decision))
@@ -39,6 +49,13 @@ def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions
         found.commands = list(question.unit_candidates(view, decision, unit))
     if found.commands:
         found.choices = question.choices(view, decision, unit)
+    return found
+
+
+def actions_in_words(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
+    found = actions(game, reader, unit)
+    found.orders = [write_order(game.title, command) for command in found.commands]
+    found.standing = cover(game, reader) if reader in game.table.sides else None
     return found
 
 

@@ -9,8 +9,9 @@ from engine.record.canon import canon, plain
 from engine.record.entries import Commanded, Entry, Joined, NewDice, Opened, Roll, read_body
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.table import ruling
-from engine.table.commands import Start
+from engine.table import ruling, timekeeping
+from engine.table.clocks import seconds
+from engine.table.commands import Start, TokenReissued
 from engine.table.facts import TABLE_FACTS, TableFact
 from engine.table.game import Game, fact_of
 from engine.table.terms import Command, Fact, Malformed, Refusal, Side
@@ -105,6 +106,9 @@ class _Auditor:
         if body.side != table.side_of(body.by):
             message = f"The command is for {body.side}, which is not the seat of {body.by}."
             raise _Differs(entry.seq, "wrong-player", message)
+        if seconds(body.at) < seconds(table.at) or body.used != table.used_by(body.side, body.at):
+            message = f"Its time, {body.at}, or the time used, does not follow from the log before."
+            raise _Differs(entry.seq, "wrong-time", message)
         if body.rules != today and (body.rules != table.rules or not table.started):
             message = f"From here the rules are version {body.rules}; this hexlog has {today}."
             yield doubt(entry.seq, "other-rules", message)
@@ -120,10 +124,8 @@ class _Auditor:
 
     def _checked(self, entry: Entry, body: Commanded) -> Command:
         game = self.game
-        if body.via == "start" and body.command == plain(Start()) and body.by is None:
-            if game.table.started or game.table.unseeded:
-                raise _Differs(entry.seq, "illegal-command", "The game cannot start here.")
-            return Start()
+        if body.by is None:
+            return self._from_the_service(entry, body)
         try:
             command = game.title.read_command(body.command)
         except Malformed as error:
@@ -134,6 +136,23 @@ class _Auditor:
             message = f"The command is marked {body.via}, but its player had to decide."
             raise _Differs(entry.seq, "not-automatic", message)
         return command
+
+    def _from_the_service(self, entry: Entry, body: Commanded) -> Command:
+        table = self.game.table
+        due: Command | None = None
+        if body.via == "start" and not table.started and not table.unseeded:
+            due = Start()
+        elif body.via == "clock":
+            due = timekeeping.due_time_out(table, body.at)
+        elif body.via == "operator":
+            named = (TokenReissued(name) for name in table.members)
+            due = next((each for each in named if plain(each) == body.command), None)
+        if due is None or plain(due) != body.command:
+            message = (
+                f"Nobody sent this command, and the service had no cause for it: {_says(entry)}."
+            )
+            raise _Differs(entry.seq, "illegal-command", message)
+        return due
 
     def _objection(self, body: Commanded, command: Command) -> str | None:
         """If the sender knew more than this copy shows, only the table's objections count."""
@@ -154,6 +173,8 @@ class _Auditor:
         return f"The command should have been logged as {canon(checked).decode()}."
 
     def _automatic(self, body: Commanded, command: Command) -> bool:
+        if body.via == "standing-order" and body.side in self.unread:
+            return True  # The orders are sealed; the command itself can still be checked.
         decision = self.game.state.decision_for(body.side)
         answer = decision and ruling.automatic(self.game, decision)
         if not answer or answer[1] != body.via:

@@ -19,10 +19,11 @@ from engine.record.entries import (
     read_body,
 )
 from engine.record.file import Record, Unreadable
-from engine.table.commands import TABLE_COMMANDS, Note, Resign, TableCommand, TakeBack
-from engine.table.facts import TABLE_FACTS, Ended, Rewound, TableFact
+from engine.table import table_talk
+from engine.table.commands import TABLE_COMMANDS
+from engine.table.facts import TABLE_FACTS, Ended, TableFact
 from engine.table.game import Game, cancelled
-from engine.table.telling import Told, capital, counted, listed, when
+from engine.table.telling import Told, capital, listed, when
 from engine.table.terms import Answered, Asked
 from engine.table.title import Title
 
@@ -94,9 +95,8 @@ class Chronicle:
                 die = _DICE.get((low, high), f"Draw from {low} to {high}")
                 return Moment(entry, body, Told(f"{die} for {body.purpose}: {body.value}."), void)
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
-                command = convert(value, TableCommand)
-                note = command.text if isinstance(command, Note) else None
-                return Moment(entry, body, self._table_command(body, command), note=note)
+                note = value["text"] if value["type"] == "note" else None
+                return Moment(entry, body, table_talk.command(self.title, body), note=note)
             case Commanded():
                 return Moment(
                     entry, body, Told("Play began.") if body.via == "start" else None, void
@@ -119,24 +119,17 @@ class Chronicle:
             case Opened():
                 return Told("The secrets were opened: anyone can now check every entry and roll.")
 
-    def _table_command(self, body: Commanded, command: TableCommand) -> Told:
-        who = f"{body.by} ({self.teller.name(body.side) if body.side else 'the judge'})"
-        match command:
-            case Note():
-                return Told(f"{who} wrote:")
-            case Resign():
-                return Told(f"{who} resigned.", "event")
-            case TakeBack(count=count):
-                return Told(f"{who} took back {counted(count, 'command')}.", "event")
-
     def _table_fact(self, fact: TableFact) -> Told:
-        if isinstance(fact, Rewound):
-            return Told(f"The position went back to what it was after entry {fact.to}.")
-        return Told(self._ending(fact), "event")
+        if isinstance(fact, Ended):
+            return Told(self._ending(fact), "event")
+        return table_talk.fact(self.teller, fact)
 
     def _ending(self, result: Ended) -> str:
         if result.reason == "resignation" and result.winner:
             return f"{capital(self.teller.name(result.winner))} won by resignation."
+        if result.reason == "timeout":
+            winner = result.winner and capital(self.teller.name(result.winner))
+            return f"{winner} won on time." if winner else "Both sides ran out of time at once."
         return self.teller.ending(self.game.state, result)
 
 

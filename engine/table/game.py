@@ -125,6 +125,7 @@ class Game(Generic[S]):
     def fork(self, reader: Reader) -> "Game[S]":
         """A throwaway game that holds nothing but what one reader knows."""
         table = msgspec.msgpack.decode(_encode(self.table), type=Table)
+        table.standing = {side: filed for side, filed in table.standing.items() if side == reader}
         sources = {EVERYTHING: reader, reader: reader, PUBLIC: PUBLIC}
         positions = {name: self._copy(source) for name, source in sources.items()}
         return Game(

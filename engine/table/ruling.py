@@ -3,11 +3,20 @@
 from typing import Any
 
 from engine.record.entries import Via
-from engine.table.commands import Note, Resign, Start, TableCommand, TakeBack
-from engine.table.facts import Rewound
+from engine.table import standing, take_backs, timekeeping
+from engine.table.commands import (
+    Claim,
+    GiveTime,
+    Holiday,
+    Note,
+    Resign,
+    StandingOrders,
+    Start,
+    TableCommand,
+    TimeOut,
+)
 from engine.table.game import PUBLIC, Game
 from engine.table.play import Play, Scribe
-from engine.table.table import Table
 from engine.table.terms import Command, Decision, Refusal, Side, type_name
 
 
@@ -23,13 +32,19 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         return command
     if table.result:
         raise Refusal("seats", "The game is over; only notes can be added.", "game-over")
+    if isinstance(command, StandingOrders):
+        return standing.check(game, side, command)
     if not table.started or (table.unseeded and not isinstance(command, Resign)):
         missing = " and ".join(table.unseeded)
         raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
-    if isinstance(command, TakeBack):
-        _check_take_back(table, side, command)
-    if isinstance(command, TableCommand):
-        return command
+    if isinstance(command, take_backs.Request):
+        return take_backs.check(game, side, command)
+    if isinstance(command, Holiday | GiveTime | Claim):
+        timekeeping.check(table, side, command)
+    return command if isinstance(command, TableCommand) else _check_move(game, side, command)
+
+
+def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
     view = game.positions[side]
     decision = view.decision_for(side)
     if decision is None:
@@ -44,38 +59,28 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
     return checked
 
 
-def _check_take_back(table: Table, side: Side, command: TakeBack) -> None:
-    free = len(table.revocable) if table.last_mover == side else 0
-    if command.count > free:
-        raise Refusal(
-            "take-backs",
-            f"You can take back {free or 'none'} of your commands. A command is final once it "
-            "rolls, reveals something or hands over, or another side has played.",
-        )
-
-
 def resolve(game: Game[Any], side: Side | None, command: Command, scribe: Scribe) -> bool:
     """Give a checked command's outcome to the scribe. Returns whether the command is final."""
     play = Play(game.state, side, scribe)
-    match command:
-        case Note():
-            pass
-        case Resign():
-            winner = next(other for other in game.table.sides if other != side)
-            play.end(winner, "resignation", "resignation")
-        case TakeBack(count=count):
-            play.emit(Rewound(game.table.revocable[-count] - 1))
-        case Start():
-            play.settle(game.title.proceed)
-        case _:
-            decision = game.state.decision_for(side)
-            assert decision is not None
-            game.title.question(decision).resolve(play, decision, command)
-            play.settle(game.title.proceed)
+    if isinstance(command, Start):
+        play.settle(game.title.proceed)
+    elif isinstance(command, Holiday | GiveTime | Claim | TimeOut):
+        timekeeping.resolve(play, game.table, side, command)
+    elif isinstance(command, take_backs.Request) and side:
+        take_backs.resolve(play, game, side, command)
+    elif isinstance(command, Resign) and side:
+        play.end(game.table.opponent(side), "resignation", "resignation")
+    elif not isinstance(command, TableCommand):
+        decision = game.state.decision_for(side)
+        assert decision is not None
+        game.title.question(decision).resolve(play, decision, command)
+        play.settle(game.title.proceed)
     return play.final
 
 
 def automatic(game: Game[Any], decision: Decision) -> tuple[Command, Via] | None:
     """The answer to a decision that need not wait for its player."""
-    forced = game.title.question(decision).forced(game.positions[PUBLIC], decision)
-    return None if forced is None else (forced, "forced")
+    if forced := game.title.question(decision).forced(game.positions[PUBLIC], decision):
+        return forced, "forced"
+    ordered = standing.answer(game, decision)
+    return None if ordered is None else (ordered, "standing-order")

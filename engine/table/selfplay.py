@@ -1,16 +1,20 @@
 """Whole games in memory, with no store: for balance figures and for tests."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from random import Random
 from typing import Any
 
-from engine.record.canon import Json, digest
+from engine.record.canon import Json, digest, plain
 from engine.record.dice import DiceSecret
+from engine.record.entries import Clock
 from engine.record.file import Record
 from engine.record.receipts import Signer
 from engine.table.actions import bot_player
+from engine.table.commands import Defaults
 from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.submission import Outcome, submit
+from engine.table.take_backs import is_move
 from engine.table.terms import Command, Side
 from engine.table.title import Title
 from engine.table.umpire import Umpire, create
@@ -30,6 +34,7 @@ class Selfplay:
         scenario: str | None = None,
         options: Mapping[str, object] | None = None,
         components: Json | None = None,
+        clock: Clock | None = None,
     ) -> None:
         entropy = Random(f"dice {seed}").randbytes
         self.rng = Random(f"players {seed}")
@@ -49,6 +54,7 @@ class Selfplay:
             key=self.signer.key,
             dice=dice,
             at=_AT,
+            clock=clock,
         )
         self.game = Game.replay(title, title.board(self.components), [first])
         self.umpire = Umpire(self.game, [dice], entropy, _AT)
@@ -57,6 +63,22 @@ class Selfplay:
 
     def send(self, side: Side, commands: Sequence[Command]) -> Outcome:
         return submit(self.umpire, side, self.game.table.seq, commands)
+
+    def with_defaults(self) -> "Selfplay":
+        title = self.game.title
+        for side in title.sides:
+            self.send(
+                side, [title.read_command({"type": "standing", "orders": [plain(Defaults())]})]
+            )
+        return self
+
+    @property
+    def hand_overs(self) -> int:
+        """How often the next move came from another player than the last."""
+        movers = [
+            entry.body["side"] for entry in self.game.entries() if entry.body and is_move(entry)
+        ]
+        return sum(a != b for a, b in pairwise(movers))
 
     def step(self, player: Player = bot_player) -> Outcome:
         side = self.game.waiting_for[0]

@@ -10,6 +10,7 @@ from engine.table import ruling
 from engine.table.commands import TableCommand
 from engine.table.game import Game
 from engine.table.scribes import WouldBeFinal
+from engine.table.standing import Cover, cover
 from engine.table.terms import Command, Refusal, Side
 from engine.table.umpire import Previewer, Umpire
 
@@ -28,6 +29,8 @@ class Outcome:
     entries: list[Entry] = field(default_factory=list)
     #: In a preview, what is known of the command that it stopped before.
     forecast: Json | None = None
+    #: In a preview, the standing orders as they would then be.
+    cover: Cover | None = None
 
 
 def submit(umpire: Umpire, player: str, after: int, commands: Sequence[Command]) -> Outcome:
@@ -63,6 +66,8 @@ def preview(game: Game[Any], player: str, after: int, commands: Sequence[Command
     except WouldBeFinal:
         outcome.remaining = commands[outcome.accepted :]
     outcome.entries = fork.entries(game.table.seq)
+    if side := game.table.side_of(player):
+        outcome.cover = cover(fork, side)
     return outcome
 
 
@@ -91,10 +96,9 @@ def _play(
             outcome.forecast = _forecast(game, side, checked)
         final = umpire.execute(player, checked)
         outcome.accepted, outcome.forecast = index + 1, None
-        following = commands[index + 1] if index + 1 < len(commands) else None
-        final |= umpire.answer_automatically(side, following)
-        if not isinstance(command, TableCommand) or game.table.result:
-            moved_on = game.decisions != before
+        moves = (each for each in commands[index + 1 :] if not isinstance(each, TableCommand))
+        final |= umpire.answer_automatically(side, next(moves, None))
+        moved_on = game.decisions != before or (moved_on and isinstance(command, TableCommand))
         yield final
 
 

@@ -15,8 +15,19 @@ from engine.record.entries import (
     Roll,
     read_body,
 )
+from engine.table.clocks import Time, seconds
 from engine.table.commands import TABLE_COMMANDS
-from engine.table.facts import TABLE_FACTS, Ended, Rewound, TableFact
+from engine.table.facts import (
+    TABLE_FACTS,
+    Ended,
+    HolidayTaken,
+    Rewound,
+    TableFact,
+    TakeBackDeclined,
+    TakeBackOffered,
+    TimedOut,
+    TimeGiven,
+)
 from engine.table.terms import Side
 
 
@@ -28,6 +39,22 @@ class Dice(Struct):
     secret_rolls: int = 0
     #: Counts the game's commitments from 0.
     number: int = 0
+
+
+class Filed(Struct):
+    """A side's standing orders, and the kinds of decision that it has finished since."""
+
+    command: Json
+    answered: list[str] = []
+
+
+def waiting_after(waiting: dict[Side, str], fact: Json) -> dict[Side, str]:
+    """The kind of decision that each side has."""
+    if fact["type"] == "asked":
+        return {decision["side"]: decision["kind"] for decision in fact["decisions"]}
+    if fact["type"] == "answered":
+        return {side: kind for side, kind in waiting.items() if side != fact["side"]}
+    return waiting
 
 
 class Table(Struct, kw_only=True):
@@ -48,11 +75,17 @@ class Table(Struct, kw_only=True):
     #: The commands that `last_mover` may still take back freely.
     revocable: list[int] = []
     last_mover: Side | None = None
+    offer: TakeBackOffered | None = None
+    waiting: dict[Side, str] = {}
+    times: dict[Side, Time]
+    #: Secret: each side's is for that side alone.
+    standing: dict[Side, Filed] = {}
 
     @classmethod
     def of(cls, first: Entry) -> "Table":
         created = convert(first.body, Created)
-        return cls(created=created, seq=1, hash=first.hash, at=created.at, dice=Dice())
+        times = {side: Time.under(created.clock) for side in created.sides}
+        return cls(created=created, seq=1, hash=first.hash, at=created.at, dice=Dice(), times=times)
 
     @property
     def sides(self) -> list[Side]:
@@ -72,6 +105,33 @@ class Table(Struct, kw_only=True):
         seats = self.created.seats | self.players
         return next((side for side, name in seats.items() if name == player), None)
 
+    @property
+    def members(self) -> set[str]:
+        """Its players, its judge, and its creator, who has the invitations to hand out."""
+        names = (*(self.created.seats | self.players).values(), self.created.judge, self.created.by)
+        return {name for name in names if name is not None}
+
+    def opponent(self, side: Side) -> Side:
+        return next(other for other in self.sides if other != side)
+
+    @property
+    def on_the_clock(self) -> list[Side]:
+        return [] if self.result or self.unseeded else list(self.waiting)
+
+    def deadlines(self) -> dict[Side, int]:
+        """For each clock that is running, when it will run out, in seconds since 1970."""
+        running = (side for side in self.on_the_clock if not self.times[side].expired)
+        found = {side: self.times[side].deadline(seconds(self.at)) for side in running}
+        return {side: deadline for side, deadline in found.items() if deadline is not None}
+
+    def used_by(self, side: Side | None, at: str) -> int:
+        """The seconds that a side will have used by then."""
+        if side is None:
+            return 0
+        running = side in self.on_the_clock and at != self.at
+        time = self.times[side]
+        return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
+
     def feed(self, entry: Entry) -> None:
         self.seq, self.hash = entry.seq, entry.hash
         if entry.audience is not None and self.last_mover not in entry.audience:
@@ -87,21 +147,36 @@ class Table(Struct, kw_only=True):
             case Roll():
                 self.dice.secret_rolls += 1
             case Joined() as body:
-                self.at = body.at
+                self._tick(body.at)
                 self.players[body.side] = body.player
                 self.dice.seeds.setdefault(body.side, body.seed)
             case NewDice() as body:
-                self.at = body.at
+                self._tick(body.at)
                 self.dice = Dice(number=self.dice.number + 1)
             case Opened():
                 self.opened_at = entry.seq
 
+    def _tick(self, at: str) -> None:
+        if at != self.at:
+            for side in self.on_the_clock:
+                self.times[side].run(seconds(self.at), seconds(at))
+            self.at = at
+
     def _command(self, seq: int, body: Commanded) -> None:
-        self.at, self.rules = body.at, body.rules
+        self._tick(body.at)
+        self.rules = body.rules
         self.started |= body.via == "start"
+        kind, clock = body.command.get("type"), self.created.clock
+        if clock and clock.answer and body.via is None:
+            # Not on automatic answers, or each would refill the clock of the side that is moving.
+            for side, time in self.times.items():
+                if side not in self.waiting:
+                    time.top_up(max(time.left or 0, clock.answer))
+        if kind == "standing" and body.side:
+            self.standing[body.side] = Filed(body.command)
         if body.final:
             self.revocable = []
-        elif body.command.get("type") not in TABLE_COMMANDS:
+        elif kind not in TABLE_COMMANDS:
             if body.side != self.last_mover:
                 self.last_mover, self.revocable = body.side, []
             if body.via is None:
@@ -109,13 +184,38 @@ class Table(Struct, kw_only=True):
 
     def _fact(self, entry: Entry, fact: Json) -> None:
         affected = entry.audience or self.sides
-        if fact["type"] == "answered":
-            affected = [fact["side"]]
-        elif fact["type"] in TABLE_FACTS:
-            match convert(fact, TableFact):
-                case Rewound(to=to):
-                    self.revocable = [seq for seq in self.revocable if seq <= to]
-                case Ended() as result:
-                    self.result = result
+        if fact["type"] in TABLE_FACTS:
+            if not self._table_fact(convert(fact, TableFact)):
+                return
+        elif fact["type"] in ("asked", "answered"):
+            affected = [fact["side"]] if "side" in fact else affected
+            before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
+            for side, filed in self.standing.items():
+                if before.get(side) not in (None, self.waiting.get(side), *filed.answered):
+                    filed.answered.append(before[side])
+        if entry.audience is None:
+            self.offer = None
         for side in affected:
             self.changed_at[side] = entry.seq
+
+    def _table_fact(self, fact: TableFact) -> bool:
+        """Returns whether it changes the position."""
+        match fact:
+            case Rewound():
+                self.revocable = [seq for seq in self.revocable if seq <= fact.to]
+                self.waiting = dict(fact.waiting)
+            case Ended():
+                self.result = fact
+            case TakeBackOffered():
+                self.offer = fact
+            case TakeBackDeclined():
+                self.offer = None
+            case HolidayTaken():
+                time = self.times[fact.side]
+                time.away_until = max(time.away_until, seconds(self.at)) + fact.seconds
+                time.holiday_left -= fact.seconds
+            case TimeGiven():
+                self.times[fact.side].top_up((self.times[fact.side].left or 0) + fact.seconds)
+            case TimedOut():
+                self.times[fact.side].expired = True
+        return isinstance(fact, Rewound | Ended)

@@ -57,6 +57,14 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     context: dict[str, Any] = {}
 
 
+class Gap(Struct, frozen=True):
+    """A kind of decision that no standing order covers, and an order that would."""
+
+    kind: str
+    about: str
+    example: str
+
+
 class Asked(Fact, frozen=True):
     """These are now the open decisions."""
 
@@ -86,8 +94,9 @@ class Refusal(Exception):
         self.rule = rule
         self.message = message
         self.code = code
-        #: Which command of a submission it was.
+        #: Which command of a submission it was, and on which line if it came as text.
         self.index: int | None = None
+        self.line: int | None = None
 
 
 class Malformed(Exception):

@@ -1,6 +1,6 @@
 """All that the table needs to know of a title."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.record.canon import Json
-from engine.table.commands import TableCommand
+from engine.table.commands import PlayerCommands
 from engine.table.components import ComponentSet
 from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
@@ -23,6 +23,7 @@ from engine.table.terms import (
     Command,
     Decision,
     Fact,
+    Gap,
     Malformed,
     Side,
     type_name,
@@ -36,6 +37,18 @@ class Option(Struct, frozen=True):
     about: str
     #: The first is the default.
     values: tuple[OptionValue, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deputy(Generic[S]):
+    """How a title obeys standing orders. It sees the view of the side that gave them."""
+
+    #: Answers to a decision, best first; the first legal one is taken. With none, it is asked.
+    answers: Callable[[S, Decision, Sequence[Any]], Iterable[Command]]
+    gaps: Callable[[S, Side, Sequence[Any]], Iterable[Gap]]
+    warnings: Callable[[Side, Sequence[Any]], Iterable[str]]
+    #: Why an order could never act, if it could not.
+    objection: Callable[[S, Side, Any], str | None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +79,7 @@ class Title(Generic[S]):
     #: Take the next step of the sequence of play. Called while no decision is open.
     proceed: Callable[[Play[S]], None]
 
+    deputy: Deputy[S]
     #: The text forms of the commands, and from a board the names that they may use.
     forms: Sequence[Form]
     vocabulary: Callable[[Any], Vocabulary]
@@ -125,7 +139,7 @@ class Title(Generic[S]):
 
     @cached_property
     def all_commands(self) -> Any:
-        return self.commands | TableCommand
+        return self.commands | PlayerCommands
 
     @cached_property
     def _position_facts(self) -> Any:

@@ -6,9 +6,10 @@ from typing import Any
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
 from engine.record.dice import DiceSecret, Entropy
-from engine.record.entries import Commanded, Created, Entry, Joined, Opened, Via
-from engine.table import ruling
-from engine.table.commands import Start
+from engine.record.entries import Clock, Commanded, Created, Entry, Joined, Opened, Via
+from engine.table import ruling, timekeeping
+from engine.table.clocks import check_clock
+from engine.table.commands import Start, TokenReissued
 from engine.table.game import Game
 from engine.table.scribes import Draft, LiveScribe, PreviewScribe, WouldBeFinal
 from engine.table.table import Table
@@ -30,6 +31,7 @@ def create(
     key: str,
     dice: DiceSecret,
     at: str,
+    clock: Clock | None = None,
 ) -> Entry:
     """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
     if seats.keys() != set(title.sides):
@@ -39,6 +41,8 @@ def create(
         raise Malformed("A player can take only one seat in a game.")
     if judge in named.values():
         raise Malformed("The judge of a game cannot play in it.")
+    if clock:
+        check_clock(clock)
     scenario, settings = title.settings(scenario, options)
     created = Created(
         game=game,
@@ -54,6 +58,7 @@ def create(
         by=by,
         seats=named,
         public=public,
+        clock=clock,
     )
     return chained(1, GENESIS, plain(created))
 
@@ -96,6 +101,19 @@ class Umpire:
             self.answer_automatically()
         return self.game.entries(before)
 
+    def call_time(self) -> list[Entry]:
+        """Record any time-out that is due. Call it before a submission, too, or a late move could
+        slip in ahead of the worker."""
+        before = self.game.table.seq
+        while time_out := timekeeping.due_time_out(self.game.table, self._at):
+            self.execute(None, time_out, "clock")
+        return self.game.entries(before)
+
+    def record_new_token(self, player: str) -> list[Entry]:
+        before = self.game.table.seq
+        self.execute(None, TokenReissued(player), "operator")
+        return self.game.entries(before)
+
     def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
         """Resolve and log a checked command. Returns whether it is final."""
         game, table = self.game, self.game.table
@@ -109,6 +127,7 @@ class Umpire:
             at=self._at,
             via=via,
             final=final,
+            used=table.used_by(side, self._at),
         )
         playing = table.result is None
         self._append([(plain(body), side if command.secret else None), *outcome])

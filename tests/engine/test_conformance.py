@@ -112,4 +112,4 @@ def test_a_title_is_complete_and_keeps_off_the_tables_names(title):
     assert title.apply.by_type.keys() == facts
     assert {form.makes for form in title.forms} >= commands
     assert not set(map(type_name, facts)) & {*TABLE_FACTS, "asked", "answered"}
-    assert not set(map(type_name, commands)) & TABLE_COMMANDS
+    assert set(map(type_name, commands)) & TABLE_COMMANDS == {"standing"}

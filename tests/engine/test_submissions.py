@@ -150,3 +150,37 @@ def test_resigning_ends_and_opens_the_game_and_notes_may_follow():
     record = play.record("allies")
     assert all(entry.body for entry in record.entries)
     assert verify(record, TITLES).verdict == "sound"
+
+
+def test_a_take_back_past_the_dice_takes_consent_and_brings_new_rolls(play):
+    rolled = send(play, "russia", SET_UP).entries
+    last = max(entry.seq for entry in rolled if entry.kind == "command")
+    send(play, "russia", "offer-take-back")
+    for side, seq in ("russia", last), ("allies", last - 2):
+        with pytest.raises(Refusal, match=f"for entry {last}"):
+            send(play, side, f"accept-take-back {seq}")
+    send(play, "allies", f"accept-take-back {last}")
+    assert play.game.state.waiting("russia") == ["BY-103"]
+    assert (play.game.waiting_for, play.game.table.waiting) == (
+        ["russia"],
+        {"russia": "deployment"},
+    )
+    again = send(play, "russia", "deploy BY-103 in 1513").entries
+    assert [entry.body["n"] for entry in again if entry.kind == "roll"] == [5, 6, 7, 8]
+    assert play.game.entries()[last - 1 : rolled[-1].seq] == rolled[last - rolled[0].seq :]
+    assert verify(play.finish().record(), TITLES).verdict == "sound"
+
+
+@pytest.mark.parametrize("answer", ["decline-take-back", "cyber 1"])
+def test_an_offer_ends_when_it_is_declined_or_play_goes_on(play, answer):
+    send(play, "russia", SET_UP + "offer-take-back")
+    seq = play.game.table.offer.seq
+    send(play, "allies", answer)
+    with pytest.raises(Refusal, match="No take-back is on offer"):
+        send(play, "allies", f"accept-take-back {seq}")
+
+
+def test_an_offer_must_name_a_move(play):
+    send(play, "russia", SET_UP)
+    with pytest.raises(Refusal, match="the nearest is entry"):
+        send(play, "russia", "offer-take-back 1")

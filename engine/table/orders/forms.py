@@ -3,8 +3,8 @@
 word            a fixed word; `to|toward` accepts both and prints the first
 word=air:cas    a fixed word that sets a field
 {hex}           a value for the field `hex`, of the kind `hex`
-{to:hex}        the same for the field `to`. A kind is `number`, `text`, a kind of name from
-                the title's vocabulary, or else a word that stands for itself; `|` joins kinds
+{to:hex}        the same for the field `to`. A kind is `number`, `range`, `text`, a kind of name
+                from the title's vocabulary, or else a word that stands for itself; `|` joins kinds
 {units:unit+}   one or more values, or the word `none`
 {unit:unit*}    one or more values, each making a command of its own
 [ ... ]         optional; neighbouring ones may come in any order

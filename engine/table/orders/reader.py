@@ -1,5 +1,6 @@
 """Match one line against the forms: its meanings, or else what went wrong."""
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice, product
@@ -13,6 +14,7 @@ from engine.table.terms import type_name
 
 _END = "the end of the line"
 _MOST_VALUES = 99
+_OPEN_KINDS = ("number", "range", "text")
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -42,9 +44,9 @@ class LineReader:
         for wanted in self._wanted:
             if wanted in self.vocabulary:
                 spellings |= self.vocabulary[wanted].printed
-            elif wanted not in ("number", "text", _END):
+            elif wanted not in (*_OPEN_KINDS, _END):
                 spellings[wanted] = wanted
-        kinds = {*self.vocabulary, "number"}
+        kinds = {*self.vocabulary, "number", "range"}
         expected = " or ".join(f"a {w}" if w in kinds else w for w in self._wanted)
         usage = " Write: " + " or ".join(form.usage for form in self._forms)
         if self._reached == len(self.words):
@@ -116,7 +118,9 @@ class LineReader:
                         found[end] = found.get(end, []) + meanings
             elif kind == "number" and word.isascii() and word.isdigit() and len(word) < 16:
                 found.setdefault(at + 1, []).append(int(word))
-            elif kind == word != "number":
+            elif (kind == "range" and re.fullmatch("[0-9]{1,4}-[0-9]{1,4}", word)) or (
+                kind == word and kind not in _OPEN_KINDS
+            ):
                 found.setdefault(at + 1, []).append(word)
         if not found:
             for kind in kinds:

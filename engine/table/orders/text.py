@@ -1,6 +1,7 @@
 """Whole texts of orders: read them into commands, and print commands as them."""
 
 import re
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.record.canon import canon, plain
-from engine.table.commands import Note, Resign, TakeBack
+from engine.table import commands as c
 from engine.table.orders.forms import Form
 from engine.table.orders.reader import LineReader
 from engine.table.orders.vocabulary import Vocabulary
@@ -20,10 +21,26 @@ MAX_LINES = 5_000
 _MOST_MISTAKES = 20
 
 TABLE_FORMS = (
-    Form(Note, "note {text}"),
-    Form(Resign, "resign"),
-    Form(TakeBack, "take-back|undo [{count:number}]"),
+    Form(c.Note, "note {text}"),
+    Form(c.Resign, "resign"),
+    Form(c.TakeBack, "take-back|undo [{count:number}]"),
+    Form(c.OfferTakeBack, "offer-take-back [{seq:number}]"),
+    Form(c.AcceptTakeBack, "accept-take-back {seq:number}"),
+    Form(c.DeclineTakeBack, "decline-take-back"),
+    Form(c.Holiday, "holiday {days:number} days|day"),
+    Form(c.GiveTime, "give-time {hours:number} hours|hour"),
+    Form(c.Claim, "claim"),
 )
+
+
+def standing_forms(command: type[Command], patterns: Mapping[str, type[Tagged]]) -> list[Form]:
+    """Each order after the word `standing`, which may be left out if it is no order without."""
+    return [
+        Form(command, "standing none|clear=fresh:true"),
+        Form(command, "standing"),
+        *(Form(kind, f"standing {pattern}", command) for pattern, kind in patterns.items()),
+        *(Form(kind, pattern, command) for pattern, kind in patterns.items()),
+    ]
 
 
 class Mistake(Struct, frozen=True):
@@ -83,7 +100,8 @@ def _gathered(orders: list[Order]) -> list[Order]:
             }
             command = replace(first.command, **changes | {field: items})
             merged[type(command)] = Order(first.line, command)
-    return list(merged.values())
+    # Standing orders go first, so that they hold even if the rest has to wait.
+    return sorted(merged.values(), key=lambda each: not isinstance(each.command, c.StandingOrders))
 
 
 def write_order(title: Title[Any], command: Command) -> str:
@@ -91,10 +109,14 @@ def write_order(title: Title[Any], command: Command) -> str:
     items = getattr(command, command.gathers) if command.gathers else ()
     head = replace(command, **{str(command.gathers): ()}) if items else command
     parts = [head, *items] if not items or len(plain(head)) > 1 else items
-    return "\n".join(_write_line(title, part) for part in parts)
+    return "\n".join(write_line(title, part) for part in parts)
 
 
-def _write_line(title: Title[Any], part: Tagged) -> str:
+def write_orders(title: Title[Any], commands: Iterable[Command]) -> str:
+    return "".join(f"{write_order(title, command)}\n" for command in commands)
+
+
+def write_line(title: Title[Any], part: Tagged) -> str:
     forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(part))
     return next(filter(None, (form.write(part) for form in forms)))
 
@@ -118,10 +140,12 @@ def _read_line(
         return Mistake(number, f"A value is out of bounds: {error.message}")
     except UnicodeError:
         return Mistake(number, "The text has an escape that is no character.")
+    direct = {k: v for k, v in meanings.items() if not isinstance(v[0], c.StandingOrders)}
+    meanings = direct or meanings
     if not meanings:
         return Mistake(number, *reader.complaint())
     if len(meanings) > 1:
-        ways = ("; ".join(write_order(title, c) for c in each) for each in meanings.values())
+        ways = ("; ".join(write_order(title, one) for one in each) for each in meanings.values())
         either = " or ".join(f'"{way}"' for way in ways)
         return Mistake(number, f"The order could mean {either}. Write the one that you mean.")
     return next(iter(meanings.values()))

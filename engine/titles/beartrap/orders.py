@@ -3,8 +3,10 @@
 from typing import get_args
 
 from engine.table.orders.forms import Form
+from engine.table.orders.text import standing_forms
 from engine.table.orders.vocabulary import Names, Vocabulary, hex_names, unit_names
 from engine.titles.beartrap import commands as c
+from engine.titles.beartrap import standing as s
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.terms import RUSSIA, RussianChit
 
@@ -43,6 +45,21 @@ FORMS = (
     Form(c.Interdict, f"interdict {{hex}} with {{unit:unit*}} {_SPOTTING}"),
     Form(c.Assault, "assault {hex} [{level:upper|ground}] with {units:unit+}"),
     Form(c.End, "end {phase:activation|arrivals|returns|replacements}"),
+    *standing_forms(
+        s.Standing,
+        {
+            "defaults": s.Defaults,
+            "first-chit {chits:chit+}": s.FirstChits,
+            "artillery {targets:hex|spotted+}": s.Artillery,
+            "dudayev {answer:stays|goes}": s.Dudayev,
+            "replacements west": s.Replacements,
+            "replacements beside {beside:unit+}": s.Replacements,
+            f"returns {{types:{'|'.join(get_args(s.Returnable))}+}} [in {{hexes:hex+}}]"
+            " [max {max:number}]": s.Returns,
+            "desperation {answer:decline|fire}": s.Desperation,
+            f"ask {{decision:{'|'.join(get_args(s.Subject))}}}": s.Ask,
+        },
+    ),
 )
 
 

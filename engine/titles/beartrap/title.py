@@ -11,6 +11,7 @@ from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.bot import choose
 from engine.titles.beartrap.chits import Initiative
 from engine.titles.beartrap.commands import Commands
+from engine.titles.beartrap.deputy import DEPUTY
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
 from engine.titles.beartrap.orders import FORMS, vocabulary
@@ -18,6 +19,7 @@ from engine.titles.beartrap.planning import BuratinoChoice, Planning
 from engine.titles.beartrap.replacements import Replacements
 from engine.titles.beartrap.sheets import Components
 from engine.titles.beartrap.sketch import tidy
+from engine.titles.beartrap.standing import Standing
 from engine.titles.beartrap.state import State, opening
 from engine.titles.beartrap.summary import summary
 from engine.titles.beartrap.teller import TELLER
@@ -73,7 +75,7 @@ TITLE = Title(
     board=Board,
     state=State,
     opening=opening,
-    commands=Commands,
+    commands=Commands | Standing,
     facts=Facts,
     apply=changes.apply,
     questions=(
@@ -86,6 +88,7 @@ TITLE = Title(
         Activation(),
     ),
     proceed=sequence.proceed,
+    deputy=DEPUTY,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,

@@ -1,11 +1,17 @@
 """Visegrad's commands as text."""
 
+from typing import get_args
+
 from engine.table.orders.forms import Form
+from engine.table.orders.text import standing_forms
 from engine.table.orders.vocabulary import Vocabulary, hex_names, unit_names
 from engine.titles.visegrad import commands as c
+from engine.titles.visegrad import standing as s
 from engine.titles.visegrad.board import Board
 
 _SAC = "[sac=aircraft:sac] [cas=aircraft:cas]"
+_TARGET = "{target:unit|hex|centres|cities|all}"
+_KEEP = "[keep {keep:number}]"
 _PHASES = "replacement|interdiction|interception|movement|supply|combat"
 
 FORMS = (
@@ -37,6 +43,24 @@ FORMS = (
     Form(c.Retreat, "retreat {unit:unit*} to {hex}"),
     Form(c.Advance, "advance {units:unit+}"),
     Form(c.End, f"end {{phase:{_PHASES}}}"),
+    *standing_forms(
+        s.Standing,
+        {
+            "defaults": s.Defaults,
+            "cyber {level:number} [alone {alone:number}]": s.CyberLevel,
+            f"interdict {{targets:unit|hex+}} {_SAC}": s.Interdictions,
+            f"intercept {_TARGET} {{answer:yes|no}} {_KEEP} {_SAC}": s.Interceptions,
+            f"support {_TARGET} {{when:always|never|opposed}} [odds {{odds:range}}]"
+            f" {_KEEP} {_SAC}": s.AirSupport,
+            f"bid [{_TARGET}] max {{max:number}} [lead {{lead:number}}] {_KEEP}": s.Bids,
+            f"ma {_TARGET} {{answer:hold|retreat|safe}}": s.MobileAssaults,
+            "lose {units:unit+}": s.Losses,
+            "lose {first:weakest|strongest}": s.Losses,
+            f"retreat {_TARGET} to {{to:hex+}}": s.Retreats,
+            f"retreat {_TARGET} toward|towards {{toward:hex}}": s.Retreats,
+            f"ask {{decision:{'|'.join(get_args(s.Subject))}}}": s.Ask,
+        },
+    ),
 )
 
 

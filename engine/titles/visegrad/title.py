@@ -13,6 +13,7 @@ from engine.titles.visegrad.combat import AirSupport, Combat, TableChoice
 from engine.titles.visegrad.commands import Commands
 from engine.titles.visegrad.cyberwar import Allocation, Lowering
 from engine.titles.visegrad.deployment import Deployment
+from engine.titles.visegrad.deputy import DEPUTY
 from engine.titles.visegrad.facts import Facts
 from engine.titles.visegrad.interdiction import Interception, Interdiction
 from engine.titles.visegrad.movement import Movement
@@ -22,6 +23,7 @@ from engine.titles.visegrad.replacements import Replacement
 from engine.titles.visegrad.results import Losses, MobileAssault
 from engine.titles.visegrad.retreats import Retreating
 from engine.titles.visegrad.sheets import Components
+from engine.titles.visegrad.standing import Standing
 from engine.titles.visegrad.state import State, opening, tidy
 from engine.titles.visegrad.summary import summary
 from engine.titles.visegrad.supply import AirSupply
@@ -67,7 +69,7 @@ TITLE = Title(
     board=Board,
     state=State,
     opening=opening,
-    commands=Commands,
+    commands=Commands | Standing,
     facts=Facts,
     apply=changes.apply,
     questions=(
@@ -89,6 +91,7 @@ TITLE = Title(
         Advancing(),
     ),
     proceed=sequence.proceed,
+    deputy=DEPUTY,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,

@@ -1,0 +1,90 @@
+"""Take-backs: free ones, and those past a final command, which take both sides."""
+
+from typing import Any
+
+from engine.record.entries import Entry
+from engine.table.commands import (
+    TABLE_COMMANDS,
+    AcceptTakeBack,
+    DeclineTakeBack,
+    OfferTakeBack,
+    TakeBack,
+)
+from engine.table.facts import Rewound, TakeBackDeclined, TakeBackOffered
+from engine.table.game import Game, cancelled, fact_of
+from engine.table.play import Play
+from engine.table.table import waiting_after
+from engine.table.terms import Refusal, Side
+
+RULE = "take-backs"
+Request = TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack
+
+
+def check(game: Game[Any], side: Side, command: Request) -> Request:
+    table, offer = game.table, game.table.offer
+    match command:
+        case TakeBack(count=count):
+            free = len(table.revocable) if table.last_mover == side else 0
+            if count > free:
+                raise Refusal(
+                    RULE,
+                    f"You can take back {free or 'none'} of your commands freely. A command is "
+                    "final once it rolls, reveals something or hands over, or another side has "
+                    "played. For more, send offer-take-back.",
+                )
+        case OfferTakeBack(seq=seq):
+            return OfferTakeBack(_first_undone(game, side, seq))
+        case _ if offer is None:
+            raise Refusal(RULE, "No take-back is on offer; an offer lapses when play goes on.")
+        case AcceptTakeBack(seq=seq) if offer and (offer.side == side or offer.seq != seq):
+            message = f"The offer is from {offer.side}, for entry {offer.seq}."
+            raise Refusal(RULE, f"{message} Only the other side accepts, naming that entry.")
+    return command
+
+
+def _first_undone(game: Game[Any], side: Side, seq: int | None) -> int:
+    entries = game.readable(game.entries(), side)
+    void = cancelled(entries)
+    moves = {
+        entry.seq: entry.body["side"]
+        for entry in entries
+        if entry.body and is_move(entry) and entry.seq not in void
+    }
+    own = [each for each, mover in moves.items() if mover == side]
+    if seq is None and own:
+        return own[-1]
+    if seq in moves:
+        return seq or 0
+    nearest = min(moves, key=lambda each: abs(each - (seq or 0)), default=None)
+    hint = f"the nearest is entry {nearest}" if nearest else "there is none yet"
+    raise Refusal(RULE, f"Name the entry of a move that a player sent and that stands; {hint}.")
+
+
+def is_move(entry: Entry) -> bool:
+    """Whether it is a move of the game that a player sent."""
+    body = entry.body or {}
+    sent = entry.kind == "command" and "via" not in body
+    return sent and body["command"]["type"] not in TABLE_COMMANDS
+
+
+def resolve(play: Play[Any], game: Game[Any], side: Side, command: Request) -> None:
+    match command:
+        case TakeBack(count=count):
+            _rewind(play, game, game.table.revocable[-count] - 1)
+        case OfferTakeBack(seq=seq):
+            play.emit(TakeBackOffered(side, seq or 0))
+        case AcceptTakeBack(seq=seq):
+            play.final = True
+            _rewind(play, game, seq - 1)
+        case DeclineTakeBack():
+            play.emit(TakeBackDeclined(side))
+
+
+def _rewind(play: Play[Any], game: Game[Any], to: int) -> None:
+    entries = game.entries()[:to]
+    void = cancelled(entries)
+    waiting: dict[Side, str] = {}
+    for entry in entries:
+        if (fact := fact_of(entry)) and entry.seq not in void:
+            waiting = waiting_after(waiting, fact)
+    play.emit(Rewound(to, waiting))

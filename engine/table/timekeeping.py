@@ -1,0 +1,58 @@
+"""The rules of the clocks: holidays, gifts of time, time-outs and claims."""
+
+from typing import Any
+
+from engine.table.clocks import LONGEST, seconds
+from engine.table.commands import Claim, GiveTime, Holiday, TimeOut
+from engine.table.facts import HolidayTaken, TimedOut, TimeGiven
+from engine.table.play import Play
+from engine.table.table import Table
+from engine.table.terms import Refusal, Side
+
+RULE = "clocks"
+_DAY, _HOUR = 86_400, 3_600
+
+
+def due_time_out(table: Table, at: str) -> TimeOut | None:
+    """For those whose time ran out first, if anyone's has and that is not yet on the record."""
+    deadlines = table.deadlines()
+    first = min(deadlines.values(), default=None)
+    if first is None or first > seconds(at):
+        return None
+    return TimeOut(tuple(side for side in table.sides if deadlines.get(side) == first))
+
+
+def check(table: Table, side: Side, command: Holiday | GiveTime | Claim) -> None:
+    own, other = table.times[side], table.times[table.opponent(side)]
+    if table.created.clock is None:
+        raise Refusal(RULE, "This game has no clock.")
+    match command:
+        case Holiday() if own.expired:
+            raise Refusal(RULE, "Your time has run out; only your opponent can give you more.")
+        case Holiday(days=days) if days * _DAY > own.holiday_left:
+            raise Refusal(RULE, f"You have {own.holiday_left // _DAY} days of holiday left.")
+        case GiveTime(hours=hours) if (other.left or 0) + hours * _HOUR > LONGEST:
+            raise Refusal(RULE, "A clock holds at most ten years.")
+        case Claim() if not other.expired:
+            raise Refusal(RULE, "You can claim the win only while your opponent is out of time.")
+        case Claim() if own.expired:
+            raise Refusal(RULE, "You are out of time as well; play on, or give each other time.")
+
+
+def resolve(
+    play: Play[Any], table: Table, side: Side | None, command: Holiday | GiveTime | Claim | TimeOut
+) -> None:
+    match command:
+        case TimeOut(sides=late):
+            play.final = True
+            for each in late:
+                play.emit(TimedOut(each))
+            if table.created.clock and table.created.clock.timeout == "forfeit":
+                winner = next((each for each in table.sides if each not in late), None)
+                play.end(winner, "timeout", RULE)
+        case Holiday(days=days) if side:
+            play.emit(HolidayTaken(side, days * _DAY))
+        case GiveTime(hours=hours) if side:
+            play.emit(TimeGiven(table.opponent(side), hours * _HOUR))
+        case Claim():
+            play.end(side, "timeout", RULE)
