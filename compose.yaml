@@ -6,6 +6,11 @@ x-hexlog: &hexlog
   restart: unless-stopped
   environment:
     HEXLOG_REDIS_URL: redis://redis:6379/0
+    # Passed on from your shell or .env file, if set.
+    HEXLOG_URL:
+    HEXLOG_SMTP_URL:
+    HEXLOG_MAIL_FROM:
+    HEXLOG_WEBHOOK_HOSTS:
   depends_on:
     redis:
       condition: service_healthy
@@ -50,6 +55,8 @@ services:
   worker:
     <<: *hexlog
     command: [worker]
+    volumes:
+      - key:/data:ro
     healthcheck:
       test: [CMD, hexlog, worker, --check]
       interval: 30s

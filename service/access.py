@@ -10,16 +10,9 @@ from engine.table.terms import Side
 from service.errors import Forbidden, Unidentified
 
 
-def members(table: Table) -> set[str]:
-    """Its players, its judge, and its creator, who has the invitations to hand out."""
-    created = table.created
-    names = (*(created.seats | table.players).values(), created.judge, created.by)
-    return {name for name in names if name is not None}
-
-
 def admit(game: Game[Any], player: str | None) -> Reader:
     """The view that a caller gets, if they get any."""
-    if game.table.created.public or player in members(game.table):
+    if game.table.created.public or player in game.table.members:
         return game.reader(player)
     if player is None:
         raise Unidentified("no-token", "This game is private. Send your token.")

@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import asdict
 
 from engine.record.file import write_record
-from engine.table.actions import Actions, actions
-from engine.table.game import Game, Reader
+from engine.table.actions import Actions, actions_in_words
+from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.terms import Side
 from reports.svg import map_svg
 from service.access import admit, free_seats, invitation
@@ -15,7 +15,7 @@ from service.errors import Invalid
 from service.shelf import Shelf
 from service.store import Store
 from service.store.lists import Page
-from service.views import Card, Events, Games, GameView
+from service.views import Card, Deliveries, Events, Games, GameView
 
 
 class Archive:
@@ -51,7 +51,7 @@ class Archive:
 
     def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
         with self._shelf.borrow(id) as game:
-            return actions(game, admit(game, player), unit)
+            return actions_in_words(game, admit(game, player), unit)
 
     def events(self, id: str, player: str | None, after: int, limit: int | None) -> Events:
         with self._shelf.borrow(id) as game:
@@ -59,6 +59,11 @@ class Archive:
             count = min(seq - after, limit or seq)
             entries = self._store.logs.read(id, after, count) if count > 0 else []
             return Events(seq, game.readable(entries, reader))
+
+    def deliveries(self, id: str, player: str) -> Deliveries:
+        with self._shelf.borrow(id) as game:
+            judge = admit(game, player) == EVERYTHING
+        return Deliveries([d for d in self._store.deliveries.of(id) if judge or d.player == player])
 
     def record(self, id: str, player: str | None) -> bytes:
         with self._shelf.borrow(id) as game:

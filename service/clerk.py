@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -14,19 +14,16 @@ from engine.record.entries import Entry
 from engine.record.receipts import Receipt, Signer
 from engine.table.game import Game
 from engine.table.umpire import Umpire
-from service.access import members
 from service.errors import Unavailable
+from service.notices.occasions import made_due
 from service.shelf import Shelf
 from service.store import Store
 from service.store.lists import Listing
 from service.store.logs import Append, HeadMoved
-from service.store.work import Due
 from service.views import Card
 
 T = TypeVar("T")
 
-#: The longest tail, in entries, that a request replays while the workers keep up.
-SNAPSHOT_EVERY = 500
 _TRIES = 50
 
 
@@ -60,6 +57,17 @@ class Clerk:
             raise Unavailable("wrong-key", message)
         return Umpire(game, self._store.logs.dice(created.game), os.urandom, now())
 
+    def call_time(self, game: Game[Any]) -> None:
+        """Record a time-out, if one is due."""
+        follows = game.table.hash
+        if game.table.deadlines() and (entries := self.umpire(game).call_time()):
+            self.file(game, follows, entries)
+
+    def record_new_token(self, game: Game[Any], player: str) -> None:
+        self.call_time(game)
+        follows = game.table.hash
+        self.file(game, follows, self.umpire(game).record_new_token(player))
+
     def file(
         self,
         game: Game[Any],
@@ -71,7 +79,7 @@ class Clerk:
         """Store the entries with which `game` now ends."""
         table = game.table
         receipt = self._signer.receipt(table.created.game, table.seq, table.hash)
-        due = list(_due(game, table.seq - len(entries)))
+        due = list(made_due(game, entries))
         self._store.logs.append(
             Append(
                 follows=follows,
@@ -91,21 +99,14 @@ class Clerk:
         return receipt
 
 
-def _due(game: Game[Any], before: int) -> Iterator[Due]:
-    table = game.table
-    if table.result:
-        yield Due("final-report", table.created.game, table.seq)
-    elif table.seq // SNAPSHOT_EVERY > before // SNAPSHOT_EVERY:
-        yield Due("rebuild", table.created.game, table.seq)
-
-
 def _listing(game: Game[Any]) -> Listing:
-    card = Card.of(game)
+    card, offer = Card.of(game), game.table.offer
+    awaited = [*card.waiting_for, *([game.table.opponent(offer.side)] if offer else [])]
     return Listing(
         game=card.id,
         created_at=card.created_at,
         card=msgspec.json.encode(card),
         public=card.public,
-        members=members(game.table),
-        awaited={player for side in card.waiting_for if (player := card.seats[side])},
+        members=game.table.members,
+        awaited={player for side in awaited if (player := card.seats[side])},
     )

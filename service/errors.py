@@ -32,3 +32,7 @@ class Invalid(Denied):
 
 class Unavailable(Denied):
     pass
+
+
+class TooMany(Denied):
+    pass

@@ -3,12 +3,14 @@
 import os
 import secrets
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import asdict
 
 from engine.record.canon import digest
 from engine.record.dice import DiceSecret
+from engine.record.entries import Clock
 from engine.record.receipts import Receipt
 from engine.table import umpire
 from engine.table.game import Game
@@ -21,7 +23,7 @@ from service.errors import Forbidden, Invalid
 from service.players import Registry
 from service.shelf import Shelf
 from service.store import Store
-from service.views import Seated
+from service.views import Registration, Seated
 
 
 class Lobby:
@@ -53,6 +55,7 @@ class Lobby:
         options: Mapping[str, object],
         judge: str | None,
         public: bool,
+        clock: Clock | None,
     ) -> Seated:
         if title not in self._titles:
             raise Invalid("unknown-title", f"The titles are {', '.join(self._titles)}.")
@@ -70,6 +73,7 @@ class Lobby:
             key=self._key,
             dice=dice,
             at=now(),
+            clock=clock,
         )
         self._store.components.put(components)
         game = self._shelf.fold([first])
@@ -80,9 +84,7 @@ class Lobby:
     ) -> Seated:
         def take_seat(game: Game[Any]) -> Seated:
             table, follows = game.table, game.table.hash
-            needs_invitation = side in access.free_seats(table) or (
-                player not in access.members(table)
-            )
+            needs_invitation = side in access.free_seats(table) or (player not in table.members)
             dice = self._store.logs.dice(id)[0]
             if needs_invitation and not access.is_invitation(invitation, dice, side):
                 message = "That seat is not kept for you, and you gave no invitation to it."
@@ -91,6 +93,16 @@ class Lobby:
             return self._seated(game, player, self._clerk.file(game, follows, entries))
 
         return self._clerk.amend(id, take_seat)
+
+    def reissue_token(self, name: str) -> Registration:
+        """For the operator. Every running game records it first, so that none can miss it."""
+        player, cursor = self._registry.find(name), None
+        while True:
+            page = self._archive.own(player, cursor, 1000)
+            for card in (each for each in page.games if each.status != "ended"):
+                self._clerk.amend(card.id, partial(self._clerk.record_new_token, player=player))
+            if (cursor := page.next) is None:
+                return self._registry.new_token(player)
 
     def _registered(self, name: str | None) -> str | None:
         return None if name is None else self._registry.find(name)

@@ -23,9 +23,13 @@ class Registry:
                 f"A name has up to {MAX_NAME} letters, digits, single spaces and . - _ ' "
                 "It starts with a letter or a digit, and does not end with a space.",
             )
-        token = f"hexlog_{secrets.token_urlsafe(32)}"
+        token = _token()
         if not self._players.add(name, token):
             raise Conflict("name-taken", f"The name {name} is taken. Choose another.")
+        return Registration(name, token)
+
+    def new_token(self, name: str) -> Registration:
+        self._players.replace_token(name, token := _token())
         return Registration(name, token)
 
     def identify(self, token: str) -> str:
@@ -39,6 +43,10 @@ class Registry:
             message = f"No player is called {name!r}. Have them register, or invite them."
             raise Invalid("unknown-player", message)
         return found
+
+
+def _token() -> str:
+    return f"hexlog_{secrets.token_urlsafe(32)}"
 
 
 def _is_name(name: str) -> bool:

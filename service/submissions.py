@@ -1,7 +1,7 @@
 """Take a player's commands: once, however often they are sent."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -9,15 +9,21 @@ from msgspec import Struct
 from engine.record.canon import digest
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
-from engine.table import submission
-from engine.table.game import Game
-from engine.table.terms import Command
+from engine.table import standing, submission
+from engine.table.game import Game, Reader
+from engine.table.orders.text import read_orders, write_orders
+from engine.table.terms import Command, Refusal
 from service.access import admit
 from service.clerk import Clerk
 from service.errors import Invalid
 from service.shelf import Shelf
 from service.store import Store
 from service.views import Answer, Draft, Preview, Refused
+
+MAX_COMMANDS = 1000
+
+#: Commands as JSON values, or orders as text.
+Sent = Sequence[object] | str
 
 
 class _Memo(Struct, array_like=True):
@@ -31,47 +37,65 @@ class _Memo(Struct, array_like=True):
     refused: Refused | None
 
 
+class _Read(NamedTuple):
+    commands: list[Command]
+    #: The line of each, if they came as text.
+    lines: list[int]
+
+    def locate(self, refusal: Refusal) -> Refusal:
+        if self.lines and refusal.index is not None:
+            refusal.line = self.lines[refusal.index]
+        return refusal
+
+
 class Submissions:
     def __init__(self, store: Store, shelf: Shelf, clerk: Clerk) -> None:
         self._logs = store.logs
         self._shelf = shelf
         self._clerk = clerk
 
-    def submit(
-        self, id: str, player: str, after: int, values: Sequence[object], key: str | None
-    ) -> Answer:
+    def submit(self, id: str, player: str, after: int, sent: Sent, key: str | None) -> Answer:
         memo_key = None if key is None else digest([player, key])[:16]
 
         def play(game: Game[Any]) -> Answer:
-            reader, commands = admit(game, player), _read(game, values)
-            request = digest([after, commands])[:16]
+            reader, read = admit(game, player), _read(game, sent)
+            request = digest([after, read.commands])[:16]
             # Asked after the game is loaded: a twin that is stored later moves the head.
             if memo_key and (memo := self._recall(id, memo_key, request)):
                 entries = self._logs.read(id, memo.after, memo.entries)
                 receipt = self._logs.receipt(id, entries[-1].seq)
-                return _answer(memo, commands, game.readable(entries, reader), receipt)
+                return _answer(game, reader, memo, read.commands, entries, receipt)
+            self._clerk.call_time(game)
             head, follows = game.table.seq, game.table.hash
-            outcome = submission.submit(self._clerk.umpire(game), player, after, commands)
-            refused = None if outcome.refused is None else Refused.of(outcome.refused)
+            try:
+                outcome = submission.submit(self._clerk.umpire(game), player, after, read.commands)
+            except Refusal as refusal:
+                raise read.locate(refusal) from None
+            refused = Refused.of(read.locate(outcome.refused)) if outcome.refused else None
             entries = outcome.entries
             memo = _Memo(
                 request, head, len(entries), outcome.accepted, len(outcome.remaining), refused
             )
             remember = (memo_key, msgspec.msgpack.encode(memo)) if memo_key else None
             receipt = self._clerk.file(game, follows, entries, remember)
-            return _answer(memo, commands, game.readable(entries, reader), receipt)
+            return _answer(game, reader, memo, read.commands, entries, receipt)
 
         return self._clerk.amend(id, play)
 
-    def preview(self, id: str, player: str, after: int, values: Sequence[object]) -> Preview:
+    def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
         with self._shelf.borrow(id) as game:
-            reader = admit(game, player)
-            outcome = submission.preview(game, player, after, _read(game, values))
+            reader, read = admit(game, player), _read(game, sent)
+            try:
+                outcome = submission.preview(game, player, after, read.commands)
+            except Refusal as refusal:
+                raise read.locate(refusal) from None
             return Preview(
                 accepted=outcome.accepted,
                 remaining=list(outcome.remaining),
+                unplayed=write_orders(game.title, outcome.remaining),
                 entries=[_draft(entry) for entry in game.readable(outcome.entries, reader)],
                 forecast=outcome.forecast,
+                standing=outcome.cover,
             )
 
     def _recall(self, id: str, memo_key: bytes, request: bytes) -> _Memo | None:
@@ -84,16 +108,31 @@ class Submissions:
         return memo
 
 
-def _read(game: Game[Any], values: Sequence[object]) -> list[Command]:
-    return [game.title.read_command(value, index) for index, value in enumerate(values)]
+def _read(game: Game[Any], sent: Sent) -> _Read:
+    if not isinstance(sent, str):
+        return _Read([game.title.read_command(value, n) for n, value in enumerate(sent)], [])
+    orders = read_orders(game.title, game.board, sent)
+    if not 0 < len(orders) <= MAX_COMMANDS:
+        message = f"The text has {len(orders)} orders; send from 1 to {MAX_COMMANDS} at a time."
+        raise Invalid("invalid-request", message)
+    return _Read([order.command for order in orders], [order.line for order in orders])
 
 
-def _answer(memo: _Memo, commands: list[Command], entries: list[Entry], receipt: Receipt) -> Answer:
+def _answer(
+    game: Game[Any],
+    reader: Reader,
+    memo: _Memo,
+    commands: list[Command],
+    entries: list[Entry],
+    receipt: Receipt,
+) -> Answer:
     return Answer(
         accepted=memo.accepted,
         refused=memo.refused,
         remaining=commands[len(commands) - memo.remaining :],
-        entries=entries,
+        unplayed=write_orders(game.title, commands[memo.accepted :]),
+        warnings=standing.warnings(game.title, entries),
+        entries=game.readable(entries, reader),
         receipt=receipt,
     )
 

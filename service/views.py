@@ -5,16 +5,32 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from engine.record.canon import Json
-from engine.record.entries import Entry
+from engine.record.entries import Clock, Entry
 from engine.record.receipts import Receipt
+from engine.table.clocks import stamp
 from engine.table.game import Game
+from engine.table.standing import Cover
+from engine.table.table import Table
 from engine.table.terms import Command, Refusal, Side
 from engine.table.title import Options, OptionValue, Title
+from service.store.deliveries import Delivery
 
 
 class Registration(Struct):
     name: str
     token: str
+
+
+class Account(Struct):
+    name: str
+    email: str | None
+    unconfirmed_email: str | None
+    webhook: str | None
+
+
+class Webhook(Struct):
+    url: str
+    secret: str
 
 
 class OptionView(Struct):
@@ -54,6 +70,35 @@ class Result(Struct):
     rule: str
 
 
+class TimeView(Struct, kw_only=True):
+    """One side's time, in seconds, as it stood at the game's last entry."""
+
+    used: int
+    left: int | None
+    holiday_left: int
+    #: While its clock is running.
+    deadline: str | None
+    expired: bool
+
+    @classmethod
+    def of(cls, table: Table, side: Side) -> "TimeView":
+        time, deadline = table.times[side], table.deadlines().get(side)
+        return cls(
+            used=time.used,
+            left=time.left,
+            holiday_left=time.holiday_left,
+            deadline=None if deadline is None else stamp(deadline),
+            expired=time.expired,
+        )
+
+
+class Offer(Struct):
+    """A take-back that waits for the other side's answer."""
+
+    side: Side
+    seq: int
+
+
 class Card(Struct, kw_only=True):
     """What all who may read a game know of it alike."""
 
@@ -68,6 +113,9 @@ class Card(Struct, kw_only=True):
     seq: int
     waiting_for: list[Side]
     result: Result | None
+    clock: Clock | None
+    time: dict[Side, TimeView]
+    take_back: Offer | None
     created_at: str
     updated_at: str
 
@@ -86,6 +134,9 @@ class Card(Struct, kw_only=True):
             seq=table.seq,
             waiting_for=game.waiting_for,
             result=None if ended is None else Result(ended.winner, ended.reason, ended.rule),
+            clock=created.clock,
+            time={side: TimeView.of(table, side) for side in table.sides},
+            take_back=Offer(table.offer.side, table.offer.seq) if table.offer else None,
             created_at=created.at,
             updated_at=table.at,
         )
@@ -115,13 +166,14 @@ class Events(Struct):
 
 class Refused(Struct):
     index: int | None
+    line: int | None
     code: str
     rule: str
     detail: str
 
     @classmethod
     def of(cls, refusal: Refusal) -> "Refused":
-        return cls(refusal.index, refusal.code, refusal.rule, refusal.message)
+        return cls(refusal.index, refusal.line, refusal.code, refusal.rule, refusal.message)
 
 
 class Draft(Struct, omit_defaults=True):
@@ -136,6 +188,9 @@ class Answer(Struct, kw_only=True):
     accepted: int
     refused: Refused | None
     remaining: list[Command]
+    #: As text, every command that was not accepted: those that remain, or were dropped.
+    unplayed: str
+    warnings: list[str]
     entries: list[Entry]
     receipt: Receipt
 
@@ -144,9 +199,15 @@ class Preview(Struct, kw_only=True):
     accepted: int
     refused: None = None
     remaining: list[Command]
+    unplayed: str
     entries: list[Draft]
     receipt: None = None
     forecast: Json | None
+    standing: Cover | None
+
+
+class Deliveries(Struct):
+    deliveries: list[Delivery]
 
 
 class Key(Struct):

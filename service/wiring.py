@@ -2,31 +2,35 @@
 
 from engine.record.receipts import Signer
 from engine.titles import TITLES
+from service.accounts import Accounts
 from service.archive import Archive
 from service.clerk import Clerk
 from service.jobs import Jobs
 from service.lobby import Lobby
 from service.players import Registry
+from service.settings import Settings
 from service.shelf import Shelf
 from service.store import Store
 from service.submissions import Submissions
 
 
 class Library:
-    """What it takes to read logs. It is all that a worker has: no worker holds the key."""
+    """What it takes to read logs and tell of them. It has no key."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.settings = settings
         self.store = store
         self.titles = TITLES
         self.shelf = Shelf(store, self.titles)
 
 
 class Service(Library):
-    def __init__(self, store: Store, signer: Signer) -> None:
-        super().__init__(store)
+    def __init__(self, store: Store, signer: Signer, settings: Settings) -> None:
+        super().__init__(store, settings)
         clerk = Clerk(store, self.shelf, signer)
         self.key = signer.key
         self.registry = Registry(store)
+        self.accounts = Accounts(store, settings)
         self.archive = Archive(store, self.shelf)
         self.lobby = Lobby(
             store, self.titles, self.registry, self.shelf, self.archive, clerk, self.key

@@ -61,3 +61,21 @@ def serve(tmp_path):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def post_office():
+    """A real SMTP server on loopback."""
+    from tests.service.receivers import PostOffice
+
+    with PostOffice() as office:
+        yield office
+
+
+@pytest.fixture
+def hook():
+    """A real HTTP server on loopback that takes webhooks."""
+    from tests.service.receivers import Hook
+
+    with Hook() as receiver:
+        yield receiver

@@ -1,7 +1,10 @@
 """What a running job works with."""
 
+import os
+
 from rq import get_current_job
 
+from service.settings import Settings
 from service.store import Store
 from service.wiring import Library
 
@@ -10,4 +13,4 @@ def library() -> Library:
     """On the connection of the worker that runs this job."""
     job = get_current_job()
     assert job is not None, "only a worker runs jobs"
-    return Library(Store(job.connection))
+    return Library(Store(job.connection), Settings.read(os.environ))

@@ -1,16 +1,20 @@
-"""Do the work that an append made due."""
+"""Do the work that has fallen due."""
 
 from collections.abc import Callable
 
-from service.store.work import Due
+from service.store.work import Due, Later
 from service.wiring import Library
-from workers import context
+from workers import clocks, context, notify
 from workers.rebuild import rebuild
 from workers.report import print_report
 
-_KINDS: dict[str, Callable[[Library, str], object]] = {
-    "rebuild": rebuild,
-    "final-report": print_report,
+_KINDS: dict[str, Callable[[Library, Due], object]] = {
+    "rebuild": lambda library, due: rebuild(library, due.game),
+    "final-report": lambda library, due: print_report(library, due.game),
+    "notice": notify.notify,
+    "reminder": notify.remind,
+    "confirmation": notify.send_code,
+    "time-out": clocks.call_time,
 }
 
 
@@ -18,5 +22,9 @@ def perform(name: str) -> None:
     """It stays due until it has succeeded, so the sweeper may hand it out more than once."""
     due, library = Due.named(name), context.library()
     if library.store.work.is_due(due):
-        _KINDS[due.kind](library, due.game)
-        library.store.work.done(due)
+        try:
+            _KINDS[due.kind](library, due)
+        except Later as later:
+            library.store.work.put_off(due, later.at)
+        else:
+            library.store.work.done(due)

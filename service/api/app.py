@@ -7,9 +7,10 @@ from pathlib import Path
 from flask import Flask, Response
 from flask_smorest import Api
 
-from service.api import files, games, general, openapi, problems
+from service.api import account, files, games, general, openapi, problems
 from service.api.parsing import MAX_BODY
 from service.hosting.folder import DataFolder
+from service.settings import Settings
 from service.store import Store
 from service.wiring import Service
 
@@ -26,7 +27,7 @@ def create_app(service: Service) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     openapi.describe(api.spec, service.titles)
-    for routes in (general.routes, games.routes, files.routes):
+    for routes in (general.routes, account.routes, games.routes, files.routes):
         api.register_blueprint(routes)
     openapi.document_problems(api.spec)
     problems.register(app)
@@ -37,7 +38,8 @@ def create_app(service: Service) -> Flask:
 def from_environment() -> Flask:
     """What gunicorn calls."""
     signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).signer()
-    return create_app(Service(Store.at(os.environ["HEXLOG_REDIS_URL"]), signer))
+    store = Store.at(os.environ["HEXLOG_REDIS_URL"])
+    return create_app(Service(store, signer, Settings.read(os.environ)))
 
 
 def _keep_text_as_text(response: Response) -> Response:

@@ -63,11 +63,12 @@ def actions(query: Json, id: str) -> Response:
 @routes.arguments(schemas.SubmissionHeaders, location="headers")
 @routes.alt_response(200, schema="AnswerOrPreview", description="OK", success=True)
 def commands(body: Json, query: Json, headers: Json, id: str) -> Response:
-    """Submit commands, or preview them without writing or rolling."""
-    submissions, after, values = service().submissions, body["after"], body["commands"]
+    """Submit commands or orders as text, or preview them without writing or rolling."""
+    submissions, after = service().submissions, body["after"]
+    sent = body["orders"] if "orders" in body else body["commands"]
     if query["preview"]:
-        return reply(submissions.preview(id, player(), after, values))
-    return reply(submissions.submit(id, player(), after, values, headers["key"]))
+        return reply(submissions.preview(id, player(), after, sent))
+    return reply(submissions.submit(id, player(), after, sent, headers["key"]))
 
 
 @routes.get("/<id>/events")
@@ -76,3 +77,10 @@ def commands(body: Json, query: Json, headers: Json, id: str) -> Response:
 def events(query: Json, id: str) -> Response:
     """The log, with what you may not read sealed."""
     return reply(service().archive.events(id, visitor(), **query))
+
+
+@routes.get("/<id>/deliveries")
+@routes.answers(200, views.Deliveries)
+def deliveries(id: str) -> Response:
+    """Each attempt to send you a notice; for the judge, everyone's."""
+    return reply(service().archive.deliveries(id, player()))

@@ -1,12 +1,14 @@
 """Every error, as an RFC 9457 problem."""
 
 from http import HTTPStatus
+from typing import Any
 
 from flask import Flask, Response, current_app
 from msgspec import Struct
 from redis import RedisError
 from werkzeug.exceptions import HTTPException
 
+from engine.table.orders.text import BadOrders, Mistake
 from engine.table.submission import Stale
 from engine.table.terms import Malformed, Refusal
 from service import errors
@@ -22,6 +24,7 @@ _DENIED = {
     errors.NotFound: 404,
     errors.Conflict: 409,
     errors.Invalid: 422,
+    errors.TooMany: 429,
     errors.Unavailable: 503,
 }
 #: Any other refusal is a 422.
@@ -42,7 +45,9 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     code: str
     detail: str
     index: int | None = None
+    line: int | None = None
     rule: str | None = None
+    mistakes: list[Mistake] | None = None
     errors: dict[str, str] | None = None
 
 
@@ -58,17 +63,22 @@ def register(app: Flask) -> None:
 def _denied(error: errors.Denied) -> Response:
     status = next(status for kind, status in _DENIED.items() if isinstance(error, kind))
     fields = error.errors if isinstance(error, InvalidFields) else None
-    return _problem(status, error.code, error.message, fields=fields)
+    return _problem(status, error.code, error.message, errors=fields)
 
 
 def _refused(error: Refusal) -> Response:
     status = _REFUSED.get(error.code, 422)
-    return _problem(status, error.code, error.message, error.index, error.rule)
+    return _problem(
+        status, error.code, error.message, index=error.index, line=error.line, rule=error.rule
+    )
 
 
 def _malformed(error: Malformed) -> Response:
+    if isinstance(error, BadOrders):
+        line = error.mistakes[0].line
+        return _problem(422, "bad-orders", error.message, line=line, mistakes=error.mistakes)
     code = "invalid-request" if error.index is None else "malformed-command"
-    return _problem(422, code, error.message, error.index)
+    return _problem(422, code, error.message, index=error.index)
 
 
 def _stale(error: Stale) -> Response:
@@ -89,23 +99,10 @@ def _http(error: HTTPException) -> Response:
     return response
 
 
-def _problem(
-    status: int,
-    code: str,
-    detail: str,
-    index: int | None = None,
-    rule: str | None = None,
-    fields: dict[str, str] | None = None,
-) -> Response:
+def _problem(status: int, code: str, detail: str, **more: Any) -> Response:
+    title = HTTPStatus(status).phrase
     problem = Problem(
-        type="about:blank",
-        title=HTTPStatus(status).phrase,
-        status=status,
-        code=code,
-        detail=detail,
-        index=index,
-        rule=rule,
-        errors=fields,
+        type="about:blank", title=title, status=status, code=code, detail=detail, **more
     )
     response = reply(problem, status)
     response.content_type = MEDIA_TYPE

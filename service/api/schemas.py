@@ -1,11 +1,15 @@
 """What a request may hold."""
 
+import re
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range
 
-MAX_COMMANDS = 1000
+from engine.record.entries import Clock
+from service.submissions import MAX_COMMANDS
+
+_SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _SEQ = Range(0, 2**53 - 1)
 _WORD = Length(1, 200)
 
@@ -28,6 +32,41 @@ class _Commands(fields.List[Any]):
         return value
 
 
+class _Span(fields.Field[int]):
+    """A length of time, in seconds or with a unit."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if type(value) is int:
+            return value
+        if isinstance(value, str) and (span := re.fullmatch("([0-9]{1,9}) ?([dhms])", value)):
+            return int(span[1]) * _SECONDS_IN[span[2]]
+        raise ValidationError('Must be a number of seconds, or like "3d", "12h", "30m" or "45s".')
+
+
+class NewClock(Schema):
+    answer = _Span()
+    bank = _Span()
+    reminder = _Span()
+    holiday = _Span()
+    timeout = fields.String(validate=OneOf(["claim", "forfeit"]))
+
+    @post_load
+    def _clock(self, values: dict[str, Any], **_: Any) -> Clock:
+        return Clock(**values)
+
+
+class Email(Schema):
+    email = fields.String(required=True, validate=Length(1, 254))
+
+
+class Confirmation(Schema):
+    code = fields.String(required=True, validate=_WORD)
+
+
+class NewWebhook(Schema):
+    url = fields.String(required=True, validate=Length(1, 2000))
+
+
 class NewPlayer(Schema):
     name = fields.String(required=True, validate=_WORD)
 
@@ -44,6 +83,7 @@ class NewGame(Schema):
     options = fields.Dict(fields.String(validate=_WORD), load_default=dict)
     judge = fields.String(load_default=None, validate=_WORD)
     public = _Flag(load_default=False)
+    clock = fields.Nested(NewClock, load_default=None)
 
 
 class Join(Schema):
@@ -56,9 +96,14 @@ class Submission(Schema):
     after = fields.Integer(required=True, strict=True, validate=_SEQ)
     commands = _Commands(
         fields.Raw(metadata={"allOf": [{"$ref": "#/components/schemas/Command"}]}),
-        required=True,
         validate=Length(1, MAX_COMMANDS),
     )
+    orders = fields.String()
+
+    @validates_schema
+    def _one_kind(self, values: dict[str, Any], **_: Any) -> None:
+        if ("commands" in values) == ("orders" in values):
+            raise ValidationError("Give either commands, or orders as text.", "commands")
 
 
 class SubmissionQuery(Schema):

@@ -2,13 +2,16 @@
 
 import click
 
-from service.cli import bots, hosting, records
+from service.cli import account, bots, hosting, playing, records
 
 
 @click.group(
     commands=[
         hosting.serve,
         hosting.worker,
+        hosting.reissue,
+        *account.COMMANDS,
+        *playing.COMMANDS,
         bots.demo,
         bots.selfplay,
         records.verify,

@@ -72,7 +72,10 @@ def _host(stack: ExitStack) -> "Hosted":
 @click.option("--games", type=click.IntRange(1), default=1, help="How many to play.")
 @click.option("--seed", type=int, default=1, help="The first game's seed; the next add 1.")
 @click.option("--scenario", metavar="ID", help="The title's first, if left out.")
-def selfplay(title: "Title[Any]", games: int, seed: int, scenario: str | None) -> None:
+@click.option("--standing", is_flag=True, help="Have each side file the default standing orders.")
+def selfplay(
+    title: "Title[Any]", games: int, seed: int, scenario: str | None, standing: bool
+) -> None:
     """Have bots play with no store, and print the results."""
     from engine.table.selfplay import Selfplay
 
@@ -81,9 +84,11 @@ def selfplay(title: "Title[Any]", games: int, seed: int, scenario: str | None) -
         raise click.BadParameter(message, param_hint="--scenario")
     wins: Counter[str] = Counter(dict.fromkeys(title.sides, 0))
     for each in range(seed, seed + games):
-        table = Selfplay(title, each, scenario).finish().game.table
+        play = Selfplay(title, each, scenario)
+        table = (play.with_defaults() if standing else play).finish().game.table
         assert table.result is not None
         winner = table.result.winner or "nobody"
         wins[winner] += 1
-        say(f"Seed {each}: {winner} won ({table.result.reason}) after {table.seq} entries.")
+        length = f"{table.seq} entries and {play.hand_overs} hand-overs"
+        say(f"Seed {each}: {winner} won ({table.result.reason}) after {length}.")
     say(f"Wins in {games}: " + ", ".join(f"{side} {count}" for side, count in wins.items()) + ".")

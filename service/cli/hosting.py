@@ -1,4 +1,4 @@
-"""`hexlog serve` and `hexlog worker`."""
+"""`hexlog serve`, `worker` and `reissue`: the operator's commands."""
 
 import os
 import socket
@@ -61,12 +61,39 @@ def worker(data: Path, quiet: bool, check: bool) -> None:
     """
     from service.hosting.folder import DataFolder
     from service.hosting.stack import reach
+    from service.settings import Settings
     from service.store.worker import SOCKET_TIMEOUT, work
 
+    os.environ["HEXLOG_DATA"] = str(data.absolute())  # Where a job finds the key.
     given = _redis_url()
     with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
+        Settings.read(os.environ)
         store = reach(url, SOCKET_TIMEOUT)
         if not check:
             work(store, "WARNING" if quiet else "INFO")
         elif socket.gethostname() not in store.work.worker_hosts():
             raise Stop("No worker is alive on this host.")
+
+
+@click.command()
+@click.argument("name")
+@_data
+def reissue(name: str, data: Path) -> None:
+    """Give a player who has lost their token a new one.
+
+    Each of their running games records it. The service must be running.
+    """
+    from service.errors import Denied
+    from service.hosting.folder import DataFolder
+    from service.hosting.stack import reach
+    from service.settings import Settings
+    from service.wiring import Service
+
+    folder, given = DataFolder(data), _redis_url()
+    with hosting(), nullcontext(given) if given else folder.redis_url() as url:
+        try:
+            new = Service(reach(url), folder.stored_signer(), Settings()).lobby.reissue_token(name)
+        except Denied as error:
+            raise Stop(error.message) from error
+    say(f"Give this to {new.name} alone, for `hexlog login`:", err=True)
+    say(new.token)

@@ -12,6 +12,7 @@ from engine.record.receipts import Signer
 from service.hosting import CannotHost
 
 SOCKET = "redis.sock"
+_KEY = "signing.key"
 _LONGEST_SOCKET_PATH = 100
 
 
@@ -21,11 +22,16 @@ class DataFolder:
 
     def signer(self) -> Signer:
         """Makes the folder and the key on first use."""
-        file = self.path / "signing.key"
-        if not file.exists():
-            self._make_key(file)
+        if not (self.path / _KEY).exists():
+            self._make_key(self.path / _KEY)
+        return self.stored_signer()
+
+    def stored_signer(self) -> Signer:
+        file = self.path / _KEY
         try:
             return Signer(bytes.fromhex(file.read_text()))
+        except FileNotFoundError as error:
+            raise CannotHost(f"There is no {file}. Give the service's own --data.") from error
         except ValueError as error:
             raise CannotHost(f"{file} is not a signing key. Restore it from a backup.") from error
 

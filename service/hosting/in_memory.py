@@ -13,6 +13,7 @@ from werkzeug.serving import make_server
 from engine.record.receipts import Signer
 from service.api.app import create_app
 from service.hosting.stack import Hosted
+from service.settings import Settings
 from service.store import Store
 from service.store.worker import work_off
 from service.wiring import Service
@@ -23,7 +24,7 @@ def hosted_in_memory() -> Iterator[Hosted]:
     """Jobs run only when it is tended, since a forked worker could not share the store."""
     store = Store(FakeRedis())
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    app = create_app(Service(store, Signer(os.urandom(32))))
+    app = create_app(Service(store, Signer(os.urandom(32)), Settings()))
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, daemon=True).start()
     try:

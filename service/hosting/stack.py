@@ -1,5 +1,6 @@
 """Redis, gunicorn and the workers, started and stopped together."""
 
+import os
 import socket
 import sys
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from redis import RedisError
 from service.hosting import CannotHost, redis_server
 from service.hosting.children import Children
 from service.hosting.folder import DataFolder
+from service.settings import Settings
 from service.store import Store
 
 # -P, or a folder of the user's that is called `service` or `engine` would shadow ours.
@@ -36,6 +38,7 @@ def hosted(
     workers: int = 1,
 ) -> Iterator[Hosted]:
     """Yields once the API answers. Without a URL, Redis is a private one in the folder."""
+    Settings.read(os.environ)  # A bad setting is told here, once, and not by every child.
     folder.signer()
     with Children() as children:
         claims = []
@@ -43,12 +46,16 @@ def hosted(
             claims.append(children.enter_context(folder.claim()))
             redis_url = redis_server.start(children, folder, claims[0])
         reach(redis_url).redis.close()
-        environment = {"HEXLOG_REDIS_URL": redis_url, "HEXLOG_DATA": str(folder.path)}
-        for number in range(1, workers + 1):
-            command = [*_PYTHON, "service.cli", "worker", "--quiet"]
-            children.start(f"Worker {number}", command, environment)
         with _listen(host, port) as listener:
             url = _url(*listener.getsockname()[:2])
+            environment = {
+                "HEXLOG_REDIS_URL": redis_url,
+                "HEXLOG_DATA": str(folder.path),
+                "HEXLOG_URL": os.environ.get("HEXLOG_URL") or url,
+            }
+            for number in range(1, workers + 1):
+                command = [*_PYTHON, "service.cli", "worker", "--quiet"]
+                children.start(f"Worker {number}", command, environment)
             descriptors = [listener.fileno(), *claims]
             children.start("The API", _gunicorn(listener, processes), environment, descriptors)
         children.wait_until(lambda: _answers(url))

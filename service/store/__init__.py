@@ -1,8 +1,10 @@
-"""All of Redis. Logs, players, dice secrets and components are primary; the rest is derived."""
+"""All of Redis. Snapshots, reports and lists are derived from the logs; the rest is primary."""
 
 from redis import Redis
 
 from service.store.components import Components
+from service.store.contacts import Contacts
+from service.store.deliveries import Deliveries
 from service.store.lists import Lists
 from service.store.logs import Logs
 from service.store.newest import Newest
@@ -17,6 +19,8 @@ class Store:
         self.redis = redis
         self.logs = Logs(redis)
         self.players = Players(redis)
+        self.contacts = Contacts(redis)
+        self.deliveries = Deliveries(redis)
         self.components = Components(redis)
         self.lists = Lists(redis)
         # They expire, or those of every earlier version of the code would stay for ever.

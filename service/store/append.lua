@@ -2,7 +2,7 @@
 -- Redis does not roll a script back, so the one check comes before the first write.
 local log, answers, dice, cards, due = unpack(KEYS, 1, 5)
 local follows, id, hash, signature, entries, answer_key, answer, secret, game, card, place,
-  listed, now = unpack(ARGV, 1, 13)
+  listed = unpack(ARGV, 1, 12)
 
 local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 if (head and head[2][2] or '') ~= follows then
@@ -16,8 +16,8 @@ end
 if secret ~= '' then
   redis.call('RPUSH', dice, secret)
 end
-for i = 14, #ARGV do
-  redis.call('ZADD', due, now, ARGV[i])
+for i = 13, #ARGV, 2 do
+  redis.call('ZADD', due, ARGV[i], ARGV[i + 1])
 end
 
 -- The other keys are lists of games: this one belongs in the first `listed`, and not in the rest.

@@ -2,6 +2,7 @@
 
 PLAYERS = "hexlog:players"
 TOKENS = "hexlog:tokens"
+TOKEN_OF = "hexlog:token-of"
 CARDS = "hexlog:cards"
 DUE = "hexlog:due"
 PUBLIC_GAMES = "hexlog:list:public"
@@ -33,3 +34,15 @@ def inbox(player: str) -> str:
 
 def derived(kind: str, game: str, variant: str) -> str:
     return f"hexlog:{kind}:{game}:{variant}"
+
+
+def contact(player: str) -> str:
+    return f"hexlog:contact:{player}"
+
+
+def confirmations(player: str) -> str:
+    return f"hexlog:confirmations:{player}"
+
+
+def deliveries(game: str) -> str:
+    return f"hexlog:deliveries:{game}"

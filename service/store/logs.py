@@ -65,8 +65,7 @@ class Logs:
                 listing.card,
                 listing.place,
                 len(on),
-                time.time(),
-                *(due.name for due in new.due),
+                *(part for due in new.due for part in (due.at or time.time(), due.name)),
             ],
         )
         if not stored:

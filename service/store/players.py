@@ -11,7 +11,13 @@ from service.store import keys
 _REGISTER = """
 if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) == 0 then return 0 end
 redis.call('HSET', KEYS[2], ARGV[3], ARGV[2])
+redis.call('HSET', KEYS[3], ARGV[2], ARGV[3])
 return 1
+"""
+_REPLACE_TOKEN = """
+redis.call('HDEL', KEYS[1], redis.call('HGET', KEYS[2], ARGV[1]))
+redis.call('HSET', KEYS[1], ARGV[2], ARGV[1])
+redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
 """
 
 
@@ -19,11 +25,15 @@ class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._register = redis.register_script(_REGISTER)
+        self._replace_token = redis.register_script(_REPLACE_TOKEN)
 
     def add(self, name: str, token: str) -> bool:
         """False if the name is taken."""
         arguments = [_folded(name), name, _hashed(token)]
-        return bool(self._register([keys.PLAYERS, keys.TOKENS], arguments))
+        return bool(self._register([keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF], arguments))
+
+    def replace_token(self, name: str, token: str) -> None:
+        self._replace_token([keys.TOKENS, keys.TOKEN_OF], [name, _hashed(token)])
 
     def named(self, name: str) -> str | None:
         """The name as its player registered it."""

@@ -33,20 +33,32 @@ _STATUS: dict[JobStatus, Status] = {
 
 
 class Due(Struct, frozen=True):
-    """It names the entry that made it due, so finishing it cannot cancel a later need."""
+    """It names what made it due, so finishing it cannot cancel a later need."""
 
     kind: str
     game: str
-    seq: int
+    #: An entry, or a deadline.
+    number: int
+    #: The side or player that it is for.
+    who: str = ""
+    #: Not before this time, in seconds since 1970.
+    at: float = 0
 
     @property
     def name(self) -> str:
-        return f"{self.kind}:{self.game}:{self.seq}"
+        return f"{self.kind}:{self.game}:{self.number}:{self.who}"
 
     @classmethod
     def named(cls, name: str) -> "Due":
-        kind, game, seq = name.split(":")
-        return cls(kind, game, int(seq))
+        kind, game, number, who = name.split(":")
+        return cls(kind, game, int(number), who)
+
+
+class Later(Exception):
+    """Raised by due work that is to be tried again at a time of its choosing."""
+
+    def __init__(self, at: float) -> None:
+        self.at = at
 
 
 class Job(Struct, kw_only=True):
@@ -80,8 +92,16 @@ class WorkQueue:
         result = found.return_value() if status == "done" else None
         return Job(id=id, status=status, result=result, **found.meta)
 
+    def make_due(self, due: Due) -> None:
+        self._redis.zadd(keys.DUE, {due.name: due.at})
+        self.hand_out([due])
+
+    def put_off(self, due: Due, at: float) -> None:
+        self._redis.zadd(keys.DUE, {due.name: at}, xx=True)
+
     def hand_out(self, work: Iterable[Due]) -> None:
-        for due in work:
+        """What is for a later time is left to the sweeper."""
+        for due in (each for each in work if not each.at):
             self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True)
             self.queue.enqueue_call(JOBS["due"], (due.name,), result_ttl=0, failure_ttl=3600)
 

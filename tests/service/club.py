@@ -1,5 +1,6 @@
 """A service and its players, for tests that go through the API."""
 
+import os
 from random import Random
 
 import msgspec
@@ -8,6 +9,7 @@ from engine.record.canon import plain
 from engine.record.receipts import Signer
 from engine.table.actions import bot_player
 from service.api.app import create_app
+from service.settings import Settings
 from service.wiring import Service
 
 SEATS = {"russia": "anna", "allies": "bela"}
@@ -29,7 +31,7 @@ class Club:
             self.tokens[name] = self.post(None, "/v1/players", {"name": name}).json["token"]
 
     def restart(self, signer=SIGNER):
-        self.service = Service(self.store, signer)
+        self.service = Service(self.store, signer, Settings.read(os.environ))
         self.app = create_app(self.service)
 
     def headers(self, player):
@@ -42,6 +44,18 @@ class Club:
         data = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
         headers = self.headers(player) | dict(headers)
         return self.app.test_client().post(path, data=data, headers=headers)
+
+    def call(self, method, player, path, body=None):
+        return self.app.test_client().open(
+            path, method=method, json=body, headers=self.headers(player)
+        )
+
+    def order(self, player, path, text, query="", key=None):
+        body, headers = (
+            {"after": self.seq(path), "orders": text},
+            {"Idempotency-Key": key} if key else {},
+        )
+        return self.post(player, f"{path}/commands{query}", body, headers)
 
     def create(self, by="anna", **fields):
         body = {"title": "visegrad", "seats": SEATS, "judge": "judit"} | fields

@@ -3,7 +3,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from service import clerk
+from service.notices import occasions
 from service.shelf import Shelf
 from service.store import keys
 from service.store.work import WorkQueue
@@ -35,6 +35,7 @@ def test_a_report_of_a_running_game_is_for_its_asker_alone(club):
 
 def test_the_final_report_is_made_without_asking_even_if_its_job_is_lost(club, monkeypatch):
     path = club.start()
+    work_off(club.store)
     with monkeypatch.context() as dying:
         dying.setattr(WorkQueue, "hand_out", lambda *_: None)
         club.send("anna", path, {"type": "resign"})
@@ -68,7 +69,7 @@ def test_a_job_that_raises_has_failed(club):
 
 
 def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
-    monkeypatch.setattr(clerk, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(occasions, "SNAPSHOT_EVERY", 2)
     path = club.start()
     player, move = club.play_until(path, of_type("move"))
     before = club.get(player, path).json["state"]

@@ -1,0 +1,65 @@
+"""What the player's commands share: their folder, `--json`, and how they fail."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from platformdirs import user_config_path
+
+from service.cli.terminal import Stop, say
+from service.client import Trouble
+
+if TYPE_CHECKING:
+    from service.client.home import Account, Home
+    from service.client.seat import Seat
+
+#: What a command has to say: for `--json`, and for people.
+Said = tuple[object, Iterable[str]]
+
+
+def client_command(function: Callable[..., Said]) -> click.Command:
+    @click.option(
+        "--home",
+        type=click.Path(file_okay=False, path_type=Path),
+        default=user_config_path("hexlog") / "player",
+        envvar="HEXLOG_HOME",
+        help="Your folder, for the token and the receipts.",
+    )
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+    @wraps(function)
+    def run(home: Path, as_json: bool, **arguments: Any) -> None:
+        from engine.record.file import Unreadable
+        from service.client.home import Home
+
+        try:
+            try:
+                value, lines = function(Home(home), **arguments)
+                say(json.dumps(value, indent=2) if as_json else "\n".join(lines).strip("\n"))
+            except (OSError, Unreadable, UnicodeError) as error:
+                raise Trouble(str(error)) from error
+        except Trouble as trouble:
+            if as_json:
+                say(json.dumps(trouble.as_json(), indent=2))
+            raise Stop(str(trouble), trouble.status) from trouble
+        if isinstance(value, dict) and value.get("refused"):
+            sys.exit(1)
+
+    return click.command()(run)
+
+
+def account_in(home: "Home") -> "Account":
+    if (account := home.account) is None:
+        raise Trouble(f"There is no account in {home.path}. Use `hexlog register` or `login`.")
+    return account
+
+
+def seat_at(home: "Home", game: str | None) -> "Seat":
+    from service.client.remote import Remote
+    from service.client.seat import Seat, choose_game
+
+    account = account_in(home)
+    return Seat(home, account, choose_game(Remote(account.server, account.token), game))

@@ -1,0 +1,207 @@
+"""`hexlog new`, `join`, `inbox`, `show`, `actions`, `send`, `log` and `download`."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from service.cli.client import Said, account_in, client_command, seat_at
+from service.client import Trouble
+
+if TYPE_CHECKING:
+    from service.client.home import Home
+
+_game = click.argument("game", required=False)
+_LONGEST_ORDERS = 1024 * 1024
+
+
+def _options(context: click.Context, parameter: click.Parameter, given: list[str]) -> object:
+    if not all("=" in each for each in given):
+        raise click.BadParameter("Write an option as NAME=VALUE.")
+    pairs = (each.split("=", 1) for each in given)
+    return {name: {"true": True, "false": False}.get(value, value) for name, value in pairs}
+
+
+@client_command
+@click.argument("title")
+@click.option("--side", help="Yours; the title's first, if left out.")
+@click.option("--against", metavar="PLAYER", help="If left out, you get an invitation to pass on.")
+@click.option("--scenario", metavar="ID")
+@click.option("--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options)
+@click.option("--judge", metavar="PLAYER")
+@click.option("--public", is_flag=True, help="Let anyone read it.")
+@click.option("--answer", metavar="TIME", help="A clock: the time to answer, like 3d or 12h.")
+@click.option("--bank", metavar="TIME", help="A clock: each side's time for the whole game.")
+@click.option("--reminder", metavar="TIME", help="How long before a deadline to remind.")
+@click.option("--holiday", metavar="TIME", help="Each side's holiday allowance.")
+@click.option("--timeout", type=click.Choice(["claim", "forfeit"]), help="When time runs out.")
+def new(home: "Home", title: str, side: str | None, against: str | None, **given: object) -> Said:
+    """Create a game, and take your seat."""
+    from service.client.remote import Remote
+    from service.client.seat import Seat
+
+    account = account_in(home)
+    remote = Remote(account.server, account.token)
+    sides = {each["id"]: each["sides"] for each in remote.get("/v1/titles")["titles"]}
+    if title not in sides:
+        raise Trouble(f"The titles are {', '.join(sides)}.")
+    if (side := side or sides[title][0]) not in sides[title]:
+        raise Trouble(f"The sides are {' and '.join(sides[title])}.")
+    body = {name: value for name, value in given.items() if value is not None}
+    parts = ("answer", "bank", "reminder", "holiday", "timeout")
+    body["clock"] = {name: body.pop(name) for name in parts if name in body} or None
+    seats = {each: account.name if each == side else against for each in sides[title]}
+    id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
+    game = Seat(home, account, id).join(side, None)
+    invitations = [f" --side {s} --invitation {code}" for s, code in game["invitations"].items()]
+    ways = [f"  hexlog join {id}{each}" for each in invitations or [""]]
+    return game, [f"Game {id} is created, and you play {side}. Your opponent joins with:", *ways]
+
+
+@client_command
+@_game
+@click.option("--side", help="Needed with an invitation.")
+@click.option("--invitation", metavar="CODE")
+def join(home: "Home", game: str | None, side: str | None, invitation: str | None) -> Said:
+    """Take your seat in a game, with a random seed for its dice."""
+    seat = seat_at(home, game)
+    if not (side := side or (None if invitation else seat.side_in(seat.remote.get(seat.path)))):
+        raise Trouble("No seat there is kept for you by name. Give --side and --invitation.")
+    joined = seat.join(side, invitation)
+    prompt = seat.remote.get(f"{seat.path}/actions")["prompt"]
+    return joined, [f"You play {side} in game {seat.id}.", prompt]
+
+
+@client_command
+def inbox(home: "Home") -> Said:
+    """List the games that wait for you."""
+    from service.client import words
+    from service.client.remote import Remote
+    from service.client.seat import Seat
+
+    account, lines = account_in(home), []
+    games = Remote(account.server, account.token).get("/v1/games", waiting="me", limit=1000)
+    for game in games["games"]:
+        seat = Seat(home, account, game["id"])
+        side, game["kept"] = seat.side_in(game), seat.folder.kept
+        lines += [words.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
+        lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder, True), ""]
+    return games, lines or ["No game waits for you."]
+
+
+@client_command
+@_game
+@click.option("--map", "map_file", type=click.Path(path_type=Path), help="Save the map, as SVG.")
+def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
+    """Tell what has happened since you moved, the position, and what is wanted."""
+    from reports.text import news, position_text
+    from service.client import words
+
+    seat = seat_at(home, game)
+    record, now = seat.record(), seat.remote.get(seat.path)
+    side, wanted = seat.side_in(now), seat.remote.get(f"{seat.path}/actions")
+    if map_file:
+        map_file.write_bytes(seat.remote.download(f"{seat.path}/map.svg"))
+    more = {"prompt": wanted["prompt"], "standing": wanted["standing"], "kept": seat.folder.kept}
+    return now | more, [
+        words.game_line(now, side),
+        *(news(record, side) if side else ()),
+        *position_text(record),
+        *words.standing(wanted["standing"]),
+        "",
+        *words.table_matters(now, side),
+        wanted["prompt"],
+        *words.kept_orders(seat.folder, side in now["waiting_for"]),
+    ]
+
+
+@client_command
+@_game
+@click.option("--unit", metavar="ID", help="List this unit's orders.")
+def actions(home: "Home", game: str | None, unit: str | None) -> Said:
+    """List legal orders, ready to paste into a file."""
+    seat = seat_at(home, game)
+    seat.record()
+    listed = seat.remote.get(f"{seat.path}/actions", unit=unit and unit.upper())
+    units = [f"# With orders of their own, for --unit: {' '.join(listed['units'])}"]
+    return listed, [f"# {listed['prompt']}", *listed["orders"], *(units if listed["units"] else [])]
+
+
+@client_command
+@click.argument("file", type=click.File("rb"), required=False)
+@click.option("--game", metavar="ID", help="Needed if you have several.")
+@click.option("--preview", is_flag=True, help="Check the orders, and send nothing.")
+@click.option("--kept", is_flag=True, help="Send the orders that were kept, in place of a file.")
+@click.option("--discard", is_flag=True, help="Drop the orders that were kept.")
+def send(
+    home: "Home", file: BinaryIO | None, game: str | None, preview: bool, kept: bool, discard: bool
+) -> Said:
+    """Send a file of orders, or - for standard input. Those that must wait are kept."""
+    from reports.text import story
+    from service.client import words
+    from service.client.home import read_text
+
+    if bool(file) + kept + discard != 1 or (discard and preview):
+        raise click.UsageError("Give a file of orders, or --kept, or --discard.")
+    seat = seat_at(home, game)
+    orders = read_text(file.read(_LONGEST_ORDERS + 1), file.name) if file else seat.folder.kept
+    if len(orders.encode()) > _LONGEST_ORDERS - 1024 or not (file or orders):
+        raise Trouble("Orders must be under 1 MiB." if file else "No orders are kept.")
+    if discard:
+        seat.folder.kept = ""
+        return {"discarded": orders}, ["Dropped:", orders]
+    if preview:
+        answer = seat.preview(orders)
+        return answer, words.preview(answer)
+    answer = seat.send(orders, kept)
+    record, wanted = seat.record(), seat.remote.get(f"{seat.path}/actions")
+    your_move = wanted["decision"] is not None
+    return answer, [
+        *story(record, answer["entries"][0]["seq"] - 1),
+        "",
+        *words.outcome(answer),
+        wanted["prompt"],
+        *words.kept_orders(seat.folder, your_move),
+    ]
+
+
+@client_command
+@_game
+@click.option("--after", metavar="SEQ", type=click.IntRange(0), default=0)
+def log(home: "Home", game: str | None, after: int) -> Said:
+    """Tell the game so far, in words."""
+    from engine.record.canon import plain
+    from reports.text import story
+
+    record = seat_at(home, game).record()
+    return {"entries": plain(record.entries[after:])}, story(record, after)
+
+
+@client_command
+@_game
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=".")
+def download(home: "Home", game: str | None, out: Path) -> Said:
+    """Save the record, your last receipt, the map, and the report if there is one."""
+    import msgspec
+
+    from engine.record.file import SUFFIX
+    from service.client.remote import Declined
+
+    seat = seat_at(home, game)
+    record = seat.remote.download(f"{seat.path}/record")
+    files = {
+        SUFFIX: record,
+        ".receipt.json": msgspec.json.encode(seat.checked(record).receipt),
+        ".svg": seat.remote.download(f"{seat.path}/map.svg"),
+    }
+    with suppress(Declined):  # There is none until the game has ended, or one is asked for.
+        files[".pdf"] = seat.remote.download(f"{seat.path}/report.pdf")
+    out.mkdir(parents=True, exist_ok=True)
+    paths = [out / f"{seat.id}{suffix}" for suffix in files]
+    for path, content in zip(paths, files.values(), strict=True):
+        path.write_bytes(content)
+    return {"files": list(map(str, paths))}, [f"Wrote {path}" for path in paths]
+
+
+COMMANDS = (new, join, inbox, show, actions, send, log, download)

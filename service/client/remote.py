@@ -1,0 +1,87 @@
+"""Calls to the service, tried again where that is safe."""
+
+import time
+from functools import cache
+from typing import Any
+
+import httpx
+import msgspec
+
+from engine.record.canon import Json
+from service.client import Trouble
+
+_PAUSES = (0.2, 1, 3)
+
+
+@cache
+def _http() -> httpx.Client:
+    """One for the whole run: making one loads every root certificate."""
+    return httpx.Client(timeout=60)
+
+
+class Unreachable(Trouble):
+    """Whatever was sent may have arrived."""
+
+    code = "unreachable"
+
+
+class Declined(Trouble):
+    """The service answered, and did nothing."""
+
+    def __init__(self, problem: Json) -> None:
+        line = f"Line {problem['line']}: " if "line" in problem and "rule" in problem else ""
+        rule = f" (Rule: {problem['rule']}.)" if "rule" in problem else ""
+        super().__init__(f"{line}{problem['detail']}{rule}")
+        self.problem, self.code = problem, problem["code"]
+
+    def as_json(self) -> dict[str, object]:
+        return self.problem
+
+
+class Remote:
+    def __init__(self, server: str, token: str | None = None) -> None:
+        self.server = server.rstrip("/")
+        self._headers = {"Authorization": f"Bearer {token}".encode()} if token else {}
+
+    def get(self, path: str, **query: str | int | None) -> Any:
+        return self._json(self.download(path, **query))
+
+    def download(self, path: str, **query: str | int | None) -> bytes:
+        given = {name: value for name, value in query.items() if value is not None}
+        return self._call("GET", path, repeatable=True, params=given)
+
+    def send(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
+        """Only with an idempotency key is it ever sent twice."""
+        content = None if body is None else msgspec.json.encode(body)
+        headers = {"Idempotency-Key": key} if key else {}
+        return self._json(self._call(method, path, bool(key), content=content, headers=headers))
+
+    def _call(self, method: str, path: str, repeatable: bool, **request: Any) -> bytes:
+        request["headers"] = self._headers | request.get("headers", {})
+        for pause in *(_PAUSES if repeatable else ()), None:
+            try:
+                response = _http().request(method, self.server + path, **request)
+                if response.is_success:
+                    return response.content
+                problem = response.headers.get("content-type") == "application/problem+json"
+                if problem and response.is_client_error:
+                    raise Declined(self._json(response.content))
+                why = (
+                    self._json(response.content)["detail"]
+                    if problem
+                    else f"It answered {response.status_code}."
+                )
+            except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+                raise Trouble(
+                    f"{self.server!r} is not an address like http://host:8000."
+                ) from error
+            except httpx.HTTPError as error:
+                why = f"{error or type(error).__name__}."
+            time.sleep(pause or 0)
+        raise Unreachable(f"Cannot reach hexlog at {self.server}. {why}")
+
+    def _json(self, content: bytes) -> Any:
+        try:
+            return msgspec.json.decode(content)
+        except msgspec.DecodeError as error:
+            raise Unreachable(f"What answers at {self.server} is not hexlog.") from error

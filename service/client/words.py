@@ -1,0 +1,85 @@
+"""The service's answers, for a terminal."""
+
+from collections.abc import Iterator
+
+from engine.record.canon import Json
+from engine.table.table_talk import span
+from engine.table.telling import when
+from service.client.home import GameFolder
+
+
+def game_line(game: Json, side: str | None) -> str:
+    others = [f"{player or 'a free seat'}" for s, player in game["seats"].items() if s != side]
+    deadline = side and game["time"][side]["deadline"]
+    due = f", due {when(deadline)}" if deadline else ""
+    part = f"{side} against" if side else "between"
+    return f"{game['id']}  {game['title']}, {part} {' and '.join(others)}{due}"
+
+
+def table_matters(game: Json, side: str | None) -> Iterator[str]:
+    """Clocks and offers."""
+    for whose, time in game["time"].items() if game["clock"] else ():
+        left = "is out of time" if time["expired"] else f"has {span(time['left'])} left"
+        left = f"must answer by {when(time['deadline'])}" if time["deadline"] else left
+        holiday = (
+            f", and has {span(time['holiday_left'])} of holiday" if time["holiday_left"] else ""
+        )
+        yield f"Clock: {whose} {left}{holiday}."
+    if offer := game["take_back"]:
+        answer = f" Send accept-take-back {offer['seq']}, or decline-take-back."
+        asked = f"A take-back from entry {offer['seq']} on is asked for by {offer['side']}."
+        yield asked + (answer if side not in (None, offer["side"]) else "")
+
+
+def standing(cover: Json | None) -> Iterator[str]:
+    if cover is None:
+        return
+    if cover["orders"]:
+        yield from ("", "Your standing orders:", *(f"  {order}" for order in cover["orders"]))
+    yield from (f"Note: {warning}" for warning in cover["warnings"])
+    if cover["uncovered"]:
+        yield from ("", "With no standing order, the game will stop to ask you about:")
+        yield from (
+            f"  {gap['about']} (for example: {gap['example']})" for gap in cover["uncovered"]
+        )
+
+
+def kept_orders(folder: GameFolder, your_move: bool) -> Iterator[str]:
+    if folder.unanswered:
+        yield "Your last orders had no answer. Send them again; they cannot be played twice."
+    if kept := folder.kept:
+        yield from ("", f"These orders are kept, in {folder.kept_file}:")
+        yield from (f"  {line}" for line in kept.splitlines())
+        now = "Send them" if your_move else "When play returns, send them"
+        game = f"--game {folder.path.name}"
+        yield f"{now} with `hexlog send --kept {game}`, or drop them with --discard."
+
+
+def forecast(odds: Json, indent: str = "  ") -> Iterator[str]:
+    """Any title's: its figures, then its modifiers, then the chance of each result."""
+    for name, value in odds.items():
+        if not isinstance(value, list | dict):
+            shown = ("no", "yes")[value] if isinstance(value, bool) else value
+            yield f"{indent}{name.replace('_', ' ')}: {shown}"
+    for each in odds.get("modifiers", ()):
+        yield f"{indent}{each['value']:+} {each['reason']} ({each['rule']})"
+    yield indent + "chances: " + ", ".join(f"{k} {v:.0%}" for k, v in odds["chances"].items())
+    for target in odds.get("targets", ()):
+        yield from forecast(target, indent + "  ")
+
+
+def preview(answer: Json) -> Iterator[str]:
+    yield f"Every line is well spelt. Orders tried and found legal: {answer['accepted']}."
+    if unplayed := answer["unplayed"].splitlines():
+        yield f"The preview stops before anything that rolls, reveals or hands over: {unplayed[0]}"
+    if answer["forecast"]:
+        yield from forecast(answer["forecast"])
+    yield from standing(answer["standing"])
+    yield from ("", "Nothing was sent.")
+
+
+def outcome(answer: Json) -> Iterator[str]:
+    yield f"Orders played: {answer['accepted']}. Receipt kept for entry {answer['receipt']['seq']}."
+    if refused := answer["refused"]:
+        yield f"Line {refused['line']} was refused: {refused['detail']} (Rule: {refused['rule']}.)"
+    yield from (f"Note: {warning}" for warning in answer["warnings"])

@@ -1,0 +1,75 @@
+"""What a notice says. All of it comes from its reader's view."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from engine.record.receipts import Receipt
+from engine.table.actions import prompt
+from engine.table.clocks import stamp
+from engine.table.game import Game
+from engine.table.terms import Side
+from reports.svg import map_svg
+from reports.text import news
+from service.settings import Settings
+from service.shelf import Shelf
+
+
+class Notice(Struct, kw_only=True):
+    #: `your-move`, `news` or `reminder`.
+    kind: str
+    game: str
+    title: str
+    player: str
+    side: Side
+    seq: int
+    headline: str
+    #: Since the player last moved.
+    happened: list[str]
+    wanted: str
+    deadline: str | None
+    link: str
+    receipt: Receipt
+    map_svg: str
+
+
+def compose(
+    shelf: Shelf, settings: Settings, game: Game[Any], side: Side, reminder: bool
+) -> Notice:
+    table, id = game.table, game.table.created.game
+    player = (table.created.seats | table.players)[side]
+    reader = game.reader(player)
+    record = shelf.record(game, reader)
+    deadline = table.deadlines().get(side)
+    headline, wanted = _wanted(game, side, reader)
+    return Notice(
+        kind="reminder" if reminder else "your-move" if side in game.waiting_for else "news",
+        game=id,
+        title=game.title.name,
+        player=player,
+        side=side,
+        seq=table.seq,
+        headline="Your time is running out" if reminder else headline,
+        happened=list(news(record, side)),
+        wanted=wanted,
+        deadline=None if deadline is None else stamp(deadline),
+        link=f"{settings.url}/v1/games/{id}",
+        receipt=record.receipt,
+        map_svg=map_svg(game.title, game.positions[reader]).decode(),
+    )
+
+
+def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
+    table, now = game.table, prompt(game, reader)
+    if table.result:
+        return "The game is over", "Nothing: the record is open, and the report is being printed."
+    if side in table.unseeded:
+        return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
+    if table.offer and table.offer.side != side:
+        answers = f"accept-take-back {table.offer.seq}, or decline-take-back"
+        return "A take-back is asked for", f"Send {answers}. {now}"
+    if table.times[side].expired:
+        return "Your time has run out", f"Your opponent may claim the win until you move. {now}"
+    if table.times[table.opponent(side)].expired:
+        return "Your opponent is out of time", f"You may send claim, or give-time, or wait. {now}"
+    return "Your move" if side in game.waiting_for else "News of your game", now

@@ -1,0 +1,52 @@
+"""The work that new entries make due: notices, alarms, snapshots and the final report."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.record.entries import Entry
+from engine.table.clocks import seconds
+from engine.table.game import Game, fact_of
+from service.store.work import Due
+
+#: The longest tail, in entries, that a request replays while the workers keep up.
+SNAPSHOT_EVERY = 500
+#: Facts and commands that every player but their sender is told of, whoever is to play.
+_NEWS = {
+    "ended",
+    "timed-out",
+    "take-back-offered",
+    "take-back-declined",
+    "accept-take-back",
+    "token-reissued",
+}
+
+
+def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
+    table, id = game.table, game.table.created.game
+    if table.result:
+        yield Due("final-report", id, table.seq)
+    elif table.seq // SNAPSHOT_EVERY > (table.seq - len(entries)) // SNAPSHOT_EVERY:
+        yield Due("rebuild", id, table.seq)
+    yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
+    clock = table.created.clock
+    for side, deadline in table.deadlines().items():
+        # Named by the deadline, so that a turn sent in parts sets each alarm once.
+        yield Due("time-out", id, deadline, at=deadline)
+        if clock and clock.reminder and deadline - clock.reminder > seconds(table.at):
+            yield Due("reminder", id, deadline, side, at=deadline - clock.reminder)
+
+
+def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
+    """One notice for a hand-over, however many commands led to it."""
+    table, first = game.table, entries[0].body or {}
+    types = {
+        value["type"]
+        for entry in entries
+        if (value := fact_of(entry) or (entry.body or {}).get("command"))
+    }
+    if types & _NEWS:
+        sides = table.sides
+    else:
+        sides = game.waiting_for if "asked" in types or first["kind"] == "created" else []
+    seats, sender = table.created.seats | table.players, first.get("by") or first.get("player")
+    return [side for side in sides if seats.get(side) not in (None, sender)]

@@ -1,0 +1,47 @@
+"""Where players want their notices. None of it is ever in a log."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from redis import Redis
+
+from service.store import keys
+
+_HOUR = 3600
+
+
+class Contact(Struct):
+    email: str | None = None
+    #: An address that waits to be confirmed, and the code that was mailed to it.
+    unconfirmed_email: str | None = None
+    code: str | None = None
+    webhook: str | None = None
+    webhook_secret: str | None = None
+
+
+class Contacts:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def of(self, player: str) -> Contact:
+        stored: Any = self._redis.hgetall(keys.contact(player))
+        return msgspec.convert({k.decode(): v.decode() for k, v in stored.items()}, Contact)
+
+    def change(self, player: str, **fields: str | None) -> None:
+        """None removes a field."""
+        with self._redis.pipeline() as changes:
+            for name, value in fields.items():
+                if value is None:
+                    changes.hdel(keys.contact(player), name)
+                else:
+                    changes.hset(keys.contact(player), name, value)
+            changes.execute()
+
+    def count_confirmation(self, player: str) -> int:
+        """How many the player has asked for within the hour, this one included."""
+        key = keys.confirmations(player)
+        with self._redis.pipeline() as count:
+            count.incr(key)
+            count.expire(key, _HOUR, nx=True)
+            return int(count.execute()[0])

@@ -1,0 +1,185 @@
+import json
+import time
+
+import pytest
+from standardwebhooks import Webhook
+
+from engine.table.clocks import stamp
+from service import clerk
+from service.store import keys
+from service.store.worker import work_off
+from tests.engine.test_submissions import SET_UP
+from tests.service.club import SIGNER, problem
+from tests.service.receivers import text_of
+from workers import notify
+
+ANNA, BELA = "anna@example.org", "bela@example.org"
+DAY = 86_400
+
+
+@pytest.fixture
+def club(club, post_office, hook, monkeypatch, tmp_path):
+    """anna and bela have confirmed addresses, and workers have the key."""
+    (tmp_path / "signing.key").write_text(bytes(range(32)).hex())
+    settings = {"HEXLOG_WEBHOOK_HOSTS": hook.host, "HEXLOG_DATA": str(tmp_path)}
+    for name, value in (post_office.environment | settings).items():
+        monkeypatch.setenv(name, value)
+    club.restart(SIGNER)
+    for player, address in ("anna", ANNA), ("bela", BELA):
+        club.call("PUT", player, "/v1/me/email", {"email": address})
+        work_off(club.store)
+        club.post(player, "/v1/me/email/confirmation", {"code": post_office.code_for(address)})
+    post_office.mail.clear()
+    return club
+
+
+@pytest.fixture
+def later(club, monkeypatch):
+    """Moves the service's time on by some days, and runs what has fallen due."""
+    start = time.time()
+
+    def skip(days):
+        monkeypatch.setattr(time, "time", lambda: start + days * DAY)
+        monkeypatch.setattr(clerk, "now", lambda: stamp(int(time.time())))
+        work(club)
+
+    return skip
+
+
+def work(club):
+    club.store.work.sweep()
+    work_off(club.store)
+
+
+def deliveries(club, path, player="judit"):
+    return club.get(player, f"{path}/deliveries").json["deliveries"]
+
+
+def test_an_address_gets_nothing_until_it_is_confirmed(club, post_office):
+    assert club.call("PUT", "bela", "/v1/me/email", {"email": "new@example.org"}).status_code == 202
+    assert problem(club.post("bela", "/v1/me/email/confirmation", {"code": "é"})) == (
+        422,
+        "bad-code",
+    )
+    club.start()
+    work(club)
+    assert [m["Subject"][:7] for m in post_office.to("new@example.org")] == ["Confirm"]
+    assert post_office.to(BELA, "A seat is kept for you")
+
+
+def test_bad_addresses_and_floods_of_confirmations_are_refused(club):
+    def ask(address):
+        return club.call("PUT", "sam", "/v1/me/email", {"email": address})
+
+    assert problem(ask("sam@example.org\r\nBcc: x@example.org")) == (422, "bad-email")
+    assert [ask("sam@example.org").status_code for _ in range(6)] == [202] * 5 + [429]
+
+
+def test_one_mail_for_a_hand_over_says_all_that_is_needed(club, post_office):
+    path = club.start(clock={"answer": "3d"})
+    for line in (SET_UP + "note <b>Dzień dobry</b>\ncyber 5").strip().splitlines():
+        assert club.order("anna", path, line).status_code == 200
+    work(club)
+    work(club)
+    (mail,) = post_office.to(BELA, "Your move")
+    text, game = text_of(mail), club.get("bela", path).json
+    for part in "Seal your Cyberwar Level", "RU-25", "Kaliningrad", path, "Deadline: ":
+        assert part in text
+    assert game["time"]["allies"]["deadline"][:10] in text
+    picture, receipt = mail.iter_attachments()
+    assert b"RU-25" in picture.get_content()
+    held = json.loads(receipt.get_content())
+    assert (
+        club.get("bela", f"{path}/events").json["entries"][held["seq"] - 1]["hash"] == held["hash"]
+    )
+    assert ANNA not in club.get("judit", f"{path}/record").text
+
+
+def test_a_failed_mail_is_tried_again_and_each_attempt_is_kept(club, post_office, later):
+    post_office.refusing = True
+    path = club.create().headers["Location"]
+    work(club)
+    work(club)
+    assert [each["delivered"] for each in deliveries(club, path)] == [False]
+    post_office.refusing = False
+    later(0.001)
+    failed, sent = deliveries(club, path)
+    assert (sent["delivered"], sent["player"], sent["notice"]) == (True, "bela", failed["notice"])
+    assert "451" in failed["detail"] and BELA not in failed["detail"]
+    assert deliveries(club, path, "anna") == []
+    assert problem(club.get("sam", f"{path}/deliveries")) == (403, "private-game")
+
+
+def test_tries_end_and_the_inbox_is_right_without_any_notice(club, post_office, later):
+    post_office.refusing = True
+    path = club.create().headers["Location"]
+    for day in range(notify.TRIES + 2):
+        later(day)
+    assert len(deliveries(club, path)) == notify.TRIES
+    assert club.store.redis.zcard(keys.DUE) == 0
+    assert len(club.get("bela", "/v1/games?waiting=me").json["games"]) == 1
+
+
+def test_a_webhook_is_signed_and_does_not_repeat_a_mail_that_went(club, post_office, hook):
+    url = f"http://{hook.host}/turns"
+    secret = club.call("PUT", "bela", "/v1/me/webhook", {"url": url}).json["secret"]
+    hook.status = 307
+    path = club.create().headers["Location"]
+    work(club)
+    assert [call[0] for call in hook.calls] == ["/turns"]
+    hook.status = 204
+    club.store.redis.zadd(keys.DUE, dict.fromkeys(club.store.redis.zrange(keys.DUE, 0, -1), 0))
+    work(club)
+    _, headers, body = hook.calls[1]
+    assert Webhook(secret).verify(body, headers)["data"]["player"] == "bela"
+    assert [(each["channel"], each["delivered"]) for each in deliveries(club, path)] == [
+        ("mail", True),
+        ("webhook", False),
+        ("webhook", True),
+    ]
+
+
+def test_only_hosts_on_the_list_are_called(club, hook, monkeypatch):
+    def set_hook(url):
+        return club.call("PUT", "bela", "/v1/me/webhook", {"url": url})
+
+    port = hook.host.partition(":")[2]
+    assert problem(set_hook(f"http://localhost:{port}/")) == (422, "webhook-not-allowed")
+    assert problem(set_hook(f"http://user@{hook.host}/")) == (422, "bad-webhook")
+    assert set_hook(f"http://{hook.host}/").status_code == 200
+    monkeypatch.delenv("HEXLOG_WEBHOOK_HOSTS")
+    path = club.create().headers["Location"]
+    work(club)
+    assert hook.calls == [] and "not allowed" in deliveries(club, path)[-1]["detail"]
+    club.restart()
+    assert problem(set_hook(f"http://{hook.host}/")) == (422, "webhook-not-allowed")
+
+
+def time_outs(club, path):
+    entries = club.get("anna", f"{path}/events").json["entries"]
+    return [entry for entry in entries if entry["body"].get("via") == "clock"]
+
+
+def test_a_reminder_then_one_time_out_then_a_claim(club, post_office, later):
+    path = club.start(clock={"answer": "3d", "reminder": "1d"})
+    later(1.9)
+    assert not post_office.to(ANNA, "Your time")
+    later(2.1)
+    club.order("anna", path, "deploy RU-25 in 1318")
+    later(2.2)
+    assert len(post_office.to(ANNA, "Your time is running out")) == 1
+    assert time_outs(club, path) == []
+    later(3.1)
+    later(4)
+    assert len(time_outs(club, path)) == 1
+    assert post_office.to(BELA, "Your opponent is out of time")
+    assert club.order("bela", path, "claim").status_code == 200
+    assert club.get("anna", path).json["result"]["winner"] == "allies"
+
+
+def test_a_late_move_cannot_slip_in_before_the_worker(club, monkeypatch):
+    path = club.start(clock={"bank": "1h", "timeout": "forfeit"})
+    monkeypatch.setattr(clerk, "now", lambda: stamp(int(time.time()) + 3700))
+    assert problem(club.order("anna", path, "deploy RU-25 in 1318")) == (409, "stale")
+    assert club.get("anna", path).json["result"]["reason"] == "timeout"
+    assert len(time_outs(club, path)) == 1
