@@ -51,14 +51,19 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
             words.append(Label((left, foot), line, _TEXT, anchor="start"))
     top = bounds.top - _HEADING
     page = Box(bounds.left, top, bounds.width, foot + _MARGIN - top)
+    over = f'{ground}\n<g id="counters">{_drawn(teller.counters(state))}</g>\n'
+    return page_svg(heading, page, words, over)
+
+
+def page_svg(heading: str, page: Box, shapes: Iterable[Shape], drawn: str = "") -> bytes:
+    """`drawn` is SVG that goes over the shapes."""
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(_n, page))}" '
         f'width="{page.width * _PIXELS:.0f}" height="{page.height * _PIXELS:.0f}" '
         f'font-family="{_FONTS}" text-anchor="middle" '
         'stroke-linecap="round" stroke-linejoin="round">\n'
         f"<title>{_text(heading)}</title>\n"
-        f"{_drawn([rectangle(page, PAPER), *words])}\n{ground}\n"
-        f'<g id="counters">{_drawn(teller.counters(state))}</g>\n</svg>\n'
+        f"{_drawn([rectangle(page, PAPER), *shapes])}\n{drawn}</svg>\n"
     ).encode()
 
 
@@ -71,7 +76,9 @@ def _tally(teller: Teller[Any], tally: Tally) -> Iterator[Label]:
 
 
 @lru_cache(maxsize=16)
-def _base(base_map: Callable[[Any], BaseMap], board: Any) -> tuple[Box, str, float]:
+def _base(base_map: Callable[[Any], BaseMap] | None, board: Any) -> tuple[Box, str, float]:
+    if base_map is None:
+        return Box(0, 0, 14, 0), "", 0
     base = base_map(board)
     bounds = base.bounds
     keys, height = legend(base.keys, bounds.width - 2 * _MARGIN)

@@ -100,8 +100,8 @@ class Clerk:
 
 
 def _listing(game: Game[Any]) -> Listing:
-    card, offer = Card.of(game), game.table.offer
-    awaited = [*card.waiting_for, *([game.table.opponent(offer.side)] if offer else [])]
+    card = Card.of(game)
+    awaited = [*card.waiting_for, *game.table.yet_to_accept]
     return Listing(
         game=card.id,
         created_at=card.created_at,

@@ -15,11 +15,11 @@ from engine.record.receipts import Receipt
 from engine.table import umpire
 from engine.table.game import Game
 from engine.table.terms import Side
-from engine.table.title import Title
 from service import access
 from service.archive import Archive
+from service.catalogue import Catalogue
 from service.clerk import Clerk, now
-from service.errors import Forbidden, Invalid
+from service.errors import Forbidden
 from service.players import Registry
 from service.shelf import Shelf
 from service.store import Store
@@ -30,7 +30,7 @@ class Lobby:
     def __init__(
         self,
         store: Store,
-        titles: Mapping[str, Title[Any]],
+        catalogue: Catalogue,
         registry: Registry,
         shelf: Shelf,
         archive: Archive,
@@ -38,7 +38,7 @@ class Lobby:
         key: str,
     ) -> None:
         self._store = store
-        self._titles = titles
+        self._catalogue = catalogue
         self._registry = registry
         self._shelf = shelf
         self._archive = archive
@@ -56,12 +56,12 @@ class Lobby:
         judge: str | None,
         public: bool,
         clock: Clock | None,
+        components: str | None,
     ) -> Seated:
-        if title not in self._titles:
-            raise Invalid("unknown-title", f"The titles are {', '.join(self._titles)}.")
-        components, dice = self._titles[title].stand_ins(), DiceSecret.new(os.urandom)
+        rules, dice = self._catalogue.title(title), DiceSecret.new(os.urandom)
+        chosen = self._catalogue.for_game(rules, components)
         first = umpire.create(
-            self._titles[title],
+            rules,
             game=secrets.token_hex(8),
             by=player,
             seats={side: self._registered(name) for side, name in seats.items()},
@@ -69,13 +69,13 @@ class Lobby:
             options=options,
             judge=self._registered(judge),
             public=public,
-            components=digest(components).hex(),
+            components=digest(chosen).hex(),
             key=self._key,
             dice=dice,
             at=now(),
             clock=clock,
         )
-        self._store.components.put(components)
+        self._store.components.put(chosen)
         game = self._shelf.fold([first])
         return self._seated(game, player, self._clerk.file(game, None, [first], dice=dice))
 

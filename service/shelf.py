@@ -10,7 +10,7 @@ from typing import Any
 
 import engine
 from engine.record.entries import Created, Entry
-from engine.record.file import Record
+from engine.record.file import Record, attached
 from engine.table.game import Game, Reader
 from engine.table.submission import Stale
 from engine.table.table import Table
@@ -65,11 +65,15 @@ class Shelf:
         self._store.snapshots.put(table.created.game, _VERSION, table.seq, game.snapshot())
 
     def record(self, game: Game[Any], reader: Reader) -> Record:
-        created = game.table.created
+        created, entries = game.table.created, game.readable(game.entries(), reader)
+        files = {
+            hash: self._store.attachments.get(created.game, hash) for hash in attached(entries)
+        }
         return Record(
             self._store.components.get(created.components),
-            game.readable(game.entries(), reader),
+            entries,
             self._store.logs.receipt(created.game, game.table.seq),
+            {hash: content for hash, content in files.items() if content},
         )
 
     def _restore(self, id: str) -> Game[Any] | None:

@@ -51,6 +51,7 @@ class _Read(NamedTuple):
 class Submissions:
     def __init__(self, store: Store, shelf: Shelf, clerk: Clerk) -> None:
         self._logs = store.logs
+        self._attachments = store.attachments
         self._shelf = shelf
         self._clerk = clerk
 
@@ -58,7 +59,7 @@ class Submissions:
         memo_key = None if key is None else digest([player, key])[:16]
 
         def play(game: Game[Any]) -> Answer:
-            reader, read = admit(game, player), _read(game, sent)
+            reader, read = admit(game, player), self._read(game, sent)
             request = digest([after, read.commands])[:16]
             # Asked after the game is loaded: a twin that is stored later moves the head.
             if memo_key and (memo := self._recall(id, memo_key, request)):
@@ -84,7 +85,7 @@ class Submissions:
 
     def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
         with self._shelf.borrow(id) as game:
-            reader, read = admit(game, player), _read(game, sent)
+            reader, read = admit(game, player), self._read(game, sent)
             try:
                 outcome = submission.preview(game, player, after, read.commands)
             except Refusal as refusal:
@@ -98,6 +99,14 @@ class Submissions:
                 standing=outcome.cover,
             )
 
+    def _read(self, game: Game[Any], sent: Sent) -> _Read:
+        read, id = _parse(game, sent), game.table.created.game
+        for hash in filter(None, (getattr(each, "attachment", None) for each in read.commands)):
+            if not self._attachments.has(id, hash):
+                message = f"No file has the hash {hash}. POST it to /v1/games/{id}/attachments."
+                raise Invalid("unknown-attachment", message)
+        return read
+
     def _recall(self, id: str, memo_key: bytes, request: bytes) -> _Memo | None:
         if (stored := self._logs.answer(id, memo_key)) is None:
             return None
@@ -108,7 +117,7 @@ class Submissions:
         return memo
 
 
-def _read(game: Game[Any], sent: Sent) -> _Read:
+def _parse(game: Game[Any], sent: Sent) -> _Read:
     if not isinstance(sent, str):
         return _Read([game.title.read_command(value, n) for n, value in enumerate(sent)], [])
     orders = read_orders(game.title, game.board, sent)

@@ -45,6 +45,8 @@ class TitleView(Struct):
     publisher: str
     rules: int
     sides: tuple[Side, ...]
+    #: If a game names its own seats, the least and the most; `sides` is then an example.
+    seats: tuple[int, int] | None
     scenarios: dict[str, str]
     options: dict[str, OptionView]
 
@@ -54,10 +56,21 @@ class TitleView(Struct):
             name: OptionView(option.about, option.values, option.values[0])
             for name, option in title.options.items()
         }
-        scenarios = dict(title.scenarios)
-        return cls(
-            title.id, title.name, title.publisher, title.rules, title.sides, scenarios, options
-        )
+        seats = (title.seats[0], title.seats[-1]) if title.seats else None
+        about = title.id, title.name, title.publisher, title.rules
+        return cls(*about, title.sides, seats, dict(title.scenarios), options)
+
+
+class StoredSet(Struct):
+    digest: str
+    title: str
+    name: str
+    stand_ins: list[str]
+
+
+class Attachment(Struct):
+    sha256: str
+    size: int
 
 
 class Titles(Struct):
@@ -97,6 +110,7 @@ class Offer(Struct):
 
     side: Side
     seq: int
+    waiting_for: list[Side]
 
 
 class Card(Struct, kw_only=True):
@@ -106,6 +120,7 @@ class Card(Struct, kw_only=True):
     title: str
     scenario: str
     options: Options
+    components: str
     seats: dict[Side, str | None]
     judge: str | None
     public: bool
@@ -127,6 +142,7 @@ class Card(Struct, kw_only=True):
             title=created.title,
             scenario=created.scenario,
             options=created.options,
+            components=created.components,
             seats={side: (created.seats | table.players).get(side) for side in table.sides},
             judge=created.judge,
             public=created.public,
@@ -136,7 +152,9 @@ class Card(Struct, kw_only=True):
             result=None if ended is None else Result(ended.winner, ended.reason, ended.rule),
             clock=created.clock,
             time={side: TimeView.of(table, side) for side in table.sides},
-            take_back=Offer(table.offer.side, table.offer.seq) if table.offer else None,
+            take_back=Offer(table.offer.side, table.offer.seq, table.yet_to_accept)
+            if table.offer
+            else None,
             created_at=created.at,
             updated_at=table.at,
         )

@@ -4,6 +4,8 @@ from engine.record.receipts import Signer
 from engine.titles import TITLES
 from service.accounts import Accounts
 from service.archive import Archive
+from service.attachments import Attachments
+from service.catalogue import Catalogue
 from service.clerk import Clerk
 from service.jobs import Jobs
 from service.lobby import Lobby
@@ -32,8 +34,10 @@ class Service(Library):
         self.registry = Registry(store)
         self.accounts = Accounts(store, settings)
         self.archive = Archive(store, self.shelf)
+        self.catalogue = Catalogue(store, self.titles)
+        self.attachments = Attachments(store, self.shelf)
         self.lobby = Lobby(
-            store, self.titles, self.registry, self.shelf, self.archive, clerk, self.key
+            store, self.catalogue, self.registry, self.shelf, self.archive, clerk, self.key
         )
         self.submissions = Submissions(store, self.shelf, clerk)
         self.jobs = Jobs(store, self.shelf)

@@ -1,6 +1,7 @@
 """Send notices, and try again with growing pauses if they do not go through."""
 
 import logging
+import re
 import time
 from collections.abc import Callable
 from functools import partial
@@ -36,7 +37,7 @@ def remind(library: Library, due: Due) -> None:
 
 
 def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
-    store, table, id = library.store, game.table, due.name.replace(":", "-")
+    store, table, id = library.store, game.table, re.sub("[: ]", "-", due.name)
     player = (table.created.seats | table.players)[due.who]
 
     def keep(channel: Channel | None, delivered: bool, detail: str) -> None:

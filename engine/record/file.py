@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any, Literal, NoReturn, TypeVar
 
 import msgspec
@@ -25,16 +26,28 @@ class Record(Struct, frozen=True):
     components: Json
     entries: list[Entry]
     receipt: Receipt
+    #: By SHA-256: the files that its readable commands name.
+    attachments: dict[str, bytes] = {}
 
     @property
     def created(self) -> Created:
         return msgspec.convert(self.entries[0].body, Created)
 
 
-class _Header(Struct, forbid_unknown_fields=True):
+def attached(entries: Iterable[Entry]) -> dict[str, int]:
+    """The hash of each file that a command names, with the first entry that does."""
+    found: dict[str, int] = {}
+    for entry in entries:
+        if entry.body and entry.kind == "command" and "attachment" in entry.body["command"]:
+            found.setdefault(str(entry.body["command"]["attachment"]), entry.seq)
+    return found
+
+
+class _Header(Struct, omit_defaults=True, forbid_unknown_fields=True):
     format: Literal["hexlog-record"]
     version: int
     components: Json
+    attachments: dict[str, bytes] = {}
 
 
 class _Footer(Struct, forbid_unknown_fields=True):
@@ -42,7 +55,7 @@ class _Footer(Struct, forbid_unknown_fields=True):
 
 
 def write_record(record: Record) -> bytes:
-    header = _Header("hexlog-record", FORMAT_VERSION, record.components)
+    header = _Header("hexlog-record", FORMAT_VERSION, record.components, record.attachments)
     return msgspec.json.Encoder().encode_lines([header, *record.entries, _Footer(record.receipt)])
 
 
@@ -62,7 +75,7 @@ def read_record(content: bytes) -> Record:
     footer = _line(*lines[-1], _Footer, "the closing receipt, so the file may be cut short")
     if not entries:
         raise Unreadable(f"Line {lines[-1][0]}: the record has no entries before its receipt.")
-    return Record(header.components, entries, footer.receipt)
+    return Record(header.components, entries, footer.receipt, header.attachments)
 
 
 def read_receipt(content: bytes) -> Receipt:

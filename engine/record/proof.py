@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 
 from msgspec import ValidationError
 
 from engine.record.canon import digest
 from engine.record.chain import GENESIS, entry_digest, next_hash
 from engine.record.entries import Entry, read_body
-from engine.record.file import Record
+from engine.record.file import Record, attached
 from engine.record.findings import Finding, doubt
 from engine.record.receipts import Receipt
 
@@ -57,6 +58,18 @@ def check_components(record: Record) -> Iterator[Finding]:
     if found != named:
         message = f"The map, counters or tables were changed: their digest is {found}, not {named}."
         yield Finding(1, "bad-components", message)
+
+
+def check_attachments(record: Record) -> Iterator[Finding]:
+    named = attached(record.entries)
+    for hash, content in record.attachments.items():
+        if hash not in named or sha256(content).hexdigest() != hash:
+            message = f"The attachment {hash[:64]} was changed, or no move has it."
+            yield Finding(named.get(hash), "bad-attachment", message)
+    for hash in sorted(named.keys() - record.attachments.keys()):
+        yield doubt(
+            named[hash], "no-attachment", "The move's file is not in this copy of the record."
+        )
 
 
 def check_signature(record: Record, trusted_key: str | None) -> Iterator[Finding]:

@@ -78,7 +78,7 @@ def adjudicate(title: Title[Any], case: Case) -> Adjudication:
     orders = [(line, each) for line in lines for each in _read(game, line["order"])]
     for index, (line, command) in enumerate(orders):
         before, step = game.table.seq, Step(line["order"].strip())
-        side = line["side"] or next(iter(game.waiting_for), title.sides[0])
+        side = line["side"] or next(iter(game.waiting_for), game.table.sides[0])
         try:
             umpire.execute(side, ruling.check(game, side, command))
             following = orders[index + 1][1] if index + 1 < len(orders) else None
@@ -110,7 +110,7 @@ def _set_up(title: Title[Any], case: Case) -> Game[Any]:
         title=title.id,
         scenario=scenario,
         options=options,
-        sides=list(title.sides),
+        sides=title.check_sides(case.seats or title.sides),
         judge=None,
         components=GENESIS,
         key=GENESIS,
@@ -123,14 +123,14 @@ def _set_up(title: Title[Any], case: Case) -> Game[Any]:
         game.positions = {reader: _position(title, game, case) for reader in game.positions}
     except (msgspec.ValidationError, KeyError) as error:
         raise Malformed(f"The case's components or position are not valid: {error}.") from error
-    seats = {side: side for side in title.sides}
+    seats = {side: side for side in created.sides}
     game.table.players, game.table.dice.seeds, game.table.started = seats, seats, True
     return game
 
 
 def _position(title: Title[Any], game: Game[Any], case: Case) -> Any:
     created = game.table.created
-    opening = position_values(title.opening(game.board, created.scenario, created.options))
+    opening = position_values(title.open(game.board, created))
     values = merged(opening, case.position)
     state = msgspec.convert(values, title.state, dec_hook=lambda *_: game.board)
     if unknown := next(_missing(position_values(state), case.position, only_keys=True), None):

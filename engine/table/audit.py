@@ -51,7 +51,7 @@ class _Auditor:
         created = record.created
         if title.settings(created.scenario, created.options)[1] != created.options:
             raise Malformed("an option has no value")
-        if tuple(created.sides) != title.sides:
+        if title.check_sides(created.sides) != created.sides:
             raise Malformed(f"the sides are not those of {title.name}")
         self.entries = record.entries
         self.game = Game.replay(title, title.board(record.components), record.entries[:1])

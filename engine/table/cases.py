@@ -18,6 +18,8 @@ class Case(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     title: str
     scenario: str | None = None
     options: Json = {}
+    #: For a title whose games name their own.
+    seats: list[str] = []
     #: Changes to the stand-ins. By file: a list replaces its rows, and a table changes the rows
     #: that it names by their key, or with `*` all of them.
     components: Json = {}
@@ -60,7 +62,7 @@ def merged(base: Any, changes: Any, wild: bool = True) -> Any:
 
 
 def components_of(case: Case, title: Title[Any]) -> Json:
-    components, rows = dict(title.stand_ins()), sheets(title.components)
+    components, rows = dict(title.stand_ins()), sheets(title.kit.shape if title.kit else None)
     for name, changes in case.components.items():
         if name in rows and isinstance(changes, Mapping):
             key = rows[name].key

@@ -22,7 +22,7 @@ from engine.record.file import Record, Unreadable
 from engine.table import table_talk
 from engine.table.commands import TABLE_COMMANDS
 from engine.table.facts import TABLE_FACTS, Ended, TableFact
-from engine.table.game import Game, cancelled
+from engine.table.game import EVERYTHING, Game, cancelled
 from engine.table.telling import Told, capital, listed, when
 from engine.table.terms import Answered, Asked
 from engine.table.title import Title
@@ -82,13 +82,16 @@ class Chronicle:
         body, void = read_body(entry), entry.seq in self._void
         match body:
             case None:
-                readers = listed(map(self.teller.name, entry.audience or ()))
+                sides = entry.audience or ()
+                readers = listed(
+                    "the judge" if s == EVERYTHING else self.teller.name(s) for s in sides
+                )
                 return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."), void)
             case Happened(fact=value) if value["type"] not in TABLE_FACTS:
                 fact = self.title.read_fact(value)
                 silent = isinstance(fact, Asked | Answered)
                 told = None if silent else self.teller.tell(self.game.state, fact)
-                return Moment(entry, body, told, void)
+                return Moment(entry, body, told, void, told.quote if told else None)
             case Happened(fact=value):
                 return Moment(entry, body, self._table_fact(convert(value, TableFact)))
             case Roll(low=low, high=high):

@@ -55,7 +55,7 @@ class Holiday(TableCommand, frozen=True):
 
 
 class GiveTime(TableCommand, frozen=True):
-    """Add to your opponent's clock."""
+    """Add to every opponent's clock."""
 
     hours: Annotated[int, Meta(ge=1, le=87_600)]
 

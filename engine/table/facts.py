@@ -20,6 +20,12 @@ class TakeBackOffered(Fact, frozen=True):
     seq: int
 
 
+class TakeBackAccepted(Fact, frozen=True):
+    """By one of several sides, before all have."""
+
+    side: Side
+
+
 class TakeBackDeclined(Fact, frozen=True):
     side: Side
 
@@ -40,13 +46,22 @@ class TimedOut(Fact, frozen=True):
     side: Side
 
 
+class Left(Fact, frozen=True):
+    """The game goes on without this side, and nothing before this can be taken back."""
+
+    side: Side
+    reason: str
+
+
 class Ended(Fact, frozen=True):
     winner: Side | None
     reason: str
     rule: str
 
 
-TableFact = (
-    Rewound | TakeBackOffered | TakeBackDeclined | HolidayTaken | TimeGiven | TimedOut | Ended
-)
+Incident = (
+    Rewound | TakeBackOffered | TakeBackAccepted | TakeBackDeclined | HolidayTaken | TimeGiven
+    | TimedOut | Left
+)  # fmt: skip
+TableFact = Incident | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

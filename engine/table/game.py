@@ -55,9 +55,8 @@ class Game(Generic[S]):
     ) -> "Game[S]":
         """Fold a log from its start. Only with all its readers, the default, can a game go on."""
         table = Table.of(entries[0])
-        scenario, options = table.created.scenario, table.created.options
         readers = [EVERYTHING, *([PUBLIC, *table.sides] if readers is None else readers)]
-        positions = {reader: title.opening(board, scenario, options) for reader in readers}
+        positions = {reader: title.open(board, table.created) for reader in readers}
         game = cls(title, board, table, positions, lambda: entries[:1])
         game._fold(entries[1:], cancelled(entries))
         return game

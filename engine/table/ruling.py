@@ -16,6 +16,7 @@ from engine.table.commands import (
     TimeOut,
 )
 from engine.table.game import PUBLIC, Game
+from engine.table.leaving import leave
 from engine.table.play import Play, Scribe
 from engine.table.terms import Command, Decision, Refusal, Side, type_name
 
@@ -30,8 +31,8 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
     if isinstance(command, Note):
         return command
-    if table.result:
-        raise Refusal("seats", "The game is over; only notes can be added.", "game-over")
+    if table.result or side in table.left:
+        raise Refusal("seats", "The game is over for you; only notes can be added.", "game-over")
     if isinstance(command, StandingOrders):
         return standing.check(game, side, command)
     if not table.started or (table.unseeded and not isinstance(command, Resign)):
@@ -46,7 +47,7 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
 
 def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
     view = game.positions[side]
-    decision = view.decision_for(side)
+    decision = game.title.decision(view, side)
     if decision is None:
         other = view.decisions[0]
         message = f"It is not your turn: the game waits for {other.side} ({other.kind})."
@@ -65,13 +66,13 @@ def resolve(game: Game[Any], side: Side | None, command: Command, scribe: Scribe
     if isinstance(command, Start):
         play.settle(game.title.proceed)
     elif isinstance(command, Holiday | GiveTime | Claim | TimeOut):
-        timekeeping.resolve(play, game.table, side, command)
+        timekeeping.resolve(play, game, side, command)
     elif isinstance(command, take_backs.Request) and side:
         take_backs.resolve(play, game, side, command)
     elif isinstance(command, Resign) and side:
-        play.end(game.table.opponent(side), "resignation", "resignation")
+        leave(play, game, [side], "resignation", "resignation")
     elif not isinstance(command, TableCommand):
-        decision = game.state.decision_for(side)
+        decision = game.title.decision(game.state, side)
         assert decision is not None
         game.title.question(decision).resolve(play, decision, command)
         play.settle(game.title.proceed)

@@ -35,6 +35,7 @@ class Selfplay:
         options: Mapping[str, object] | None = None,
         components: Json | None = None,
         clock: Clock | None = None,
+        seats: Sequence[Side] = (),
     ) -> None:
         entropy = Random(f"dice {seed}").randbytes
         self.rng = Random(f"players {seed}")
@@ -45,7 +46,7 @@ class Selfplay:
             title,
             game=f"selfplay-{seed}",
             by=None,
-            seats={side: side for side in title.sides},
+            seats={side: side for side in seats or title.sides},
             scenario=scenario,
             options=options or {},
             judge=None,
@@ -58,7 +59,7 @@ class Selfplay:
         )
         self.game = Game.replay(title, title.board(self.components), [first])
         self.umpire = Umpire(self.game, [dice], entropy, _AT)
-        for side in title.sides:
+        for side in self.game.table.sides:
             self.umpire.join(side, side, seed=side)
 
     def send(self, side: Side, commands: Sequence[Command]) -> Outcome:
@@ -66,7 +67,7 @@ class Selfplay:
 
     def with_defaults(self) -> "Selfplay":
         title = self.game.title
-        for side in title.sides:
+        for side in self.game.table.sides:
             self.send(
                 side, [title.read_command({"type": "standing", "orders": [plain(Defaults())]})]
             )

@@ -105,14 +105,15 @@ def _play(
 def _must_wait(game: Game[Any], side: Side | None, command: Command) -> bool:
     if isinstance(command, TableCommand):
         return False
-    decision = next((each for each in game.decisions if each.side == side), None)
+    decision = game.title.decision(game.state, side) if game.decisions else None
     return decision is None or not game.title.question(decision).answered_by(decision, command)
 
 
 def _forecast(game: Game[Any], side: Side | None, command: Command) -> Json | None:
     if isinstance(command, TableCommand):
         return None
-    decision = game.state.decision_for(side)
+    decision = game.title.decision(game.state, side)
+    assert decision is not None
     return game.title.question(decision).forecast(game.state, decision, command)
 
 

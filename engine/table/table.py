@@ -21,8 +21,10 @@ from engine.table.facts import (
     TABLE_FACTS,
     Ended,
     HolidayTaken,
+    Left,
     Rewound,
     TableFact,
+    TakeBackAccepted,
     TakeBackDeclined,
     TakeBackOffered,
     TimedOut,
@@ -76,6 +78,11 @@ class Table(Struct, kw_only=True):
     revocable: list[int] = []
     last_mover: Side | None = None
     offer: TakeBackOffered | None = None
+    accepted: list[Side] = []
+    #: The sides that are out of a game that goes on, each with the entry that says so.
+    left: dict[Side, int] = {}
+    #: While the facts are those of a secret command that hands nothing over: its side.
+    whispering: Side | None = None
     waiting: dict[Side, str] = {}
     times: dict[Side, Time]
     #: Secret: each side's is for that side alone.
@@ -111,8 +118,15 @@ class Table(Struct, kw_only=True):
         names = (*(self.created.seats | self.players).values(), self.created.judge, self.created.by)
         return {name for name in names if name is not None}
 
-    def opponent(self, side: Side) -> Side:
-        return next(other for other in self.sides if other != side)
+    def others(self, side: Side | None) -> list[Side]:
+        """Those still playing, but for this one."""
+        return [other for other in self.sides if other != side and other not in self.left]
+
+    @property
+    def yet_to_accept(self) -> list[Side]:
+        """The take-back on offer."""
+        asked = self.others(self.offer.side) if self.offer else []
+        return [side for side in asked if side not in self.accepted]
 
     @property
     def on_the_clock(self) -> list[Side]:
@@ -142,6 +156,7 @@ class Table(Struct, kw_only=True):
         match read_body(entry):
             case Commanded() as body:
                 self._command(entry.seq, body)
+                self.whispering = body.side if entry.audience and not body.final else None
             case Roll() if entry.audience is None:
                 self.dice.rolls += 1
             case Roll():
@@ -183,7 +198,7 @@ class Table(Struct, kw_only=True):
                 self.revocable.append(seq)
 
     def _fact(self, entry: Entry, fact: Json) -> None:
-        affected = entry.audience or self.sides
+        affected = [self.whispering] if self.whispering else entry.audience or self.sides
         if fact["type"] in TABLE_FACTS:
             if not self._table_fact(convert(fact, TableFact)):
                 return
@@ -207,7 +222,11 @@ class Table(Struct, kw_only=True):
             case Ended():
                 self.result = fact
             case TakeBackOffered():
-                self.offer = fact
+                self.offer, self.accepted = fact, []
+            case TakeBackAccepted():
+                self.accepted.append(fact.side)
+            case Left():
+                self.left[fact.side] = self.seq
             case TakeBackDeclined():
                 self.offer = None
             case HolidayTaken():

@@ -43,21 +43,17 @@ def command(title: Title[Any], body: Commanded) -> Told | None:
     return None
 
 
-def fact(
-    teller: Teller[Any],
-    fact: f.Rewound
-    | f.TakeBackOffered
-    | f.TakeBackDeclined
-    | f.HolidayTaken
-    | f.TimeGiven
-    | f.TimedOut,
-) -> Told:
+def fact(teller: Teller[Any], fact: f.Incident) -> Told:
     if isinstance(fact, f.Rewound):
         return Told(f"The position went back to what it was after entry {fact.to}.")
     side = capital(teller.name(fact.side))
     match fact:
         case f.TakeBackOffered():
             return Told(f"{side} asked to take back all play from entry {fact.seq} on.", "event")
+        case f.TakeBackAccepted():
+            return Told("The take-back still waited for other seats.")
+        case f.Left():
+            return Told(f"{side} left the game, by {fact.reason}.", "event")
         case f.TakeBackDeclined():
             return Told(f"{side} called off the take-back.", "event")
         case f.HolidayTaken():

@@ -10,7 +10,7 @@ from engine.table.commands import (
     OfferTakeBack,
     TakeBack,
 )
-from engine.table.facts import Rewound, TakeBackDeclined, TakeBackOffered
+from engine.table.facts import Rewound, TakeBackAccepted, TakeBackDeclined, TakeBackOffered
 from engine.table.game import Game, cancelled, fact_of
 from engine.table.play import Play
 from engine.table.table import waiting_after
@@ -36,9 +36,11 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
             return OfferTakeBack(_first_undone(game, side, seq))
         case _ if offer is None:
             raise Refusal(RULE, "No take-back is on offer; an offer lapses when play goes on.")
-        case AcceptTakeBack(seq=seq) if offer and (offer.side == side or offer.seq != seq):
+        case AcceptTakeBack(seq=seq) if offer and (
+            side not in table.yet_to_accept or offer.seq != seq
+        ):
             message = f"The offer is from {offer.side}, for entry {offer.seq}."
-            raise Refusal(RULE, f"{message} Only the other side accepts, naming that entry.")
+            raise Refusal(RULE, f"{message} Each other side accepts once, naming that entry.")
     return command
 
 
@@ -47,7 +49,7 @@ def _first_undone(game: Game[Any], side: Side, seq: int | None) -> int:
     void = cancelled(entries)
     moves = {
         entry.seq: entry.body["side"]
-        for entry in entries
+        for entry in entries[max(game.table.left.values(), default=0) :]
         if entry.body and is_move(entry) and entry.seq not in void
     }
     own = [each for each, mover in moves.items() if mover == side]
@@ -73,6 +75,8 @@ def resolve(play: Play[Any], game: Game[Any], side: Side, command: Request) -> N
             _rewind(play, game, game.table.revocable[-count] - 1)
         case OfferTakeBack(seq=seq):
             play.emit(TakeBackOffered(side, seq or 0))
+        case AcceptTakeBack() if game.table.yet_to_accept != [side]:
+            play.emit(TakeBackAccepted(side))
         case AcceptTakeBack(seq=seq):
             play.final = True
             _rewind(play, game, seq - 1)

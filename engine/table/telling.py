@@ -1,7 +1,7 @@
 """How a title tells and shows its game: all that replays, maps and reports ask of it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from engine.grid.hexes import Hex
@@ -56,6 +56,8 @@ class Told(NamedTuple):
     role: Role = "detail"
     combat: Combat | None = None
     trail: Trail | None = None
+    #: A player's own words, which the text introduces.
+    quote: str | None = None
 
 
 class Piece(NamedTuple):
@@ -81,7 +83,8 @@ class Tally(NamedTuple):
 class Teller(Generic[S]):
     """Every state that it is given is some reader's view, so it can show all that it finds."""
 
-    parties: Mapping[Side, Party]
+    #: None are given if each game names its own sides.
+    parties: Mapping[Side, Party] = field(default_factory=dict)
     #: A fact of the title, given the state just before it. None if other facts say it all.
     tell: Callable[[S, Any], Told | None]
     #: How the game was won, for each of the title's own reasons.
@@ -90,18 +93,20 @@ class Teller(Generic[S]):
     stage: Callable[[S], str]
     #: Sentences on what the map does not show: reserves, losses, how the game stands.
     standing: Callable[[S], Iterable[str]]
-    pieces: Callable[[S], Iterable[Piece]]
-    #: From a board.
-    base_map: Callable[[Any], BaseMap]
+    pieces: Callable[[S], Iterable[Piece]] = lambda state: ()
+    #: From a board. A title without one has a journal for its report.
+    base_map: Callable[[Any], BaseMap] | None = None
     #: Counters and markers, to go over the base map. Each says which `hex` it is in.
-    counters: Callable[[S], Iterable[Group]]
+    counters: Callable[[S], Iterable[Group]] = lambda state: ()
+    #: The types of command whose rolls are draws from a cup, and not dice.
+    draws: tuple[str, ...] = ()
     #: For a game that counts victory points.
     score: Callable[[S], Iterable[Tally]] = lambda state: ()
     #: A few `battles` a turn, each worth some room, or `shots` by the dozen.
     combats: Literal["battles", "shots"] = "battles"
 
     def name(self, side: Side) -> str:
-        return self.parties[side].name
+        return self.parties[side].name if side in self.parties else side
 
     def headline(self, tally: Tally) -> str:
         return f"Victory points for {self.name(tally.side)}: {tally.total}"

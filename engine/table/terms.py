@@ -80,6 +80,7 @@ class Answered(Fact, frozen=True):
 class Position(Struct, kw_only=True):
     """The part of a title's state that the table reads."""
 
+    sides: tuple[Side, ...] = ()
     decisions: tuple[Decision, ...] = ()
 
     def decision_for(self, side: Side | None) -> Decision | None:

@@ -5,6 +5,8 @@ from typing import Any
 from engine.table.clocks import LONGEST, seconds
 from engine.table.commands import Claim, GiveTime, Holiday, TimeOut
 from engine.table.facts import HolidayTaken, TimedOut, TimeGiven
+from engine.table.game import Game
+from engine.table.leaving import leave
 from engine.table.play import Play
 from engine.table.table import Table
 from engine.table.terms import Refusal, Side
@@ -23,7 +25,7 @@ def due_time_out(table: Table, at: str) -> TimeOut | None:
 
 
 def check(table: Table, side: Side, command: Holiday | GiveTime | Claim) -> None:
-    own, other = table.times[side], table.times[table.opponent(side)]
+    own, others = table.times[side], [table.times[other] for other in table.others(side)]
     if table.created.clock is None:
         raise Refusal(RULE, "This game has no clock.")
     match command:
@@ -31,28 +33,35 @@ def check(table: Table, side: Side, command: Holiday | GiveTime | Claim) -> None
             raise Refusal(RULE, "Your time has run out; only your opponent can give you more.")
         case Holiday(days=days) if days * _DAY > own.holiday_left:
             raise Refusal(RULE, f"You have {own.holiday_left // _DAY} days of holiday left.")
-        case GiveTime(hours=hours) if (other.left or 0) + hours * _HOUR > LONGEST:
+        case GiveTime(hours=hours) if (
+            max(each.left or 0 for each in others) + hours * _HOUR > LONGEST
+        ):
             raise Refusal(RULE, "A clock holds at most ten years.")
-        case Claim() if not other.expired:
+        case Claim() if not any(each.expired for each in others):
             raise Refusal(RULE, "You can claim the win only while your opponent is out of time.")
         case Claim() if own.expired:
             raise Refusal(RULE, "You are out of time as well; play on, or give each other time.")
 
 
 def resolve(
-    play: Play[Any], table: Table, side: Side | None, command: Holiday | GiveTime | Claim | TimeOut
+    play: Play[Any],
+    game: Game[Any],
+    side: Side | None,
+    command: Holiday | GiveTime | Claim | TimeOut,
 ) -> None:
+    table = game.table
     match command:
         case TimeOut(sides=late):
             play.final = True
             for each in late:
                 play.emit(TimedOut(each))
             if table.created.clock and table.created.clock.timeout == "forfeit":
-                winner = next((each for each in table.sides if each not in late), None)
-                play.end(winner, "timeout", RULE)
+                leave(play, game, late, "timeout", RULE)
         case Holiday(days=days) if side:
             play.emit(HolidayTaken(side, days * _DAY))
         case GiveTime(hours=hours) if side:
-            play.emit(TimeGiven(table.opponent(side), hours * _HOUR))
+            for other in table.others(side):
+                play.emit(TimeGiven(other, hours * _HOUR))
         case Claim():
-            play.end(side, "timeout", RULE)
+            expired = [other for other in table.others(side) if table.times[other].expired]
+            leave(play, game, expired, "timeout", RULE)

@@ -1,6 +1,7 @@
 """All that the table needs to know of a title."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -10,8 +11,9 @@ import msgspec
 from msgspec import Struct
 
 from engine.record.canon import Json
+from engine.record.entries import Created
 from engine.table.commands import PlayerCommands
-from engine.table.components import ComponentSet
+from engine.table.components.sets import Kit
 from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.play import Play, S
@@ -28,6 +30,8 @@ from engine.table.terms import (
     Side,
     type_name,
 )
+
+_SEAT = "[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*"
 
 OptionValue = str | bool | int
 Options = dict[str, OptionValue]
@@ -59,13 +63,14 @@ class Title(Generic[S]):
     #: Raise it whenever a command could be checked or resolved differently.
     rules: int
     sides: tuple[Side, ...]
+    #: If a game names its own seats: how many it may have. `sides` is then only an example.
+    seats: range | None = None
     #: What each is, by id. The first is the default.
     scenarios: Mapping[str, str]
     options: Mapping[str, Option]
 
-    components: type[ComponentSet]
-    #: The built-in components, as they go into a record.
-    stand_ins: Callable[[], Json]
+    #: None for a title with no map, counters or tables.
+    kit: Kit | None
     #: Components indexed for play. A state holds this one plain object, and snapshots skip it.
     board: Callable[[Json], Any]
     state: type[S]
@@ -78,6 +83,10 @@ class Title(Generic[S]):
     questions: Sequence[Question[S, Any]]
     #: Take the next step of the sequence of play. Called while no decision is open.
     proceed: Callable[[Play[S]], None]
+    #: The kind of question that takes commands from a side with no decision, if any does.
+    out_of_turn: str | None = None
+    #: With more than two seats: play on without one.
+    vacate: Callable[[Play[S], Side], None] = lambda play, side: None
 
     deputy: Deputy[S]
     #: The text forms of the commands, and from a board the names that they may use.
@@ -91,6 +100,39 @@ class Title(Generic[S]):
     teller: Teller[S]
     #: A move that tries to win, from the deciding side's view.
     bot: Callable[[S, Decision, Random], Command]
+
+    def stand_ins(self) -> Json:
+        """The built-in components, as they go into a record."""
+        return self.kit.stand_ins if self.kit else {}
+
+    def check_sides(self, sides: Collection[Side]) -> list[Side]:
+        """The sides of a game with these seats, in their order."""
+        if self.seats is None:
+            if sorted(sides) != sorted(self.sides):
+                raise Malformed(
+                    f"The seats of {self.name} are {' and '.join(self.sides)}: give each."
+                )
+            return list(self.sides)
+        if len(sides) not in self.seats or len({side.lower() for side in sides}) < len(sides):
+            raise Malformed(f"Give {self.seats[0]} to {self.seats[-1]} seats, each its own name.")
+        # ASCII, since a seat's name is a key in what the dice are mixed from.
+        if not all(re.fullmatch(_SEAT, side) and len(side) <= 32 for side in sides):
+            raise Malformed("A seat's name has up to 32 letters A to Z, digits, dashes and spaces.")
+        return list(sides)
+
+    def open(self, board: Any, created: Created) -> S:
+        state = self.opening(board, created.scenario, created.options)
+        state.sides = tuple(created.sides)
+        return state
+
+    def decision(self, state: S, side: Side | None) -> Decision | None:
+        """The one that a side's command would answer."""
+        aside = Decision(side, self.out_of_turn) if side and self.out_of_turn else None
+        return state.decision_for(side) or aside
+
+    @cached_property
+    def takes_attachments(self) -> bool:
+        return any("attachment" in each.__struct_fields__ for each in get_args(self.commands))
 
     def question(self, decision: Decision) -> Question[S, Any]:
         return self._questions[decision.kind]

@@ -34,8 +34,7 @@ def create(
     clock: Clock | None = None,
 ) -> Entry:
     """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
-    if seats.keys() != set(title.sides):
-        raise Malformed(f"The seats of {title.name} are {' and '.join(title.sides)}: give each.")
+    sides = title.check_sides(seats)
     named = {side: player for side, player in seats.items() if player is not None}
     if len(set(named.values())) < len(named):
         raise Malformed("A player can take only one seat in a game.")
@@ -49,7 +48,7 @@ def create(
         title=title.id,
         scenario=scenario,
         options=settings,
-        sides=list(title.sides),
+        sides=sides,
         judge=judge,
         components=components,
         key=key,
@@ -67,7 +66,7 @@ def check_join(table: Table, side: Side, player: str) -> None:
     """Who holds an invitation is not in the log: the service checks that."""
     holder = (table.created.seats | table.players).get(side)
     if side not in table.sides:
-        raise Refusal("seats", f"The sides are {' and '.join(table.sides)}.", "no-such-side")
+        raise Refusal("seats", f"The sides are {', '.join(table.sides)}.", "no-such-side")
     if holder not in (None, player):
         raise Refusal("seats", f"That seat belongs to {holder}.", "seat-taken")
     if side not in table.unseeded:

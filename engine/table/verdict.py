@@ -52,7 +52,11 @@ def verify(
     whole = run("chain", lambda: proof.check_chain(record.entries)) and formed
     signed = run(
         "signature",
-        lambda: chain(proof.check_components(record), proof.check_signature(record, key)),
+        lambda: chain(
+            proof.check_components(record),
+            proof.check_attachments(record),
+            proof.check_signature(record, key),
+        ),
         whole,
     )
     held = run(

@@ -1,30 +1,28 @@
 """The after-action report."""
 
+from collections.abc import Iterator
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
 from engine.record.file import Record
 from engine.table.chronicle import Chronicle
 from engine.titles import TITLES
 from reports.pdf.chapters import chapters
 from reports.pdf.covers import evidence, front_page, kind_of_report
+from reports.pdf.journal import dice_pages, journal
 from reports.pdf.maps import Atlas
 from reports.pdf.turns import turn_pages
 from reports.pdf.typeset import GREY, HEIGHT, MARGIN, PAGE, REGULAR, WIDTH, showable
+
+_FRONT_MAP_HEIGHT = 380
 
 
 def make_report(record: Record) -> bytes:
     """From the record alone: the same record gives the same bytes."""
     chronicle = Chronicle(TITLES, record)
-    turns = chapters(chronicle)
-    atlas = Atlas(chronicle.teller.base_map(chronicle.game.board), chronicle.teller.parties)
-    story = [
-        *front_page(record, chronicle, atlas, turns[-1]),
-        *(each for turn in turns for each in turn_pages(turn, atlas, chronicle.teller)),
-        *evidence(record),
-    ]
+    story = [*_pages(record, chronicle), *evidence(record)]
     name = f"{chronicle.title.name}: {kind_of_report(chronicle)}"
     footer = showable(f"{name}, game {record.created.game[:60]}")
 
@@ -49,3 +47,19 @@ def make_report(record: Record) -> bytes:
         initialFontName=REGULAR,
     ).build(story)
     return output.getvalue()
+
+
+def _pages(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
+    """The chronicle is walked first, since the front page tells how it ends."""
+    teller = chronicle.teller
+    if teller.base_map is None:
+        entries = list(journal(chronicle))
+        yield from (*front_page(record, chronicle), *entries, *dice_pages(record, chronicle))
+        return
+    turns = chapters(chronicle)
+    atlas = Atlas(teller.base_map(chronicle.game.board), teller.parties)
+    yield from front_page(record, chronicle)
+    if turns[-1].pieces:
+        yield from atlas.position(turns[-1], _FRONT_MAP_HEIGHT)
+    for turn in turns:
+        yield from turn_pages(turn, atlas, teller)

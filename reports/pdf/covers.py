@@ -7,9 +7,9 @@ from reportlab.platypus import Flowable, KeepTogether
 from engine.record.file import Record
 from engine.record.receipts import fingerprint
 from engine.table.chronicle import Chronicle
+from engine.table.components import sheets
+from engine.table.table_talk import span
 from engine.table.telling import capital, counted, listed, when
-from reports.pdf.chapters import Chapter
-from reports.pdf.maps import Atlas
 from reports.pdf.typeset import (
     FIELD,
     FIELD_NAME,
@@ -21,7 +21,6 @@ from reports.pdf.typeset import (
     ruled,
 )
 
-_MAP_HEIGHT = 420
 #: A row of a table cannot be higher than a page, and only a forged record comes near this.
 _LONGEST_FIELD = 1500
 
@@ -30,9 +29,7 @@ def kind_of_report(chronicle: Chronicle) -> str:
     return "after-action report" if chronicle.game.table.result else "interim report"
 
 
-def front_page(
-    record: Record, chronicle: Chronicle, atlas: Atlas, last: Chapter
-) -> Iterator[Flowable]:
+def front_page(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
     """For a chronicle that has been walked to its end."""
     title, table = chronicle.title, chronicle.game.table
     yield paragraph(title.name, TITLE)
@@ -45,18 +42,16 @@ def front_page(
             f"This copy of the record has {counted(sealed, 'sealed entry', 'sealed entries')}, "
             "and the report shows only what its reader may know."
         )
-    yield _fields(_particulars(chronicle))
+    yield _fields(_particulars(record, chronicle))
     if stand_ins := record.components.get("stand_ins"):
         yield paragraph(
             f"This game used stand-ins for these components: {listed(stand_ins)}. They are "
             f"hexlog's own, not those published by {title.publisher}, to whom {title.name} "
             "belongs, so the game may have gone otherwise than it would on the printed map."
         )
-    if last.pieces:
-        yield from atlas.position(last, _MAP_HEIGHT)
 
 
-def _particulars(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
+def _particulars(record: Record, chronicle: Chronicle) -> Iterator[tuple[str, str]]:
     title, table = chronicle.title, chronicle.game.table
     created = table.created
     for side in table.sides:
@@ -67,6 +62,15 @@ def _particulars(chronicle: Chronicle) -> Iterator[tuple[str, str]]:
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
     options = [f"{name}: {value}" for name, value in sorted(created.options.items())]
     yield "Options", "; ".join(options) or "none"
+    if title.kit:
+        own = record.components.get("stand_ins") != list(sheets(title.kit.shape))
+        name = record.components["settings"]["name"]
+        edited = ", edited" if own and name == title.stand_ins()["settings"]["name"] else ""
+        yield "Components", f"{name}{edited}, with the digest {created.components}"
+    used = (
+        f"{chronicle.teller.name(side)} {span(time.used)}" for side, time in table.times.items()
+    )
+    yield "Time used", capital("; ".join(used))
     yield "Dates", f"Created {when(created.at)}; last entry {when(table.at)}"
 
 

@@ -1,16 +1,19 @@
 """Routes for a game's files, and for the jobs that make and check them."""
 
-from flask import Response
+from flask import Response, request
 
 from engine.record.canon import Json
 from engine.record.file import SUFFIX
 from service.api import schemas
+from service.api.parsing import whole_body
 from service.api.routing import Routes, player, reply, service, visitor
 from service.store.work import Job
+from service.views import Attachment
 
 routes = Routes("files", __name__, url_prefix="/v1/games/<id>")
 
 _RECORD, _SVG, _PDF = "application/x-ndjson", "image/svg+xml", "application/pdf"
+_BYTES = "application/octet-stream"
 
 
 @routes.get("/record")
@@ -33,6 +36,21 @@ def board(query: Json, id: str) -> Response:
 def report(id: str) -> Response:
     """The final report, or the last one made from your view of a running game."""
     return _file(service().jobs.report(id, visitor()), _PDF, "inline", f"{id}.pdf")
+
+
+@routes.post("/attachments")
+@routes.doc(requestBody={"content": {_BYTES: {}}})
+@routes.answers(201, Attachment)
+def attach(id: str) -> Response:
+    """Upload a file, as the body, for a move to name by its hash."""
+    return reply(service().attachments.add(id, player(), whole_body(request)), 201)
+
+
+@routes.get("/attachments/<hash>")
+@routes.answers(200, _BYTES)
+def attachment(id: str, hash: str) -> Response:
+    """A file that came with a move."""
+    return _file(service().attachments.get(id, visitor(), hash), _BYTES, "attachment", hash)
 
 
 @routes.post("/reports")

@@ -29,6 +29,24 @@ def register(body: Json) -> Response:
     return reply(service().registry.register(body["name"]), 201)
 
 
+@routes.post("/v1/components")
+@routes.arguments(schemas.NewSet)
+@routes.answers(201, views.StoredSet)
+def add_components(body: Json) -> Response:
+    """Check and store a set of components, given as the text of each file."""
+    player()
+    stored = service().catalogue.add(**body)
+    return reply(stored, 201, location=f"/v1/components/{stored.digest}")
+
+
+@routes.get("/v1/components/<digest>")
+@routes.answers(200, "application/json")
+def components(digest: str) -> Response:
+    """A stored set, as it stands in a record."""
+    player()
+    return reply(service().catalogue.stored(digest))
+
+
 @routes.get("/v1/jobs/<uuid:id>")
 @routes.answers(200, Job)
 def job(id: UUID) -> Response:

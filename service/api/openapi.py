@@ -17,7 +17,7 @@ _SCHEMAS = "#/components/schemas/"
 _ANSWERS = (
     *(views.Titles, views.Registration, views.Key, views.Health, views.Games, views.GameView),
     *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
-    *(views.Account, views.Webhook, views.Deliveries),
+    *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
 )
 
 

@@ -26,16 +26,21 @@ class InvalidFields(Invalid):
         self.errors = shown
 
 
+def whole_body(request: Request) -> bytes:
+    body = request.get_data()
+    # Werkzeug cuts a chunked body off at the limit, and refuses it only on a further read.
+    request.stream.read(1)
+    return body
+
+
 class StrictParser(FlaskParser):
     # An unknown parameter is refused, or a mistyped ?preview=true would make the move.
     DEFAULT_UNKNOWN_BY_LOCATION = {"json": RAISE, "query": RAISE, "headers": EXCLUDE}
 
     def load_json(self, req: Request, schema: Schema) -> Any:
         """Whatever its Content-Type, which `curl -d` gets wrong."""
-        if not (body := req.get_data()):
+        if not (body := whole_body(req)):
             return missing
-        # Werkzeug cuts a chunked body off at the limit, and refuses it only on a further read.
-        req.stream.read(1)
         try:
             value = msgspec.json.decode(body)
         except (msgspec.DecodeError, UnicodeError) as error:

@@ -8,6 +8,8 @@ from msgspec import Struct
 from redis import RedisError
 from werkzeug.exceptions import HTTPException
 
+from engine.table.components import Fault
+from engine.table.components.sets import BadComponents
 from engine.table.orders.text import BadOrders, Mistake
 from engine.table.submission import Stale
 from engine.table.terms import Malformed, Refusal
@@ -48,6 +50,7 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     line: int | None = None
     rule: str | None = None
     mistakes: list[Mistake] | None = None
+    faults: list[Fault] | None = None
     errors: dict[str, str] | None = None
 
 
@@ -74,6 +77,8 @@ def _refused(error: Refusal) -> Response:
 
 
 def _malformed(error: Malformed) -> Response:
+    if isinstance(error, BadComponents):
+        return _problem(422, "bad-components", error.message, faults=error.faults)
     if isinstance(error, BadOrders):
         line = error.mistakes[0].line
         return _problem(422, "bad-orders", error.message, line=line, mistakes=error.mistakes)

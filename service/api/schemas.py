@@ -84,6 +84,14 @@ class NewGame(Schema):
     judge = fields.String(load_default=None, validate=_WORD)
     public = _Flag(load_default=False)
     clock = fields.Nested(NewClock, load_default=None)
+    components = fields.String(load_default=None, validate=_WORD)
+
+
+class NewSet(Schema):
+    title = fields.String(required=True, validate=_WORD)
+    files = fields.Dict(
+        fields.String(validate=_WORD), fields.String(), required=True, validate=Length(1, 50)
+    )
 
 
 class Join(Schema):

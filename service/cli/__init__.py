@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import account, bots, hosting, playing, records
+from service.cli import account, bots, components, hosting, playing, records
 
 
 @click.group(
@@ -12,6 +12,7 @@ from service.cli import account, bots, hosting, playing, records
         hosting.reissue,
         *account.COMMANDS,
         *playing.COMMANDS,
+        components.components,
         bots.demo,
         bots.selfplay,
         records.verify,

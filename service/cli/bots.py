@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from service.hosting.stack import Hosted
 
 
-def _title(context: click.Context, parameter: click.Parameter, id: str) -> "Title[Any]":
+def title_by_id(context: click.Context, parameter: click.Parameter, id: str) -> "Title[Any]":
     from engine.titles import TITLES
 
     if id not in TITLES:
@@ -25,7 +25,9 @@ def _title(context: click.Context, parameter: click.Parameter, id: str) -> "Titl
 
 
 @click.command()
-@click.option("--title", metavar="ID", default="visegrad", callback=_title, help="What to play.")
+@click.option(
+    "--title", metavar="ID", default="visegrad", callback=title_by_id, help="What to play."
+)
 @click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -68,7 +70,7 @@ def _host(stack: ExitStack) -> "Hosted":
 
 
 @click.command()
-@click.argument("title", callback=_title)
+@click.argument("title", callback=title_by_id)
 @click.option("--games", type=click.IntRange(1), default=1, help="How many to play.")
 @click.option("--seed", type=int, default=1, help="The first game's seed; the next add 1.")
 @click.option("--scenario", metavar="ID", help="The title's first, if left out.")

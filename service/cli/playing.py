@@ -1,5 +1,7 @@
-"""`hexlog new`, `join`, `inbox`, `show`, `actions`, `send`, `log` and `download`."""
+"""`hexlog new`, `join`, `inbox`, `show`, `actions`, `send`, `attach`, `log` and `download`."""
 
+import re
+import shlex
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
@@ -11,9 +13,10 @@ from service.client import Trouble
 
 if TYPE_CHECKING:
     from service.client.home import Home
+    from service.client.seat import Seat
 
 _game = click.argument("game", required=False)
-_LONGEST_ORDERS = 1024 * 1024
+_LONGEST_FILE = 1024 * 1024
 
 
 def _options(context: click.Context, parameter: click.Parameter, given: list[str]) -> object:
@@ -27,6 +30,14 @@ def _options(context: click.Context, parameter: click.Parameter, given: list[str
 @click.argument("title")
 @click.option("--side", help="Yours; the title's first, if left out.")
 @click.option("--against", metavar="PLAYER", help="If left out, you get an invitation to pass on.")
+@click.option(
+    "--seat",
+    "others",
+    metavar="SEAT[=PLAYER]",
+    multiple=True,
+    help="For a title whose games name their seats: each, in order of play.",
+)
+@click.option("--components", metavar="DIGEST", help="A set that was uploaded.")
 @click.option("--scenario", metavar="ID")
 @click.option("--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options)
 @click.option("--judge", metavar="PLAYER")
@@ -36,7 +47,14 @@ def _options(context: click.Context, parameter: click.Parameter, given: list[str
 @click.option("--reminder", metavar="TIME", help="How long before a deadline to remind.")
 @click.option("--holiday", metavar="TIME", help="Each side's holiday allowance.")
 @click.option("--timeout", type=click.Choice(["claim", "forfeit"]), help="When time runs out.")
-def new(home: "Home", title: str, side: str | None, against: str | None, **given: object) -> Said:
+def new(
+    home: "Home",
+    title: str,
+    side: str | None,
+    against: str | None,
+    others: list[str],
+    **given: object,
+) -> Said:
     """Create a game, and take your seat."""
     from service.client.remote import Remote
     from service.client.seat import Seat
@@ -46,17 +64,21 @@ def new(home: "Home", title: str, side: str | None, against: str | None, **given
     sides = {each["id"]: each["sides"] for each in remote.get("/v1/titles")["titles"]}
     if title not in sides:
         raise Trouble(f"The titles are {', '.join(sides)}.")
-    if (side := side or sides[title][0]) not in sides[title]:
-        raise Trouble(f"The sides are {' and '.join(sides[title])}.")
+    named = {seat: player or None for seat, _, player in (each.partition("=") for each in others)}
+    seats = named or dict.fromkeys(sides[title], against)
+    own = (seat for seat, player in seats.items() if player == account.name)
+    if (side := side or next(own, next(iter(seats)))) not in seats or (named and against):
+        raise Trouble(f"Your side is one of {', '.join(seats)}; with --seat, leave out --against.")
+    seats[side] = account.name
     body = {name: value for name, value in given.items() if value is not None}
     parts = ("answer", "bank", "reminder", "holiday", "timeout")
     body["clock"] = {name: body.pop(name) for name in parts if name in body} or None
-    seats = {each: account.name if each == side else against for each in sides[title]}
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
     game = Seat(home, account, id).join(side, None)
-    invitations = [f" --side {s} --invitation {code}" for s, code in game["invitations"].items()]
+    codes = game["invitations"].items()
+    invitations = [f" --side {shlex.quote(seat)} --invitation {code}" for seat, code in codes]
     ways = [f"  hexlog join {id}{each}" for each in invitations or [""]]
-    return game, [f"Game {id} is created, and you play {side}. Your opponent joins with:", *ways]
+    return game, [f"Game {id} is created, and you play {side}. Each opponent joins with:", *ways]
 
 
 @client_command
@@ -138,15 +160,14 @@ def send(
     home: "Home", file: BinaryIO | None, game: str | None, preview: bool, kept: bool, discard: bool
 ) -> Said:
     """Send a file of orders, or - for standard input. Those that must wait are kept."""
-    from reports.text import story
     from service.client import words
     from service.client.home import read_text
 
     if bool(file) + kept + discard != 1 or (discard and preview):
         raise click.UsageError("Give a file of orders, or --kept, or --discard.")
     seat = seat_at(home, game)
-    orders = read_text(file.read(_LONGEST_ORDERS + 1), file.name) if file else seat.folder.kept
-    if len(orders.encode()) > _LONGEST_ORDERS - 1024 or not (file or orders):
+    orders = read_text(file.read(_LONGEST_FILE + 1), file.name) if file else seat.folder.kept
+    if len(orders.encode()) > _LONGEST_FILE - 1024 or not (file or orders):
         raise Trouble("Orders must be under 1 MiB." if file else "No orders are kept.")
     if discard:
         seat.folder.kept = ""
@@ -154,6 +175,28 @@ def send(
     if preview:
         answer = seat.preview(orders)
         return answer, words.preview(answer)
+    return _send(seat, orders, kept)
+
+
+@client_command
+@click.argument("file", type=click.File("rb"))
+@click.argument("text")
+@click.option("--game", metavar="ID", help="Needed if you have several.")
+def attach(home: "Home", file: BinaryIO, text: str, game: str | None) -> Said:
+    """Post a move with a file, in a game whose moves are text."""
+    from engine.table.orders.words import fold, quote
+
+    if len(content := file.read(_LONGEST_FILE + 1)) > _LONGEST_FILE:
+        raise Trouble("A file can have up to 1 MiB.")
+    seat, name = seat_at(home, game), re.sub("[^a-z0-9._]+", "-", fold(Path(file.name).name))
+    hash = seat.remote.send("POST", f"{seat.path}/attachments", content)["sha256"]
+    return _send(seat, f"attach {hash} {name[-64:].strip('._-') or 'file'} {quote(text)}", False)
+
+
+def _send(seat: "Seat", orders: str, kept: bool) -> Said:
+    from reports.text import story
+    from service.client import words
+
     answer = seat.send(orders, kept)
     record, wanted = seat.record(), seat.remote.get(f"{seat.path}/actions")
     your_move = wanted["decision"] is not None
@@ -182,19 +225,23 @@ def log(home: "Home", game: str | None, after: int) -> Said:
 @_game
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=".")
 def download(home: "Home", game: str | None, out: Path) -> Said:
-    """Save the record, your last receipt, the map, and the report if there is one."""
+    """Save the record, your last receipt, the map, attached files, and any report."""
     import msgspec
 
-    from engine.record.file import SUFFIX
+    from engine.record.file import SUFFIX, attached
     from service.client.remote import Declined
 
     seat = seat_at(home, game)
-    record = seat.remote.download(f"{seat.path}/record")
+    record = seat.checked(content := seat.remote.download(f"{seat.path}/record"))
     files = {
-        SUFFIX: record,
-        ".receipt.json": msgspec.json.encode(seat.checked(record).receipt),
+        SUFFIX: content,
+        ".receipt.json": msgspec.json.encode(record.receipt),
         ".svg": seat.remote.download(f"{seat.path}/map.svg"),
     }
+    for hash, seq in attached(record.entries).items():
+        name = str((record.entries[seq - 1].body or {})["command"].get("filename"))
+        if hash in record.attachments:
+            files[f"-{seq}-{Path(name).name}"] = record.attachments[hash]
     with suppress(Declined):  # There is none until the game has ended, or one is asked for.
         files[".pdf"] = seat.remote.download(f"{seat.path}/report.pdf")
     out.mkdir(parents=True, exist_ok=True)
@@ -204,4 +251,4 @@ def download(home: "Home", game: str | None, out: Path) -> Said:
     return {"files": list(map(str, paths))}, [f"Wrote {path}" for path in paths]
 
 
-COMMANDS = (new, join, inbox, show, actions, send, log, download)
+COMMANDS = (new, join, inbox, show, actions, send, attach, log, download)

@@ -52,7 +52,7 @@ class Remote:
 
     def send(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
         """Only with an idempotency key is it ever sent twice."""
-        content = None if body is None else msgspec.json.encode(body)
+        content = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
         headers = {"Idempotency-Key": key} if key else {}
         return self._json(self._call(method, path, bool(key), content=content, headers=headers))
 

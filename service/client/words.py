@@ -28,7 +28,7 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
     if offer := game["take_back"]:
         answer = f" Send accept-take-back {offer['seq']}, or decline-take-back."
         asked = f"A take-back from entry {offer['seq']} on is asked for by {offer['side']}."
-        yield asked + (answer if side not in (None, offer["side"]) else "")
+        yield asked + (answer if side in offer["waiting_for"] else "")
 
 
 def standing(cover: Json | None) -> Iterator[str]:

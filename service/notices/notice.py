@@ -65,11 +65,11 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
         return "The game is over", "Nothing: the record is open, and the report is being printed."
     if side in table.unseeded:
         return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
-    if table.offer and table.offer.side != side:
+    if table.offer and side in table.yet_to_accept:
         answers = f"accept-take-back {table.offer.seq}, or decline-take-back"
         return "A take-back is asked for", f"Send {answers}. {now}"
     if table.times[side].expired:
         return "Your time has run out", f"Your opponent may claim the win until you move. {now}"
-    if table.times[table.opponent(side)].expired:
+    if any(table.times[other].expired for other in table.others(side)):
         return "Your opponent is out of time", f"You may send claim, or give-time, or wait. {now}"
     return "Your move" if side in game.waiting_for else "News of your game", now

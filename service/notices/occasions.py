@@ -13,6 +13,7 @@ SNAPSHOT_EVERY = 500
 #: Facts and commands that every player but their sender is told of, whoever is to play.
 _NEWS = {
     "ended",
+    "left",
     "timed-out",
     "take-back-offered",
     "take-back-declined",

@@ -2,6 +2,7 @@
 
 from redis import Redis
 
+from service.store.attachments import Attachments
 from service.store.components import Components
 from service.store.contacts import Contacts
 from service.store.deliveries import Deliveries
@@ -22,6 +23,7 @@ class Store:
         self.contacts = Contacts(redis)
         self.deliveries = Deliveries(redis)
         self.components = Components(redis)
+        self.attachments = Attachments(redis)
         self.lists = Lists(redis)
         # They expire, or those of every earlier version of the code would stay for ever.
         self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)

@@ -17,6 +17,9 @@ class Components:
         key = keys.components(digest(components).hex())
         self._redis.set(key, msgspec.json.encode(components), nx=True)
 
+    def has(self, digest: str) -> bool:
+        return bool(self._redis.exists(keys.components(digest)))
+
     def get(self, digest: str) -> Json:
         content: Any = self._redis.get(keys.components(digest))
         return msgspec.json.decode(content, type=Json)

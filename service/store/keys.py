@@ -46,3 +46,7 @@ def confirmations(player: str) -> str:
 
 def deliveries(game: str) -> str:
     return f"hexlog:deliveries:{game}"
+
+
+def attachments(game: str) -> str:
+    return f"hexlog:attachments:{game}"

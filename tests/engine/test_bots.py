@@ -6,7 +6,7 @@ from engine.table.actions import bot_player, random_player
 from engine.table.selfplay import Selfplay
 from engine.titles import TITLES
 
-SEATS = [(title.id, side) for title in TITLES.values() for side in title.sides]
+SEATS = [(title.id, side) for title in TITLES.values() if title.kit for side in title.sides]
 
 
 @pytest.mark.parametrize(("title", "side"), SEATS)

@@ -74,11 +74,11 @@ def test_random_play(title, scenario, options):
     while game.waiting_for:
         assert len(sent) < MOST_COMMANDS
         side = rng.choice(game.waiting_for)
-        if rng.random() < 0.2:
+        if len(sent) < 10 or rng.random() < 0.2:
             check_listed_actions(game, side, rng)
             old = rng.sample(sent, min(len(sent), 6))
             refused += count_refusals(play, rng.choice(game.table.sides), old)
-        if len(sent) in (20, 150, 500):
+        if len(sent) in (1, 20, 150, 500):
             snapshots.append((game.table.seq, game.snapshot()))
             check_views(game)
         sent.append(random_player(game, side, rng))

@@ -66,6 +66,27 @@ standing retreat all to 2016 2117
 standing retreat PL-7 toward 2017
 standing ask retreat
 """,
+    "freeform": f"""
+move "Guards to the ford"
+attach {"ab" * 32} turn-1.vlog "See the log"
+pass
+pass to "Soviet Union"
+roll 2d6+1 for "the attack"
+cup events with "Rain x3, Sun"
+draw from events
+draw 2 from events secretly
+show from events "Rain, Sun"
+return to events
+return to events "Rain"
+seal dawn "Hold"
+reveal dawn
+propose draw
+propose winner "North"
+agree
+object
+standing defaults
+standing results object
+""",
     "beartrap": """
 plan
 plan 1/131 2/81

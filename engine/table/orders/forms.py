@@ -3,8 +3,9 @@
 word            a fixed word; `to|toward` accepts both and prints the first
 word=air:cas    a fixed word that sets a field
 {hex}           a value for the field `hex`, of the kind `hex`
-{to:hex}        the same for the field `to`. A kind is `number`, `range`, `text`, a kind of name
-                from the title's vocabulary, or else a word that stands for itself; `|` joins kinds
+{to:hex}        the same for the field `to`. A kind is `number`, a kind of name from the title's
+                vocabulary, or else a word that stands for itself; `|` joins kinds. The kinds
+                `text` and `list`, which has commas between its items, take the rest of the line.
 {units:unit+}   one or more values, or the word `none`
 {unit:unit*}    one or more values, each making a command of its own
 [ ... ]         optional; neighbouring ones may come in any order
@@ -117,6 +118,8 @@ def _write(parts: tuple[Part, ...], whole: Json, left: Json) -> list[str] | None
             left.pop(part.field, None)
             if part.kinds == ("text",):
                 words.append(quote(value))
+            elif part.kinds == ("list",):
+                words.append(quote(", ".join(value)))
             else:
                 words += map(str, value or ["none"]) if isinstance(value, list) else [str(value)]
         else:

@@ -1,6 +1,5 @@
 """Match one line against the forms: its meanings, or else what went wrong."""
 
-import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import islice, product
@@ -14,7 +13,7 @@ from engine.table.terms import type_name
 
 _END = "the end of the line"
 _MOST_VALUES = 99
-_OPEN_KINDS = ("number", "range", "text")
+_OPEN_KINDS = ("number", "text", "list")
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -46,7 +45,7 @@ class LineReader:
                 spellings |= self.vocabulary[wanted].printed
             elif wanted not in (*_OPEN_KINDS, _END):
                 spellings[wanted] = wanted
-        kinds = {*self.vocabulary, "number", "range"}
+        kinds = {*self.vocabulary, "number"}
         expected = " or ".join(f"a {w}" if w in kinds else w for w in self._wanted)
         usage = " Write: " + " or ".join(form.usage for form in self._forms)
         if self._reached == len(self.words):
@@ -91,9 +90,10 @@ class LineReader:
                 yield from self._match(parts[1:], end, read | {part.field: (part.repeat, values)})
 
     def _fill(self, slot: Slot, at: int) -> Iterator[tuple[list[list[Any]], int]]:
-        if slot.kinds == ("text",):
+        if slot.kinds in (("text",), ("list",)):
             if text := self.line.rest(at):
-                yield [[text]], len(self.words)
+                items = [item.strip() for item in text.split(",") if item.strip()]
+                yield [[text if slot.kinds == ("text",) else items]], len(self.words)
             else:
                 self._want(len(self.words), "text")
             return
@@ -114,13 +114,11 @@ class LineReader:
         for kind in kinds:
             if names := self.vocabulary.get(kind):
                 for end in range(at + 1, min(at + names.longest, len(self.words)) + 1):
-                    if meanings := names.meanings.get(tuple(self.words[at:end])):
+                    if meanings := names.look_up(self.words[at:end]):
                         found[end] = found.get(end, []) + meanings
             elif kind == "number" and word.isascii() and word.isdigit() and len(word) < 16:
                 found.setdefault(at + 1, []).append(int(word))
-            elif (kind == "range" and re.fullmatch("[0-9]{1,4}-[0-9]{1,4}", word)) or (
-                kind == word and kind not in _OPEN_KINDS
-            ):
+            elif kind == word and kind not in _OPEN_KINDS:
                 found.setdefault(at + 1, []).append(word)
         if not found:
             for kind in kinds:

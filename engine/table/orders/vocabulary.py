@@ -1,6 +1,7 @@
 """The names that orders may use for units and places."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
 from engine.grid.hexes import Hex
 from engine.table.orders.words import fold
@@ -22,6 +23,20 @@ class Names:
             self.meanings[fold(value),] = [value]
             self.printed[fold(value)] = value
         self.longest = max(map(len, self.meanings), default=1)
+
+    def look_up(self, words: Sequence[str]) -> list[str]:
+        return self.meanings.get(tuple(words), [])
+
+
+class Spelling(Names):
+    """Any word of a pattern; with `words`, one that may have been typed with spaces in it."""
+
+    def __init__(self, pattern: str, words: int = 1) -> None:
+        super().__init__(())
+        self._pattern, self.longest = re.compile(pattern), words
+
+    def look_up(self, words: Sequence[str]) -> list[str]:
+        return [word] if self._pattern.fullmatch(word := "".join(words)) else []
 
 
 Vocabulary = Mapping[str, Names]

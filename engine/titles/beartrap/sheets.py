@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from engine.grid.hexes import Hex
-from engine.table.components import ComponentSet, Row
+from engine.table.components import ComponentSet, RoadEnd, Row, UnitCode
 from engine.table.terms import Side
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Battalion
 
@@ -33,8 +33,7 @@ class Road(Row, frozen=True):
 
     name: str
     start: Hex = field(name="from")
-    #: A hex, or `off` for a road that leaves the map.
-    end: str = field(name="to")
+    end: RoadEnd = field(name="to")
 
 
 class River(Row, frozen=True):
@@ -48,7 +47,7 @@ class River(Row, frozen=True):
 class Counter(Row, frozen=True):
     key = ("unit",)
 
-    unit: str
+    unit: UnitCode
     name: str
     type: UnitType
     #: Whose chit activates it: a battalion's, any of a regiment's, or any Russian one (4.3.1).

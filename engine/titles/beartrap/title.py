@@ -1,8 +1,6 @@
 """Into a Bear Trap, as the table sees it."""
 
-from functools import cache, partial
-
-from engine.table.components import built_in
+from engine.table.components.sets import Kit
 from engine.table.title import Option, Title
 from engine.titles.beartrap import changes, sequence
 from engine.titles.beartrap.activation import Activation
@@ -16,6 +14,7 @@ from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
 from engine.titles.beartrap.orders import FORMS, vocabulary
 from engine.titles.beartrap.planning import BuratinoChoice, Planning
+from engine.titles.beartrap.proofreading import flaws
 from engine.titles.beartrap.replacements import Replacements
 from engine.titles.beartrap.sheets import Components
 from engine.titles.beartrap.sketch import tidy
@@ -70,8 +69,7 @@ TITLE = Title(
             ("occupied", "controlled"),
         ),
     },
-    components=Components,
-    stand_ins=cache(partial(built_in, __package__, Components)),
+    kit=Kit(__package__, Components, flaws),
     board=Board,
     state=State,
     opening=opening,

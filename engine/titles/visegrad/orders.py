@@ -4,7 +4,7 @@ from typing import get_args
 
 from engine.table.orders.forms import Form
 from engine.table.orders.text import standing_forms
-from engine.table.orders.vocabulary import Vocabulary, hex_names, unit_names
+from engine.table.orders.vocabulary import Spelling, Vocabulary, hex_names, unit_names
 from engine.titles.visegrad import commands as c
 from engine.titles.visegrad import standing as s
 from engine.titles.visegrad.board import Board
@@ -66,4 +66,8 @@ FORMS = (
 
 def vocabulary(board: Board) -> Vocabulary:
     places = [(name, hex) for hex, row in board.land.items() if (name := row.city or row.label)]
-    return {"unit": unit_names(board.counters), "hex": hex_names(board.hexes, places)}
+    return {
+        "unit": unit_names(board.counters),
+        "hex": hex_names(board.hexes, places),
+        "range": Spelling("[0-9]{1,4}-[0-9]{1,4}", words=3),
+    }

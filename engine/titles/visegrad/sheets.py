@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from engine.grid.hexes import Hex
-from engine.table.components import ComponentSet, Halves, Row
+from engine.table.components import ComponentSet, Halves, RoadEnd, Row, UnitCode
 from engine.table.terms import Side
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS
 
@@ -50,8 +50,7 @@ class Road(Row, frozen=True):
 
     kind: Literal["highway", "major-highway", "e77"]
     start: Hex = field(name="from")
-    #: A hex, or `off` for a road that leaves the map.
-    end: str = field(name="to")
+    end: RoadEnd = field(name="to")
 
 
 class River(Row, frozen=True):
@@ -76,7 +75,7 @@ class Terrain(Row, frozen=True, kw_only=True):
 class Counter(Row, frozen=True, kw_only=True):
     key = ("unit",)
 
-    unit: str
+    unit: UnitCode
     name: str
     nation: Nation
     type: UnitType

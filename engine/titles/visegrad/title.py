@@ -1,8 +1,6 @@
 """Visegrad, as the table sees it."""
 
-from functools import cache, partial
-
-from engine.table.components import built_in
+from engine.table.components.sets import Kit
 from engine.table.title import Option, Title
 from engine.titles.visegrad import changes, sequence
 from engine.titles.visegrad.advances import Advancing
@@ -19,6 +17,7 @@ from engine.titles.visegrad.interdiction import Interception, Interdiction
 from engine.titles.visegrad.movement import Movement
 from engine.titles.visegrad.nations import SIDES
 from engine.titles.visegrad.orders import FORMS, vocabulary
+from engine.titles.visegrad.proofreading import flaws
 from engine.titles.visegrad.replacements import Replacement
 from engine.titles.visegrad.results import Losses, MobileAssault
 from engine.titles.visegrad.retreats import Retreating
@@ -64,8 +63,7 @@ TITLE = Title(
             ("bystander", "shield"),
         ),
     },
-    components=Components,
-    stand_ins=cache(partial(built_in, __package__, Components)),
+    kit=Kit(__package__, Components, flaws),
     board=Board,
     state=State,
     opening=opening,

@@ -1,0 +1,68 @@
+"""A title's map, counters and tables: the shape of their files, and of what a record holds."""
+
+from typing import Annotated, ClassVar, NamedTuple, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from engine.grid.hexes import Layout
+
+#: Movement points, counted in halves so that a record needs no fractions.
+Halves = Annotated[int, Meta(ge=0, le=198, title="halves")]
+UnitCode = Annotated[str, Meta(pattern="^[A-Z][A-Z0-9-]*$", max_length=16, title="unit")]
+#: A hex, or `off` for a road that leaves the map.
+RoadEnd = Annotated[str, Meta(pattern="^([0-9]{4}|off)$", max_length=4, title="road end")]
+
+
+def points(halves: int) -> str:
+    return f"{halves / 2:g}"
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    grid: Layout
+
+
+class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One line of a CSV file. An empty cell takes the field's default."""
+
+    #: The columns that tell one row from another.
+    key: ClassVar[tuple[str, ...]]
+
+
+class ComponentSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A title adds a list of rows for each of its files."""
+
+    settings: Settings
+    #: The files that are hexlog's inventions and not the publisher's.
+    stand_ins: list[str]
+
+
+class Flaw(NamedTuple):
+    """What a title's own check finds: in a sheet, and perhaps in one row and column of it."""
+
+    sheet: str
+    message: str
+    row: Row | None = None
+    column: str | None = None
+
+
+class Fault(Struct, frozen=True):
+    """A flaw as its owner is told of it. Rows count as a spreadsheet shows them."""
+
+    file: str
+    row: int | None
+    column: str | None
+    message: str
+
+    def __str__(self) -> str:
+        row = f", row {self.row}" if self.row else ""
+        return f"{self.file}{row}{f', column {self.column}' if self.column else ''}: {self.message}"
+
+
+def sheets(shape: type[ComponentSet] | None) -> dict[str, type[Row]]:
+    return {
+        field.name: get_args(field.type)[0]
+        for field in (msgspec.structs.fields(shape) if shape else ())
+        if field.name not in ComponentSet.__struct_fields__
+    }

@@ -1,0 +1,101 @@
+"""One CSV file, as spreadsheets really save it."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from itertools import islice
+from unicodedata import normalize
+
+import msgspec
+
+from engine.record.canon import Json, plain
+from engine.table.components import Fault, Halves, Row
+from engine.table.components.cells import BadCell, plain_word, read_cell
+
+MAX_ROWS = 20_000
+_TITLE_ROWS = 30
+
+
+class Sheet:
+    """Its `rows`, the `numbers` that a spreadsheet gives them, and all its `faults`."""
+
+    def __init__(
+        self, file: str, text: str, shape: type[Row], stand_in: Sequence[Json] = ()
+    ) -> None:
+        self.file, self.shape = file, shape
+        self.rows: list[Row] = []
+        self.numbers: list[int] = []
+        self.faults: list[Fault] = []
+        self._fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+        self._stand_in = stand_in
+        # A name is spelt as the stand-ins spell it, or as it first was, whatever its letter case.
+        self._spellings = {
+            (column, value.casefold()): value
+            for row in stand_in
+            for column, value in row.items()
+            if self._fields[column].type is str
+        }
+        try:
+            self.usable = self._read(text)
+        except csv.Error as error:
+            self.usable = self._fault(None, None, f"It is not CSV ({error}). Save it as CSV UTF-8.")
+
+    def _fault(self, row: int | None, column: str | None, message: str) -> bool:
+        self.faults.append(Fault(self.file, row, column, message))
+        return False
+
+    def _header(self, text: str) -> tuple[str, int, list[str]]:
+        """The delimiter, row and cells that have the most of the columns' names."""
+        wanted = set(map(plain_word, self._fields))
+        rows = (
+            (delimiter, number, list(map(plain_word, cells)))
+            for delimiter in ",;\t"
+            for number, cells in islice(_lines(text, delimiter), _TITLE_ROWS)
+        )
+        return max(rows, key=lambda row: len(wanted & set(row[2])), default=(",", 1, []))
+
+    def _read(self, text: str) -> bool:
+        delimiter, top, header = self._header(text)
+        for column in self._fields:
+            if (count := header.count(plain_word(column))) != 1:
+                trouble = "stands twice in" if count else "is missing from"
+                self._fault(top, column, f"It {trouble} the header: {', '.join(self._fields)}.")
+        lines = list(islice(_lines(text, delimiter), top, top + MAX_ROWS + 1))
+        if len(lines) > MAX_ROWS:
+            self._fault(None, None, f"A file has at most {MAX_ROWS} rows.")
+        if self.faults:
+            return False
+        lines = [(number, cells) for number, cells in lines if any(cells)]
+        width = max(len(header), min((len(cells) for _, cells in lines), default=0))
+        halves = delimiter == "," and any(each.type == Halves for each in self._fields.values())
+        for number, cells in lines:
+            if any(cells[len(header) :]) or (halves and len(cells) > width):
+                cure = f"Put a value with {delimiter!r} in it in quotes, and write a half as 0.5."
+                self._fault(number, None, f"It has more cells than the header. {cure}")
+            self._add(number, dict(zip(header, cells, strict=False)))
+        return True
+
+    def _add(self, number: int, cells: dict[str, str]) -> None:
+        values: Json = {}
+        for column, field in self._fields.items():
+            try:
+                if text := cells.get(plain_word(column)):
+                    values[column] = read_cell(text, field.type)
+                    if field.type is str:
+                        values[column] = self._spellings.setdefault((column, text.casefold()), text)
+                elif field.required:
+                    raise BadCell("It is empty, and must be filled in.")
+            except BadCell as bad:
+                self._fault(number, column, str(bad))
+                # The row stays, so that nothing else is blamed for its absence.
+                if field.required and column not in self.shape.key and self._stand_in:
+                    values[column] = self._stand_in[0][column]
+        if all(column in values for column, field in self._fields.items() if field.required):
+            self.rows.append(msgspec.convert(plain(values), self.shape))
+            self.numbers.append(number)
+
+
+def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    for number, cells in enumerate(reader, 1):
+        yield number, [" ".join(normalize("NFC", cell).split()) for cell in cells]

@@ -1,0 +1,74 @@
+"""The freeform title, as the table sees it."""
+
+from engine.table.orders.forms import Form
+from engine.table.orders.text import standing_forms
+from engine.table.orders.vocabulary import Spelling
+from engine.table.title import Deputy, Title
+from engine.titles.freeform import commands as c
+from engine.titles.freeform import state, turns
+from engine.titles.freeform.bot import choose
+from engine.titles.freeform.facts import Facts
+from engine.titles.freeform.teller import TELLER
+
+FORMS = (
+    Form(c.Move, "move {text}"),
+    Form(c.Move, "attach {attachment:hash} {filename:name} {text}"),
+    Form(c.Pass, "pass [to {to:text}]"),
+    Form(c.Roll, "roll {dice} for {purpose:text}"),
+    Form(c.MakeCup, "cup|deck {cup:name} with {items:list}"),
+    Form(c.Draw, "draw [{count:number}] from {cup:name} [secretly=secretly:true]"),
+    Form(c.Show, "show from {cup:name} {items:list}"),
+    Form(c.Return, "return to {cup:name} [{items:list}]"),
+    Form(c.Seal, "seal {label:name} {text}"),
+    Form(c.Reveal, "reveal {label:name}"),
+    Form(c.Propose, "propose draw"),
+    Form(c.Propose, "propose winner {winner:text}"),
+    Form(c.Agree, "agree"),
+    Form(c.Object, "object"),
+    *standing_forms(c.Standing, {"defaults": c.Defaults, "results {answer:object}": c.Results}),
+)
+VOCABULARY = {
+    "dice": Spelling(c.DICE, words=3),
+    "name": Spelling(c.NAME),
+    "hash": Spelling("[0-9a-f]{64}"),
+}
+
+TITLE = Title(
+    id="freeform",
+    name="Freeform",
+    publisher="",
+    rules=1,
+    sides=("first", "second"),
+    seats=range(2, 9),
+    scenarios={"standard": "The players keep the board and the rules; hexlog keeps the record."},
+    options={},
+    kit=None,
+    board=lambda components: state.NoBoard(),
+    state=state.State,
+    opening=lambda board, scenario, options: state.State(board=board),
+    commands=c.Commands | c.Standing,
+    facts=Facts,
+    apply=state.apply,
+    questions=(turns.Turn(), turns.Result(), turns.Aside()),
+    out_of_turn=turns.Aside.kind,
+    proceed=turns.proceed,
+    vacate=turns.vacate,
+    deputy=Deputy(
+        answers=lambda view, decision, orders: (
+            [c.Object()]
+            if c.Results("object") in orders
+            and view.proposal
+            and decision.side not in view.proposal.agreed
+            else []
+        ),
+        gaps=lambda view, side, orders: (),
+        warnings=lambda side, orders: (),
+        objection=lambda view, side, order: None,
+    ),
+    forms=FORMS,
+    vocabulary=lambda board: VOCABULARY,
+    tidy=lambda position: None,
+    summary=state.summary,
+    teller=TELLER,
+    bot=choose,
+)

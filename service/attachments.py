@@ -1,0 +1,36 @@
+"""Take and hand out the files that come with moves."""
+
+from engine.record.file import attached
+from engine.table.game import PUBLIC
+from service.access import admit
+from service.errors import Forbidden, Invalid, NotFound
+from service.shelf import Shelf
+from service.store import Store
+from service.views import Attachment
+
+MOST_ATTACHMENTS = 500
+
+
+class Attachments:
+    def __init__(self, store: Store, shelf: Shelf) -> None:
+        self._files = store.attachments
+        self._shelf = shelf
+
+    def add(self, id: str, player: str, content: bytes) -> Attachment:
+        with self._shelf.borrow(id) as game:
+            if admit(game, player) == PUBLIC or game.table.side_of(player) is None:
+                raise Forbidden("not-seated", "Only a player who has joined can attach a file.")
+            if game.table.result or not game.title.takes_attachments:
+                raise Invalid("no-attachments", "This game is over, or its moves take no files.")
+        if not content or self._files.count(id) >= MOST_ATTACHMENTS:
+            message = f"A file cannot be empty, and a game holds {MOST_ATTACHMENTS} at most."
+            raise Invalid("bad-attachment", message)
+        return Attachment(self._files.put(id, content), len(content))
+
+    def get(self, id: str, player: str | None, hash: str) -> bytes:
+        """Only once a command that the caller reads has named it."""
+        with self._shelf.borrow(id) as game:
+            named = attached(game.readable(game.entries(), admit(game, player)))
+        if hash in named and (content := self._files.get(id, hash)):
+            return content
+        raise NotFound("no-such-attachment", "No move that you can read has that attachment.")

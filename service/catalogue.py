@@ -1,0 +1,48 @@
+"""The titles, and the sets of components that players have stored for them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from engine.record.canon import Json, digest
+from engine.table.title import Title
+from service.errors import Invalid, NotFound
+from service.store import Store
+from service.views import StoredSet
+
+
+class Catalogue:
+    def __init__(self, store: Store, titles: Mapping[str, Title[Any]]) -> None:
+        self._components = store.components
+        self._titles = titles
+
+    def title(self, id: str) -> Title[Any]:
+        if id not in self._titles:
+            raise Invalid("unknown-title", f"The titles are {', '.join(self._titles)}.")
+        return self._titles[id]
+
+    def add(self, title: str, files: Mapping[str, str]) -> StoredSet:
+        if (kit := self.title(title).kit) is None:
+            raise Invalid("unknown-title", "That title has no components.")
+        components = kit.read({name: text.encode() for name, text in files.items()})
+        self._components.put(components)
+        name = components["settings"]["name"]
+        return StoredSet(digest(components).hex(), title, name, components["stand_ins"])
+
+    def stored(self, digest: str) -> Json:
+        if not self._components.has(digest):
+            raise NotFound("no-such-components", "No stored set has that digest.")
+        return self._components.get(digest)
+
+    def for_game(self, title: Title[Any], digest: str | None) -> Json:
+        if digest is None:
+            return title.stand_ins()
+        try:
+            if title.kit and self._components.has(digest):
+                msgspec.convert(components := self._components.get(digest), title.kit.shape)
+                return components
+        except msgspec.ValidationError:
+            pass  # It is another title's.
+        message = f"No stored set for {title.name} has that digest. Upload it first."
+        raise Invalid("unknown-components", message)
