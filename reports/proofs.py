@@ -31,11 +31,11 @@ def proofs(title: Title[Any], components: Json) -> dict[str, bytes]:
 
 
 def _tile(title: Title[Any], unit: Any) -> Iterator[Shape]:
-    values = {name: value for name, value in asdict(unit).items() if value}
+    values = {name: value for name, value in asdict(unit).items() if value or name == "movement"}
     yield rectangle(Box(0, 0, _SIDE, _SIDE), PAPER, Stroke(INK, 0.02))
     yield rectangle(Box(0, 0, _SIDE, 0.38), title.teller.parties[unit.side].colour)
     yield Label((_SIDE / 2, 0.27), values.pop("unit"), 0.22, PAPER, bold=True)
-    lines = wrap(values.pop("name", ""), 23)[:2]
+    lines = wrap(values.pop("name", ""), 18)[:2]
     names = len(lines)
     lines += [name.replace("_", " ") if v is True else f"{name}: {v}" for name, v in values.items()]
     spacing = min(_TEXT * 1.3, (_SIDE - 0.5) / len(lines))

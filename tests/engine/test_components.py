@@ -8,6 +8,7 @@ from engine.table.components.sets import BadComponents
 from engine.table.selfplay import Selfplay
 from engine.table.verdict import verify
 from engine.titles import TITLES
+from reports.proofs import proofs
 
 KITS = {id: title.kit for id, title in TITLES.items() if title.kit}
 VISEGRAD = KITS["visegrad"]
@@ -145,3 +146,25 @@ def test_a_map_numbered_the_other_way_round_plays_the_same():
     assert components["stand_ins"] == ["terrain", "combat", "replacements"]
     play = Selfplay(TITLES["visegrad"], 1, components=components).finish()
     assert verify(play.record(), TITLES).verdict == "sound"
+
+
+def test_added_terrain_and_sea_hexsides_are_read_in_any_letter_case():
+    def entered(terrain, sea):
+        river = VISEGRAD.files["rivers.csv"].decode().splitlines()[1].partition(",")[0]
+        files = edited(
+            VISEGRAD,
+            terrain=[("forest,", f"{terrain},2,1,\nforest,")],
+            hexes=[("0704,Russia,clear", f"0704,Russia,{terrain}")],
+            rivers=[(f"\n{river},", f"\n{sea},")],
+        )
+        return VISEGRAD.read(files)
+
+    components = entered("Heath", "Sea")
+    assert components == entered("heath", "sea")
+    assert components["rivers"][0]["river"] == "sea"
+    assert b">heath<" in proofs(TITLES["visegrad"], components)["map.svg"]
+
+
+def test_an_unreadable_cell_is_one_fault():
+    (fault,) = faults(VISEGRAD, edited(VISEGRAD, terrain=[("forest,2", "forest,#N/A")]))
+    assert (fault.row, fault.column) == (3, "cost") and "#N/A" in fault.message

@@ -10,6 +10,8 @@ from engine.grid.hexes import Layout
 #: Movement points, counted in halves so that a record needs no fractions.
 Halves = Annotated[int, Meta(ge=0, le=198, title="halves")]
 UnitCode = Annotated[str, Meta(pattern="^[A-Z][A-Z0-9-]*$", max_length=16, title="unit")]
+#: A name that other cells refer to, held in lower case with dashes for its spaces.
+Keyword = Annotated[str, Meta(title="keyword")]
 #: A hex, or `off` for a road that leaves the map.
 RoadEnd = Annotated[str, Meta(pattern="^([0-9]{4}|off)$", max_length=4, title="road end")]
 
@@ -28,6 +30,8 @@ class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
     #: The columns that tell one row from another.
     key: ClassVar[tuple[str, ...]]
+    #: By column, a name that the rules know though the stand-ins may not use it.
+    reserved: ClassVar[tuple[tuple[str, str], ...]] = ()
 
 
 class ComponentSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from engine.grid.hexes import Hex
-from engine.table.components import Halves, RoadEnd, UnitCode
+from engine.table.components import Halves, Keyword, RoadEnd, UnitCode
 from engine.table.orders.words import fold
 
 LONGEST_TEXT = 100
@@ -56,12 +56,12 @@ def _value(text: str, kind: Any) -> object:
     if get_origin(kind) is Literal:
         return _choice(text, get_args(kind))
     if get_origin(kind) is tuple:
-        return re.split(r"[\s,;+/]+", word)
-    if kind is not str:
+        return [plain_word(each) for each in re.findall(r"[^\s,;+/]+", word) or [text]]
+    if kind not in (str, Keyword):
         return _whole(text, "whole number")
     if len(text) > LONGEST_TEXT:
         raise BadCell(f"A name has at most {LONGEST_TEXT} characters.")
-    return text
+    return plain_word(text) if kind == Keyword else text
 
 
 def _choice(text: str, allowed: Sequence[str], described: str = "") -> str:

@@ -65,7 +65,9 @@ class Kit:
         same = [name for name in rows if not stand_ins or plain(rows[name]) == stand_ins[name]]
         if settings and all(sheet.usable for sheet in read.values()):
             components = self.shape(settings=settings, stand_ins=same, **rows)
-            faults += (_located(flaw, read[flaw.sheet]) for flaw in self.flaws(components))
+            unread = {(each.file, each.row, each.column) for each in faults if each.column}
+            found = (_located(flaw, read[flaw.sheet]) for flaw in self.flaws(components))
+            faults += (each for each in found if (each.file, each.row, each.column) not in unread)
         if faults:
             raise BadComponents(sorted(faults, key=lambda fault: (fault.file, fault.row or 0)))
         values: Json = plain(components)

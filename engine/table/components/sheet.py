@@ -34,7 +34,7 @@ class Sheet:
             for row in stand_in
             for column, value in row.items()
             if self._fields[column].type is str
-        }
+        } | {(column, name.casefold()): name for column, name in shape.reserved}
         try:
             self.usable = self._read(text)
         except csv.Error as error:

@@ -1,6 +1,7 @@
 """The map, as shapes."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from math import dist
 from statistics import fmean
 
@@ -34,6 +35,8 @@ _FILLS = {
     "mountain": "#bfa48b",
     "sea": "#cfe4f4",
 }
+#: For terrain that an owner adds.
+_SPARE_FILLS = ("#d9c2e0", "#f0b9a8", "#c3c7d1", "#e8e07f")
 _ROADS = {
     "highway": ("highway", Stroke("#8c8a85", 0.03)),
     "major-highway": ("major highway", Stroke("#e8962e", 0.065)),
@@ -51,9 +54,15 @@ def base_map(board: Board) -> BaseMap:
     return BaseMap(board.grid, shapes, [*_keys(board), *counter_keys()])
 
 
+def _fills(board: Board) -> dict[str, str]:
+    added = sorted({name for row in board.hexes.values() for name in row.terrain} - _FILLS.keys())
+    return _FILLS | dict(zip(added, cycle(_SPARE_FILLS)))
+
+
 def _ground(board: Board) -> Iterator[Shape]:
+    colours = _fills(board)
     for hex, row in board.hexes.items():
-        fills = [fill for name, fill in _FILLS.items() if name in row.terrain] or [_FILLS["clear"]]
+        fills = [fill for name, fill in colours.items() if name in row.terrain] or [_FILLS["clear"]]
         terrain = " ".join(row.terrain)
         yield hex_fill(board.grid, hex, fills[-1], terrain=terrain, country=row.country)
 
@@ -125,7 +134,7 @@ def _heartland(board: Board, country: str) -> Hex:
 
 
 def _keys(board: Board) -> Iterator[Key]:
-    yield from (fill_key(name, fill) for name, fill in _FILLS.items())
+    yield from (fill_key(name, fill) for name, fill in _fills(board).items())
     yield line_key("river", _RIVER)
     if any(row.river == "sea" for row in board.components.rivers):
         yield line_key("sea hexside", _WATER)

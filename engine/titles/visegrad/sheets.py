@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from engine.grid.hexes import Hex
-from engine.table.components import ComponentSet, Halves, RoadEnd, Row, UnitCode
+from engine.table.components import ComponentSet, Halves, Keyword, RoadEnd, Row, UnitCode
 from engine.table.terms import Side
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS
 
@@ -55,6 +55,7 @@ class Road(Row, frozen=True):
 
 class River(Row, frozen=True):
     key = ("from", "to")
+    reserved = (("river", "sea"),)
 
     #: The name `sea` closes the hexside altogether.
     river: str
@@ -65,7 +66,7 @@ class River(Row, frozen=True):
 class Terrain(Row, frozen=True, kw_only=True):
     key = ("terrain",)
 
-    terrain: str
+    terrain: Keyword
     #: None of its own for a city, capital or centre; for a river, the extra cost.
     cost: Halves = 0
     shift: Small = 0
