@@ -227,3 +227,16 @@ def test_standing_orders_go_first_and_need_no_prefix_if_they_can_be_nothing_else
 def test_too_many_lines_are_refused():
     assert "at most 5000 lines" in mistakes("pass\n" * 5001)[0].message
     assert "Too many lines" in mistakes("stow INF-1 in BTR-1\n" * 100, "beartrap")[0].message
+
+
+@pytest.mark.parametrize(
+    "text", ['"Riga" falls to the "Panzers"', "\u201cRiga\u201d or \u201cLodz\u201d"]
+)
+def test_quotes_within_a_text_are_kept(text):
+    assert read(f"note {text}") == [Note(text)]
+
+
+def test_a_dash_in_an_order_may_be_a_space():
+    assert read("take back 2\ngive time 48 hours\ngive way") == read(
+        "take-back 2\ngive-time 48 hours\ngive-way"
+    )

@@ -46,7 +46,11 @@ class LineReader:
             elif wanted not in (*_OPEN_KINDS, _END):
                 spellings[wanted] = wanted
         kinds = {*self.vocabulary, "number"}
-        expected = " or ".join(f"a {w}" if w in kinds else w for w in self._wanted)
+        *some, last = (
+            f"a {w}" if w in kinds else w if w in (*_OPEN_KINDS, _END) else f"'{w}'"
+            for w in sorted(self._wanted, key=lambda each: each == _END)
+        )
+        expected = f"{', '.join(some)} or {last}" if some else last
         usage = " Write: " + " or ".join(form.usage for form in self._forms)
         if self._reached == len(self.words):
             return f"The order stops short; next should come {expected}.{usage}", None
@@ -80,14 +84,22 @@ class LineReader:
         elif isinstance(part, Word):
             if any(field in read for field, _ in part.sets):
                 return
-            if self.words[at : at + 1] and self.words[at] in part.spellings:
+            if end := self._spelt(part, at):
                 sets: Reading = {field: ("", [[value]]) for field, value in part.sets}
-                yield from self._match(parts[1:], at + 1, read | sets)
+                yield from self._match(parts[1:], end, read | sets)
             else:
                 self._want(at, part.spellings[0])
         elif part.field not in read:
             for values, end in self._fill(part, at):
                 yield from self._match(parts[1:], end, read | {part.field: (part.repeat, values)})
+
+    def _spelt(self, word: Word, at: int) -> int | None:
+        """Where the word ends, if it stands here. Its dashes may be typed as spaces."""
+        for spelling in word.spellings:
+            for end in range(at + 1, min(at + 1 + spelling.count("-"), len(self.words)) + 1):
+                if "-".join(self.words[at:end]) == spelling:
+                    return end
+        return None
 
     def _fill(self, slot: Slot, at: int) -> Iterator[tuple[list[list[Any]], int]]:
         if slot.kinds in (("text",), ("list",)):

@@ -9,7 +9,8 @@ _WORD = re.compile(r"#.*|[^\s,;#]+")
 _QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _COMMENT = r"\s*(?:#.*)?"
 _STRAIGHT = re.compile(r'("(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*")' + _COMMENT)
-_CURLY = re.compile('["\u201c\u201e\u00ab](.*?)["\u201c\u201d\u00bb]' + _COMMENT)
+_DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
+_CURLY = re.compile(f"[{_DOUBLE}]([^{_DOUBLE}]*)[{_DOUBLE}]{_COMMENT}")
 
 
 def fold(word: str) -> str:
