@@ -30,7 +30,7 @@ class Bot:
         self.game = Game.replay(title, title.board(record.components), record.entries, [side])
 
     def play(self) -> None:
-        """Catch up, and play for as long as the game waits for this side."""
+        """Catch up, and play for as long as the game waits for this side alone."""
         self._fold(self._client.get(f"{self._path}/events?after={self.game.table.seq}"))
         while self._side in self.game.waiting_for:
             command = bot_player(self.game, self._side, self._rng)
@@ -39,6 +39,8 @@ class Bot:
             self._fold(answer)
             self.receipt = msgspec.convert(answer["receipt"], Receipt)
             self.submissions += 1
+            if len(self.game.waiting_for) > 1:
+                return  # The other has a question to answer, which playing on might withdraw.
 
     def _fold(self, answer: Json) -> None:
         self.game.extend(msgspec.convert(answer["entries"], list[Entry]))
