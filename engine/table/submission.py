@@ -27,7 +27,7 @@ class Outcome:
     remaining: Sequence[Command] = ()
     #: Secret ones too: seal them for their reader.
     entries: list[Entry] = field(default_factory=list)
-    #: In a preview, what is known of the command that it stopped before.
+    #: In a preview, what is known of the last command that it came to.
     forecast: Json | None = None
     #: In a preview, the standing orders as they would then be.
     cover: Cover | None = None
@@ -95,7 +95,7 @@ def _play(
         if forecast:
             outcome.forecast = _forecast(game, side, checked)
         final = umpire.execute(player, checked)
-        outcome.accepted, outcome.forecast = index + 1, None
+        outcome.accepted = index + 1
         moves = (each for each in commands[index + 1 :] if not isinstance(each, TableCommand))
         final |= umpire.answer_automatically(side, next(moves, None))
         moved_on = game.decisions != before or (moved_on and isinstance(command, TableCommand))

@@ -19,7 +19,7 @@ from engine.titles.visegrad.facts import (
 )
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import overfly
-from engine.titles.visegrad.odds import cyber_table_open, defenders, odds
+from engine.titles.visegrad.odds import Odds, cyber_table_open, defenders, odds
 from engine.titles.visegrad.phases import PhaseQuestion, check_own
 from engine.titles.visegrad.sheets import CombatTable
 from engine.titles.visegrad.state import State
@@ -45,6 +45,20 @@ def proceed(play: Play[State]) -> None:
         retreats.proceed(play)
     else:
         advances.finish_battle(play)
+
+
+def _forecast(view: State, hex: Hex, found: Odds, table: CombatTable) -> Json:
+    faces = view.board.results(table, found.column)
+    return {
+        "hex": hex,
+        "attack": found.attack,
+        "defence": found.defence,
+        "odds": view.board.column_name(found.unshifted),
+        "modifiers": plain(found.shifts),
+        "column": view.board.column_name(found.column),
+        "table": table,
+        "chances": {result: faces.count(result) / 6 for result in faces},
+    }
 
 
 def _roll(play: Play[State], table: CombatTable) -> None:
@@ -112,19 +126,11 @@ class Combat(PhaseQuestion[Attack]):
     def forecast(self, view: State, decision: Decision, command: Attack | End) -> Json | None:
         if isinstance(command, End):
             return None
-        board, table = view.board, command.table or "assault"
         air = [decision.side] if command.air else []
         found = odds(view, command.hex, command.units, defenders(view, command.hex), air)
-        faces = board.results(table, found.column)
-        return {
-            "attack": found.attack,
-            "defence": found.defence,
-            "odds": board.column_name(found.unshifted),
-            "modifiers": plain(found.shifts),
-            "column": board.column_name(found.column),
-            "table": table,
-            "chances": {result: faces.count(result) / 6 for result in faces},
-            "defender_may_fly": bool(view.forces[enemy(decision.side)].ready),
+        may_fly = bool(view.forces[enemy(decision.side)].ready)
+        return _forecast(view, command.hex, found, command.table or "assault") | {
+            "defender_may_fly": may_fly
         }
 
     def carry_out(self, play: Play[State], side: Side, command: Attack) -> None:
@@ -225,6 +231,11 @@ class TableChoice(Question[State, UseTable]):
 
     def check(self, view: State, decision: Decision, command: UseTable) -> UseTable:
         return command
+
+    def forecast(self, view: State, decision: Decision, command: UseTable) -> Json:
+        order = view.the_battle.order
+        found = odds(view, order.hex, order.attackers, order.defenders, view.the_battle.air)
+        return _forecast(view, order.hex, found, command.table)
 
     def resolve(self, play: Play[State], decision: Decision, command: UseTable) -> None:
         play.close(decision.side)
