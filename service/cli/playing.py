@@ -75,9 +75,12 @@ def new(
     body["clock"] = {name: body.pop(name) for name in parts if name in body} or None
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
     game = Seat(home, account, id).join(side, None)
-    codes = game["invitations"].items()
-    invitations = [f" --side {shlex.quote(seat)} --invitation {code}" for seat, code in codes]
-    ways = [f"  hexlog join {id}{each}" for each in invitations or [""]]
+    by_name = any(name for seat, name in seats.items() if seat != side)
+    ways = [f"  hexlog join {id}"] if by_name else []
+    ways += (
+        f"  hexlog join {id} --side {shlex.quote(seat)} --invitation {code}"
+        for seat, code in game["invitations"].items()
+    )
     return game, [f"Game {id} is created, and you play {side}. Each opponent joins with:", *ways]
 
 
@@ -103,12 +106,20 @@ def inbox(home: "Home") -> Said:
     from service.client.seat import Seat
 
     account, lines = account_in(home), []
-    games = Remote(account.server, account.token).get("/v1/games", waiting="me", limit=1000)
+    remote = Remote(account.server, account.token)
+    games = remote.get("/v1/games", waiting="me", limit=1000)
     for game in games["games"]:
         seat = Seat(home, account, game["id"])
         side, game["kept"] = seat.side_in(game), seat.folder.kept
         lines += [words.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
-        lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder, True), ""]
+        lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder), ""]
+    games["claimable"] = []
+    for game in remote.get("/v1/games", player="me", limit=1000)["games"]:
+        side = Seat(home, account, game["id"]).side_in(game)
+        late = [whose for whose, time in game["time"].items() if time["expired"] and whose != side]
+        if side and late and not game["result"]:
+            games["claimable"].append(game["id"])
+            lines += [words.game_line(game, side), "Time has run out: send claim or give-time.", ""]
     return games, lines or ["No game waits for you."]
 
 
@@ -130,11 +141,11 @@ def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
         words.game_line(now, side),
         *(news(record, side) if side else ()),
         *position_text(record),
-        *words.standing(wanted["standing"]),
+        *words.standing(None if now["result"] else wanted["standing"]),
         "",
         *words.table_matters(now, side),
         wanted["prompt"],
-        *words.kept_orders(seat.folder, side in now["waiting_for"]),
+        *(() if now["result"] else words.kept_orders(seat.folder)),
     ]
 
 
@@ -143,11 +154,21 @@ def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
 @click.option("--unit", metavar="ID", help="List this unit's orders.")
 def actions(home: "Home", game: str | None, unit: str | None) -> Said:
     """List legal orders, ready to paste into a file."""
+    from engine.table.orders.vocabulary import unit_names
+    from engine.table.orders.words import fold
+    from service.client import words
+
     seat = seat_at(home, game)
     seat.record()
-    listed = seat.remote.get(f"{seat.path}/actions", unit=unit and unit.upper())
-    units = [f"# With orders of their own, for --unit: {' '.join(listed['units'])}"]
-    return listed, [f"# {listed['prompt']}", *listed["orders"], *(units if listed["units"] else [])]
+    listed = seat.remote.get(f"{seat.path}/actions")
+    able = " ".join(listed["units"])
+    if unit:
+        meanings = unit_names(listed["units"]).look_up(fold(unit).split())
+        if len(meanings) != 1:
+            raise Trouble(f"{unit} is not one of the units with orders now: {able or 'none'}.")
+        listed = seat.remote.get(f"{seat.path}/actions", unit=meanings[0])
+    units = [f"# With orders of their own, for --unit: {able}"] if able and not unit else []
+    return listed, [f"# {listed['prompt']}", *words.legal_orders(listed["orders"]), *units]
 
 
 @client_command
@@ -199,13 +220,13 @@ def _send(seat: "Seat", orders: str, kept: bool) -> Said:
 
     answer = seat.send(orders, kept)
     record, wanted = seat.record(), seat.remote.get(f"{seat.path}/actions")
-    your_move = wanted["decision"] is not None
+    ended = seat.remote.get(seat.path)["result"]
     return answer, [
         *story(record, answer["entries"][0]["seq"] - 1),
         "",
         *words.outcome(answer),
         wanted["prompt"],
-        *words.kept_orders(seat.folder, your_move),
+        *(() if ended else words.kept_orders(seat.folder)),
     ]
 
 

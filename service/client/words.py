@@ -1,11 +1,15 @@
 """The service's answers, for a terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from textwrap import wrap
 
 from engine.record.canon import Json
 from engine.table.table_talk import span
 from engine.table.telling import when
 from service.client.home import GameFolder
+
+_MANY = 8
 
 
 def game_line(game: Json, side: str | None) -> str:
@@ -18,7 +22,7 @@ def game_line(game: Json, side: str | None) -> str:
 
 def table_matters(game: Json, side: str | None) -> Iterator[str]:
     """Clocks and offers."""
-    for whose, time in game["time"].items() if game["clock"] else ():
+    for whose, time in game["time"].items() if game["clock"] and not game["result"] else ():
         left = "is out of time" if time["expired"] else f"has {span(time['left'])} left"
         left = f"must answer by {when(time['deadline'])}" if time["deadline"] else left
         holiday = (
@@ -44,15 +48,24 @@ def standing(cover: Json | None) -> Iterator[str]:
         )
 
 
-def kept_orders(folder: GameFolder, your_move: bool) -> Iterator[str]:
+def kept_orders(folder: GameFolder) -> Iterator[str]:
     if folder.unanswered:
         yield "Your last orders had no answer. Send them again; they cannot be played twice."
     if kept := folder.kept:
         yield from ("", f"These orders are kept, in {folder.kept_file}:")
         yield from (f"  {line}" for line in kept.splitlines())
-        now = "Send them" if your_move else "When play returns, send them"
-        game = f"--game {folder.path.name}"
-        yield f"{now} with `hexlog send --kept {game}`, or drop them with --discard."
+        send = f"hexlog send --kept --game {folder.path.name}"
+        yield f"When they are due, send them with `{send}`, or drop them with --discard."
+
+
+def legal_orders(orders: list[str]) -> Iterator[str]:
+    """Of many that differ only in their last word, the first, and the other words in a comment."""
+    for stem, group in groupby(orders, lambda order: order.rpartition(" ")[0]):
+        first, *rest = group
+        if stem and len(rest) >= _MANY:
+            endings = " ".join(order.rpartition(" ")[2] for order in rest)
+            rest = wrap(endings, 100, initial_indent="#   or ", subsequent_indent="#      ")
+        yield from (first, *rest)
 
 
 def forecast(odds: Json, indent: str = "  ") -> Iterator[str]:
@@ -71,9 +84,10 @@ def forecast(odds: Json, indent: str = "  ") -> Iterator[str]:
 def preview(answer: Json) -> Iterator[str]:
     yield f"Every line is well spelt. Orders tried and found legal: {answer['accepted']}."
     if unplayed := answer["unplayed"].splitlines():
-        yield f"The preview stops before anything that rolls, reveals or hands over: {unplayed[0]}"
+        more = f" (and {len(unplayed) - 1} more)" if unplayed[1:] else ""
+        yield f"It stops at a roll, a secret or a decision. Not played: {unplayed[0]}{more}"
     if answer["forecast"]:
-        yield from forecast(answer["forecast"])
+        yield from ("", "The first roll, as things stand:", *forecast(answer["forecast"]))
     yield from standing(answer["standing"])
     yield from ("", "Nothing was sent.")
 

@@ -235,3 +235,41 @@ def test_an_invitation_a_preview_mistakes_and_a_forfeit_that_nobody_watches(play
     assert "not UTF-8" in anna.run("send", wide, status=1).stderr
     result = eventually(lambda: bela.json("show")["result"])
     assert (result["winner"], result["reason"]) == ("allies", "timeout")
+
+
+def test_an_attack_that_waits_for_a_table_is_previewed_with_its_odds(players):
+    anna, bela = players
+    start(players)
+    anna.send(SET_UP.replace("UA-1 UA-17 UA-24 in 2513", "UA-1 UA-17 UA-24 in 2108") + "cyber 4")
+    bela.send("cyber 1")
+    anna.send("end replacement")
+    listed = anna.run("actions", "--unit", "ru4").stdout
+    assert listed.count("move RU-4 to") == 1 and " 0903 " in listed
+    assert "RU-336" in anna.run("actions", "--unit", "RU-44", status=1).stderr
+    turn = """
+        move RU-17 RU-18 RU-19 to 0903
+        move RU-136 RU-205 RU-9 to 1003
+        move RU-4 RU-5 RU-6 to 1103
+        move RU-336 to 1203
+        end movement
+        attack 2015 with BY-6 BY-11 BY-120
+    """
+    for more, table in ("end combat", "assault"), ("table cyber", "cyber"):
+        seen = anna.json("send", anna.file(turn + more), "--preview")["forecast"]
+        assert (seen["hex"], seen["attack"], seen["table"]) == ("2015", 16, table)
+
+
+def test_every_seat_is_told_how_to_join(players):
+    anna, _ = players
+    said = anna.run("new", "freeform", "--seat", "A", "--seat", "B=bela", "--seat", "C").stdout
+    named, invited = said.splitlines()[1:]
+    assert len(named.split()) == 3 and "--side C --invitation" in invited
+
+
+def test_the_inbox_tells_of_a_win_that_can_be_claimed(players):
+    anna, bela = players
+    id = start(players, "visegrad", "--answer", "1s")
+    assert eventually(lambda: bela.json("inbox")["claimable"]) == [id]
+    assert anna.json("inbox")["claimable"] == []
+    bela.send("claim")
+    assert "No game waits" in bela.run("inbox").stdout

@@ -215,7 +215,7 @@ def _warnings(side: Side, orders: Sequence[s.Order]) -> Iterator[str]:
     given = {order.subject for order in orders}
     idle = [w for w in ("interdict", "intercept", "bid") if w not in given and not _asks(orders, w)]
     if s.Defaults() in orders and idle:
-        yield f"Under the defaults you never {' or '.join(idle)}; give an order of your own to."
+        yield f"Under the defaults you never {' or '.join(idle)}; that takes an order of your own."
 
 
 def _objection(view: State, side: Side, order: s.Order) -> str | None:
