@@ -3,7 +3,10 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from textwrap import fill
+from typing import NamedTuple
 
+from engine.record.canon import canon
+from engine.record.entries import Commanded
 from engine.record.file import Record
 from engine.record.findings import Finding
 from engine.table.chronicle import Chronicle, Moment
@@ -32,11 +35,35 @@ _ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped
 _LISTED_FINDINGS = 10
 
 
-def replay_text(record: Record, at: int | None = None) -> Iterator[str]:
-    """The game up to entry `at`, and then the position there."""
+class Sieve(NamedTuple):
+    """Only what names this unit or hex, lies in this turn, or follows from this side's orders."""
+
+    unit: str | None = None
+    hex: str | None = None
+    turn: int | None = None
+    side: str | None = None
+
+    def sift(self, chronicle: Chronicle) -> Iterator[Moment]:
+        names = [f'"{name.upper()}"'.encode() for name in (self.unit, self.hex) if name]
+        turn, side = 0, ""
+        for moment in chronicle:
+            role = moment.told.role if moment.told else None
+            turn += role == "turn" and not moment.cancelled
+            if isinstance(moment.body, Commanded):
+                side = moment.body.side or ""
+            said = canon(moment.entry.body).upper()
+            ours = self.side is None or self.side.casefold() == side.casefold()
+            named = all(name in said for name in names)
+            if self.turn in (None, turn) and (role in ("turn", "phase") or (ours and named)):
+                yield moment
+
+
+def replay_text(record: Record, at: int | None = None, only: Sieve | None = None) -> Iterator[str]:
+    """The game up to entry `at`, and then, unless it is sifted, the position there."""
     chronicle = Chronicle(TITLES, record, at)
-    yield from map(printable, _story(chronicle))
-    yield from map(printable, _position(chronicle))
+    yield from map(printable, _story(only.sift(chronicle) if only else chronicle))
+    if only is None:
+        yield from map(printable, _position(chronicle))
 
 
 def position_text(record: Record) -> Iterator[str]:
@@ -108,11 +135,18 @@ def verdict_text(verdict: Verdict) -> str:
         [_HEADLINES[verdict.verdict], printable(game)],
         [*_findings("The first fault:", faults[:1])],
         [*_findings("Other faults:", faults[1:])],
+        [*_remarks(verdict)],
         [*_checks(verdict)],
         [*_findings("What could not be confirmed:", doubts)],
         [*_signer(verdict)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def _remarks(verdict: Verdict) -> Iterator[str]:
+    if verdict.remarks:
+        yield "TAKE NOTE. Not all of this game came from its rules and its first dice:"
+    yield from (printable(f"  Entry {each.seq}: {each.message}") for each in verdict.remarks)
 
 
 def _checks(verdict: Verdict) -> Iterator[str]:

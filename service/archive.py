@@ -41,7 +41,7 @@ class Archive:
         return GameView(
             **asdict(Card.of(then)),
             # A copy, since the game may be played on before this is sent.
-            state=msgspec.to_builtins(game.title.summary(position)),
+            state={} if game.broken else msgspec.to_builtins(game.title.summary(position)),
             invitations=self._invitations(game, player),
         )
 

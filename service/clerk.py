@@ -101,12 +101,15 @@ class Clerk:
 
 def _listing(game: Game[Any]) -> Listing:
     card = Card.of(game)
-    awaited = [*card.waiting_for, *game.table.yet_to_accept]
+    table, dispute = game.table, game.table.dispute
+    awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]
+    awaited += [side for side in table.others(None) if table.motion and side not in table.backers]
+    players = {card.seats[side] for side in awaited} | {table.judge if dispute else None}
     return Listing(
         game=card.id,
         created_at=card.created_at,
         card=msgspec.json.encode(card),
         public=card.public,
         members=game.table.members,
-        awaited={player for side in awaited if (player := card.seats[side])},
+        awaited=set(filter(None, players)),
     )

@@ -1,5 +1,6 @@
 """Games, ready to use: from this process's cache, from a snapshot, or from the whole log."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -7,6 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from threading import Lock
 from typing import Any
+
+from redis import RedisError
 
 import engine
 from engine.record.entries import Created, Entry
@@ -35,7 +38,7 @@ _VERSION = code_version()
 class Shelf:
     def __init__(self, store: Store, titles: Mapping[str, Title[Any]]) -> None:
         self._store = store
-        self._titles = titles
+        self.titles = titles
         self._games: dict[str, Game[Any]] = {}
         self._lock = Lock()
         self._board = lru_cache(maxsize=32)(self._make_board)
@@ -45,13 +48,25 @@ class Shelf:
         """The game as its log stands, for this caller alone to read or to play on."""
         with self._lock:
             cached = self._games.pop(id, None)
-        game = self._caught_up(cached) or self._caught_up(self._restore(id)) or self.replay(id)
+        game = self._load(id, cached)
         try:
             yield game
         except (Denied, Malformed, Refusal, Stale):
             self._put_back(game)  # These leave it as it was. After any other it is thrown away.
             raise
         self._put_back(game)
+
+    def _load(self, id: str, cached: Game[Any] | None) -> Game[Any]:
+        try:
+            return self._caught_up(cached) or self._caught_up(self._restore(id)) or self.replay(id)
+        except (Denied, RedisError):
+            raise
+        except Exception as error:  # Whatever a title's code does, its games must not be lost.
+            logging.getLogger(__name__).error(
+                "Game %s fails to replay: %s", id, type(error).__name__
+            )
+            entries = self._log(id)
+            return Game.without_rules(self.titles[Table.of(entries[0]).created.title], entries)
 
     def replay(self, id: str) -> Game[Any]:
         """From the first entry, trusting nothing derived."""
@@ -98,12 +113,14 @@ class Shelf:
         raise NotFound("no-such-game", "There is no game with that id.")
 
     def _equipment(self, created: Created) -> tuple[Title[Any], Any]:
-        return self._titles[created.title], self._board(created.title, created.components)
+        return self.titles[created.title], self._board(created.title, created.components)
 
     def _make_board(self, title: str, components: str) -> Any:
-        return self._titles[title].board(self._store.components.get(components))
+        return self.titles[title].board(self._store.components.get(components))
 
     def _put_back(self, game: Game[Any]) -> None:
+        if game.broken:
+            return
         with self._lock:
             self._games[game.table.created.game] = game
             if len(self._games) > _CACHED_GAMES:

@@ -5,17 +5,20 @@ from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.record.canon import digest
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
 from engine.table import standing, submission
+from engine.table.commands import AppointJudge, ReplacePlayer
 from engine.table.game import Game, Reader
 from engine.table.orders.text import read_orders, write_orders
 from engine.table.terms import Command, Refusal
 from service.access import admit
 from service.clerk import Clerk
 from service.errors import Invalid
+from service.players import Registry
 from service.shelf import Shelf
 from service.store import Store
 from service.views import Answer, Draft, Preview, Refused
@@ -49,7 +52,8 @@ class _Read(NamedTuple):
 
 
 class Submissions:
-    def __init__(self, store: Store, shelf: Shelf, clerk: Clerk) -> None:
+    def __init__(self, store: Store, shelf: Shelf, clerk: Clerk, registry: Registry) -> None:
+        self._registry = registry
         self._logs = store.logs
         self._attachments = store.attachments
         self._shelf = shelf
@@ -68,8 +72,9 @@ class Submissions:
                 return _answer(game, reader, memo, read.commands, entries, receipt)
             self._clerk.call_time(game)
             head, follows = game.table.seq, game.table.hash
+            umpire = self._clerk.umpire(game)
             try:
-                outcome = submission.submit(self._clerk.umpire(game), player, after, read.commands)
+                outcome = submission.submit(umpire, player, after, read.commands)
             except Refusal as refusal:
                 raise read.locate(refusal) from None
             refused = Refused.of(read.locate(outcome.refused)) if outcome.refused else None
@@ -78,7 +83,7 @@ class Submissions:
                 request, head, len(entries), outcome.accepted, len(outcome.remaining), refused
             )
             remember = (memo_key, msgspec.msgpack.encode(memo)) if memo_key else None
-            receipt = self._clerk.file(game, follows, entries, remember)
+            receipt = self._clerk.file(game, follows, entries, remember, umpire.new_dice)
             return _answer(game, reader, memo, read.commands, entries, receipt)
 
         return self._clerk.amend(id, play)
@@ -105,6 +110,9 @@ class Submissions:
             if not self._attachments.has(id, hash):
                 message = f"No file has the hash {hash}. POST it to /v1/games/{id}/attachments."
                 raise Invalid("unknown-attachment", message)
+        for index, command in enumerate(read.commands):
+            if isinstance(command, ReplacePlayer | AppointJudge):
+                read.commands[index] = replace(command, player=self._registry.find(command.player))
         return read
 
     def _recall(self, id: str, memo_key: bytes, request: bytes) -> _Memo | None:

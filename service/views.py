@@ -1,5 +1,6 @@
 """The shapes in which the service answers. The OpenAPI document is made from them."""
 
+from copy import deepcopy
 from typing import Any, Literal
 
 from msgspec import Struct, field
@@ -10,7 +11,7 @@ from engine.record.receipts import Receipt
 from engine.table.clocks import stamp
 from engine.table.game import Game
 from engine.table.standing import Cover
-from engine.table.table import Table
+from engine.table.table import OpenDispute, Table
 from engine.table.terms import Command, Refusal, Side
 from engine.table.title import Options, OptionValue, Title
 from service.store.deliveries import Delivery
@@ -131,6 +132,9 @@ class Card(Struct, kw_only=True):
     clock: Clock | None
     time: dict[Side, TimeView]
     take_back: Offer | None
+    dispute: OpenDispute | None
+    #: In a game with no judge, a ruling that waits for the other players to send it too.
+    motion: Json | None
     created_at: str
     updated_at: str
 
@@ -144,7 +148,7 @@ class Card(Struct, kw_only=True):
             options=created.options,
             components=created.components,
             seats={side: (created.seats | table.players).get(side) for side in table.sides},
-            judge=created.judge,
+            judge=table.judge,
             public=created.public,
             status=table.status,
             seq=table.seq,
@@ -155,6 +159,8 @@ class Card(Struct, kw_only=True):
             take_back=Offer(table.offer.side, table.offer.seq, table.yet_to_accept)
             if table.offer
             else None,
+            dispute=deepcopy(table.dispute),
+            motion=table.motion,
             created_at=created.at,
             updated_at=table.at,
         )
@@ -225,6 +231,23 @@ class Preview(Struct, kw_only=True):
 
 
 class Deliveries(Struct):
+    deliveries: list[Delivery]
+
+
+class Statement(Struct):
+    seq: int
+    player: str
+    side: Side
+    at: str
+    text: str
+
+
+class DisputeFile(Struct):
+    dispute: OpenDispute
+    statements: list[Statement]
+    #: Null until a worker has made it, and for a player while the game runs.
+    audit: Json | None
+    time: dict[Side, TimeView]
     deliveries: list[Delivery]
 
 

@@ -8,6 +8,7 @@ from service.attachments import Attachments
 from service.catalogue import Catalogue
 from service.clerk import Clerk
 from service.jobs import Jobs
+from service.judging import Judging
 from service.lobby import Lobby
 from service.players import Registry
 from service.settings import Settings
@@ -39,5 +40,6 @@ class Service(Library):
         self.lobby = Lobby(
             store, self.catalogue, self.registry, self.shelf, self.archive, clerk, self.key
         )
-        self.submissions = Submissions(store, self.shelf, clerk)
+        self.submissions = Submissions(store, self.shelf, clerk, self.registry)
+        self.judging = Judging(store, self.shelf)
         self.jobs = Jobs(store, self.shelf)

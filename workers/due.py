@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from service.auditing import audit_all
 from service.store.work import Due, Later
 from service.wiring import Library
 from workers import clocks, context, notify
@@ -11,6 +12,7 @@ from workers.report import print_report
 _KINDS: dict[str, Callable[[Library, Due], object]] = {
     "rebuild": lambda library, due: rebuild(library, due.game),
     "final-report": lambda library, due: print_report(library, due.game),
+    "audit": lambda library, due: audit_all(library, due.game),
     "notice": notify.notify,
     "reminder": notify.remind,
     "confirmation": notify.send_code,

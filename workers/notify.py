@@ -11,7 +11,7 @@ from engine.table.game import Game
 from service.clerk import now
 from service.notices import Undelivered
 from service.notices.mail import mail_code, mail_notice
-from service.notices.notice import Notice, compose
+from service.notices.notice import Notice, addressee, compose
 from service.notices.webhook import call_webhook
 from service.store.deliveries import Delivery
 from service.store.work import Due, Later
@@ -37,8 +37,12 @@ def remind(library: Library, due: Due) -> None:
 
 
 def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
-    store, table, id = library.store, game.table, re.sub("[: ]", "-", due.name)
-    player = (table.created.seats | table.players)[due.who]
+    store, table, id = (
+        library.store,
+        game.table,
+        re.sub("[: ]", "-", due.name).replace("*", "judge"),
+    )
+    player = addressee(game, due.who)
 
     def keep(channel: Channel | None, delivered: bool, detail: str) -> None:
         attempt = Delivery(

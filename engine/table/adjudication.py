@@ -20,7 +20,9 @@ from engine.table.terms import Command, Decision, Malformed, Refusal, Side
 from engine.table.title import Title
 from engine.table.umpire import Umpire
 
-_PREFIX = re.compile(r"\s*(?:(?P<side>[\w-]+):)?\s*(?:illegal (?P<rule>[^\s:]+):)?(?P<order>.*)")
+_PREFIX = re.compile(
+    r"\s*(?:(?P<side>(?!illegal )[\w -]+):(?=\s))?\s*(?:illegal (?P<rule>[^\s:]+):)?(?P<order>.*)"
+)
 
 
 @dataclass
@@ -74,7 +76,7 @@ def adjudicate(title: Title[Any], case: Case) -> Adjudication:
     if not game.decisions:
         umpire.execute(None, Start(), "start")
         result.steps.append(Step("", entries=game.entries(1)))
-    lines = [match for line in case.orders.splitlines() if (match := _PREFIX.match(line))]
+    lines = [match for line in case.orders.split("\n") if (match := _PREFIX.match(line))]
     orders = [(line, each) for line in lines for each in _read(game, line["order"])]
     for index, (line, command) in enumerate(orders):
         before, step = game.table.seq, Step(line["order"].strip())
@@ -98,7 +100,8 @@ def adjudicate(title: Title[Any], case: Case) -> Adjudication:
 
 def _read(game: Game[Any], order: str) -> list[Command]:
     try:
-        return [each.command for each in read_orders(game.title, game.board, order)]
+        text = order if '"' in order else order.replace(" && ", "\n")
+        return [each.command for each in read_orders(game.title, game.board, text)]
     except BadOrders as error:
         raise Malformed(f"In the order {order.strip()!r}: {error.mistakes[0].message}") from error
 
@@ -140,7 +143,8 @@ def _position(title: Title[Any], game: Game[Any], case: Case) -> Any:
         state.decisions = (Decision(side, kind),)
     for decision in state.decisions:
         title.question(decision)
-    title.tidy(state)
+    if "stacks" not in case.position:  # With them, it is complete as it stands.
+        title.tidy(state)
     return state
 
 

@@ -74,7 +74,7 @@ class _Auditor:
                 case Joined() as body:
                     check_join(self.game.table, body.side, body.player)
                 case NewDice() as body:
-                    pass
+                    pass  # The verdict remarks on it.
                 case Opened() if not playing:
                     pass
                 case None:

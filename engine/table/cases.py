@@ -29,7 +29,8 @@ class Case(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
     ask: str = ""
     dice: list[int] = []
     #: One to a line, from the side whose turn it is unless the line starts "side:". A line that
-    #: starts "illegal RULE:" should be refused under that rule.
+    #: starts "illegal RULE:" should be refused under that rule. " && " joins the lines of a
+    #: command that has several.
     orders: str = ""
     #: Facts that should happen, in this order, and facts that should not; any fields may be left
     #: out, but not the type.

@@ -21,10 +21,10 @@ from engine.record.entries import (
 from engine.record.file import Record, Unreadable
 from engine.table import table_talk
 from engine.table.commands import TABLE_COMMANDS
-from engine.table.facts import TABLE_FACTS, Ended, TableFact
+from engine.table.facts import TABLE_FACTS, Ended, Proceeding, TableFact
 from engine.table.game import EVERYTHING, Game, cancelled
 from engine.table.telling import Told, capital, listed, when
-from engine.table.terms import Answered, Asked
+from engine.table.terms import Answered, Asked, Corrected
 from engine.table.title import Title
 
 _DICE = {(1, 6): "Die", (0, 9): "Ten-sided die"}
@@ -89,7 +89,7 @@ class Chronicle:
                 return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."), void)
             case Happened(fact=value) if value["type"] not in TABLE_FACTS:
                 fact = self.title.read_fact(value)
-                silent = isinstance(fact, Asked | Answered)
+                silent = isinstance(fact, Asked | Answered | Corrected)
                 told = None if silent else self.teller.tell(self.game.state, fact)
                 return Moment(entry, body, told, void, told.quote if told else None)
             case Happened(fact=value):
@@ -98,7 +98,7 @@ class Chronicle:
                 die = _DICE.get((low, high), f"Draw from {low} to {high}")
                 return Moment(entry, body, Told(f"{die} for {body.purpose}: {body.value}."), void)
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
-                note = value["text"] if value["type"] == "note" else None
+                note = value.get("text") or value.get("reasons")
                 return Moment(entry, body, table_talk.command(self.title, body), note=note)
             case Commanded():
                 return Moment(
@@ -122,14 +122,19 @@ class Chronicle:
             case Opened():
                 return Told("The secrets were opened: anyone can now check every entry and roll.")
 
-    def _table_fact(self, fact: TableFact) -> Told:
+    def _table_fact(self, fact: TableFact) -> Told | None:
         if isinstance(fact, Ended):
             return Told(self._ending(fact), "event")
+        if isinstance(fact, Proceeding):
+            return table_talk.proceeding(fact)
         return table_talk.fact(self.teller, fact)
 
     def _ending(self, result: Ended) -> str:
         if result.reason == "resignation" and result.winner:
             return f"{capital(self.teller.name(result.winner))} won by resignation."
+        if result.reason == "awarded":
+            winner = result.winner and self.teller.name(result.winner)
+            return f"The game was awarded to {winner}." if winner else "The game was ruled a draw."
         if result.reason == "timeout":
             winner = result.winner and capital(self.teller.name(result.winner))
             return f"{winner} won on time." if winner else "Both sides ran out of time at once."

@@ -36,6 +36,8 @@ class Time(Struct):
     left: int | None = None
     holiday_left: int = 0
     away_until: int = 0
+    #: By a dispute.
+    paused_until: int = 0
     #: Whether a time-out is on the record and has not been made good.
     expired: bool = False
 
@@ -45,7 +47,7 @@ class Time(Struct):
 
     def cost(self, start: int, end: int) -> int:
         """Of keeping the game waiting for that long."""
-        return max(end - max(start, self.away_until), 0)
+        return max(end - max(start, self.away_until, self.paused_until), 0)
 
     def run(self, start: int, end: int) -> None:
         cost = self.cost(start, end)
@@ -55,7 +57,11 @@ class Time(Struct):
 
     def deadline(self, since: int) -> int | None:
         """If the clock runs on from `since`."""
-        return None if self.left is None else max(since, self.away_until) + self.left
+        return (
+            None
+            if self.left is None
+            else max(since, self.away_until, self.paused_until) + self.left
+        )
 
     def top_up(self, left: int) -> None:
         self.left, self.expired = left, False

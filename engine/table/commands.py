@@ -64,6 +64,76 @@ class Claim(TableCommand, frozen=True):
     """Take the win from an opponent whose time has run out."""
 
 
+Text = Annotated[str, Meta(min_length=1, max_length=MAX_NOTE)]
+Word = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class Dispute(TableCommand, frozen=True):
+    """Object to an entry, with a statement. The clocks stop for a time."""
+
+    seq: Seq
+    text: Text
+
+
+class AnswerDispute(TableCommand, frozen=True):
+    """Add a statement to the open dispute."""
+
+    text: Text
+
+
+class WithdrawDispute(TableCommand, frozen=True):
+    """Drop the dispute that you raised."""
+
+
+class Ruling(TableCommand, frozen=True):
+    """The judge's or, in a game without one, sent alike by every player."""
+
+    reasons: Text
+
+
+class Dismiss(Ruling, frozen=True):
+    """Close the dispute and change nothing."""
+
+
+class Rewind(Ruling, frozen=True):
+    """Undo the move at entry `seq`, and all play since."""
+
+    seq: Seq
+
+
+class Correct(Ruling, frozen=True):
+    """Set one thing about a unit, a side or a hex."""
+
+    subject: Word
+    setting: Word
+    value: Word
+
+
+class ReplacePlayer(Ruling, frozen=True):
+    """Give a seat to another registered player."""
+
+    side: Word
+    player: Word
+
+
+class AppointJudge(Ruling, frozen=True):
+    """Name a judge, or hand the game on to another."""
+
+    player: Word
+
+
+class Award(Ruling, frozen=True):
+    """End the game, or amend its result. With no winner it is drawn."""
+
+    winner: Word | None = None
+
+
+class Resume(Ruling, frozen=True):
+    """Go on with a game that has ended, from before the move at `seq` if given, on new dice."""
+
+    seq: Seq | None = None
+
+
 class StandingOrder(Tagged, frozen=True):
     """One of a side's standing orders. Each title has its own kinds."""
 
@@ -111,10 +181,11 @@ class TokenReissued(TableCommand, frozen=True):
     player: str
 
 
-#: What a player can send in any title, beside its standing orders.
+#: What a player or a judge can send in any title, beside its standing orders.
 PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
-    | GiveTime | Claim
+    | GiveTime | Claim | Dispute | AnswerDispute | WithdrawDispute | Dismiss | Rewind | Correct
+    | ReplacePlayer | AppointJudge | Award | Resume
 )  # fmt: skip
 #: What only the service logs.
 ServiceCommands = Start | TimeOut | TokenReissued

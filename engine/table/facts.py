@@ -1,6 +1,6 @@
 """The table's own facts. No title may use their names, and none of them is ever rewound."""
 
-from typing import get_args
+from typing import Any, get_args
 
 from engine.table.terms import Fact, Side, type_name
 
@@ -53,6 +53,48 @@ class Left(Fact, frozen=True):
     reason: str
 
 
+class DisputeRaised(Fact, frozen=True):
+    """Every clock stops for `pause` seconds, or until the dispute is closed."""
+
+    side: Side
+    against: int
+    pause: int
+
+
+class DisputeAnswered(Fact, frozen=True):
+    side: Side
+
+
+class DisputeClosed(Fact, frozen=True):
+    pass
+
+
+class MotionMade(Fact, frozen=True):
+    """A player asks for a ruling that the others have yet to send. It lapses if play goes on."""
+
+    side: Side
+    motion: dict[str, Any]
+
+
+class Ruled(Fact, frozen=True):
+    """Its command takes effect: by the judge's word, or as all the players `agreed`."""
+
+    agreed: bool
+
+
+class PlayerReplaced(Fact, frozen=True):
+    side: Side
+    player: str
+
+
+class JudgeAppointed(Fact, frozen=True):
+    player: str
+
+
+class Resumed(Fact, frozen=True):
+    """The result is set aside, and every clock that had run out starts afresh."""
+
+
 class Ended(Fact, frozen=True):
     winner: Side | None
     reason: str
@@ -63,5 +105,9 @@ Incident = (
     Rewound | TakeBackOffered | TakeBackAccepted | TakeBackDeclined | HolidayTaken | TimeGiven
     | TimedOut | Left
 )  # fmt: skip
-TableFact = Incident | Ended
+Proceeding = (
+    DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
+    | JudgeAppointed | Resumed
+)  # fmt: skip
+TableFact = Incident | Proceeding | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

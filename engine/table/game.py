@@ -11,7 +11,7 @@ from engine.record.entries import Entry, seen_by
 from engine.table.facts import TABLE_FACTS
 from engine.table.play import S
 from engine.table.table import Table
-from engine.table.terms import Decision, Side
+from engine.table.terms import Decision, Position, Side
 from engine.table.title import Title
 
 #: A side, or one of the two below.
@@ -62,6 +62,19 @@ class Game(Generic[S]):
         return game
 
     @classmethod
+    def without_rules(cls, title: Title[Any], entries: Sequence[Entry]) -> "Game[Any]":
+        """Only the table, for a game whose title's code fails. It can be exported and ended."""
+        table = Table.of(entries[0])
+        positions = {reader: Position() for reader in (EVERYTHING, PUBLIC, *table.sides)}
+        game: Game[Any] = Game(title, None, table, positions, lambda: entries[:1])
+        game.extend(entries[1:])
+        return game
+
+    @property
+    def broken(self) -> bool:
+        return self.board is None
+
+    @classmethod
     def restore(cls, title: Title[S], board: Any, snapshot: bytes, history: History) -> "Game[S]":
         """Undo `snapshot`. The history is fetched only to rewind."""
         saved = msgspec.msgpack.decode(snapshot, type=_Snapshot)
@@ -87,11 +100,12 @@ class Game(Generic[S]):
     def waiting_for(self) -> list[Side]:
         if self.table.result:
             return []
-        return self.table.unseeded or [decision.side for decision in self.decisions]
+        deciding = self.table.waiting if self.broken else (each.side for each in self.decisions)
+        return self.table.unseeded or list(deciding)
 
     def reader(self, player: str | None) -> Reader:
         """Whose view a player gets. A seat shows nothing until it is taken."""
-        if player is not None and player == self.table.created.judge:
+        if player is not None and player == self.table.judge:
             return EVERYTHING
         side = self.table.side_of(player)
         return side if side is not None and side in self.table.players else PUBLIC
@@ -111,7 +125,7 @@ class Game(Generic[S]):
 
     def extend(self, entries: Sequence[Entry], applied: int = 0) -> None:
         """Fold in the next entries. The first `applied` have changed `state` already."""
-        if cancelled(entries):
+        if cancelled(entries) and not self.broken:
             self._replay([*self.entries(), *entries])
         else:
             self._fold(entries, frozenset(), self.table.seq + applied)
@@ -132,13 +146,18 @@ class Game(Generic[S]):
         )
 
     def _replay(self, entries: list[Entry]) -> None:
-        fresh = Game.replay(self.title, self.board, entries, self.positions)
+        if self.broken:
+            fresh = Game.without_rules(self.title, entries)
+        else:
+            fresh = Game.replay(self.title, self.board, entries, self.positions)
         self.table, self.positions, self._recent = fresh.table, fresh.positions, fresh._recent
 
     def _fold(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
         self._recent += entries
         for entry in entries:
             self.table.feed(entry)
+            if self.broken:
+                continue
             if entry.seq == self.table.opened_at:
                 self.positions = {reader: self._copy(EVERYTHING) for reader in self.positions}
             value = fact_of(entry)

@@ -3,13 +3,14 @@
 from typing import Any
 
 from engine.record.entries import Via
-from engine.table import standing, take_backs, timekeeping
+from engine.table import disputes, standing, take_backs, timekeeping
 from engine.table.commands import (
     Claim,
     GiveTime,
     Holiday,
     Note,
     Resign,
+    Ruling,
     StandingOrders,
     Start,
     TableCommand,
@@ -25,14 +26,23 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
     """Raise a Refusal, or return the command as it will be logged."""
     table = game.table
     side = table.side_of(player)
-    if isinstance(command, Note) and player == table.created.judge:
+    if isinstance(command, Ruling):
+        return disputes.check_ruling(game, player, command)
+    if isinstance(command, Note) and player == table.judge:
         return command
     if side is None or side not in table.players:
         raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
-    if isinstance(command, Note):
+    if isinstance(command, disputes.Plea):
+        disputes.check_plea(table, side, command)
+    if isinstance(command, Note | disputes.Plea):
         return command
+    if game.broken and not isinstance(command, Resign | Holiday | GiveTime | Claim):
+        message = "This game's rules have failed to run. It can still be resigned or awarded."
+        raise Refusal("seats", message, "rules-failed")
     if table.result or side in table.left:
-        raise Refusal("seats", "The game is over for you; only notes can be added.", "game-over")
+        raise Refusal(
+            "seats", "The game is over for you; only notes and disputes can be added.", "game-over"
+        )
     if isinstance(command, StandingOrders):
         return standing.check(game, side, command)
     if not table.started or (table.unseeded and not isinstance(command, Resign)):
@@ -69,6 +79,10 @@ def resolve(game: Game[Any], side: Side | None, command: Command, scribe: Scribe
         timekeeping.resolve(play, game, side, command)
     elif isinstance(command, take_backs.Request) and side:
         take_backs.resolve(play, game, side, command)
+    elif isinstance(command, disputes.Plea) and side:
+        disputes.resolve_plea(play, game.table, side, command)
+    elif isinstance(command, Ruling):
+        disputes.resolve_ruling(play, game, side, command)
     elif isinstance(command, Resign) and side:
         leave(play, game, [side], "resignation", "resignation")
     elif not isinstance(command, TableCommand):

@@ -58,6 +58,8 @@ def preview(game: Game[Any], player: str, after: int, commands: Sequence[Command
     """Play up to the first final command, knowing only what the sender knows. The game is left
     as it was, and the hashes of the entries mean nothing."""
     _check_fresh(game, player, after)
+    if game.broken:
+        raise Refusal("seats", "This game's rules have failed to run.", "rules-failed")
     fork = game.fork(game.reader(player))
     outcome = Outcome()
     try:
@@ -122,5 +124,7 @@ def _check_fresh(game: Game[Any], player: str, after: int) -> None:
     if after > table.seq:
         raise Stale(f"The log ends at entry {table.seq}; there is no entry {after}.")
     changed = table.changed_at.get(table.side_of(player) or "", 0)
+    if player == table.judge:
+        changed = max(table.changed_at.values(), default=0)
     if after < changed:
         raise Stale(f"The position changed at entry {changed}. Read the game and send again.")

@@ -15,21 +15,10 @@ from engine.record.entries import (
     Roll,
     read_body,
 )
+from engine.table import facts as f
 from engine.table.clocks import Time, seconds
 from engine.table.commands import TABLE_COMMANDS
-from engine.table.facts import (
-    TABLE_FACTS,
-    Ended,
-    HolidayTaken,
-    Left,
-    Rewound,
-    TableFact,
-    TakeBackAccepted,
-    TakeBackDeclined,
-    TakeBackOffered,
-    TimedOut,
-    TimeGiven,
-)
+from engine.table.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered
 from engine.table.terms import Side
 
 
@@ -50,6 +39,15 @@ class Filed(Struct):
     answered: list[str] = []
 
 
+class OpenDispute(Struct):
+    #: The entry that raised it, and the one that it is against.
+    seq: int
+    against: int
+    side: Side
+    #: The sides that have yet to answer.
+    waiting_for: list[Side]
+
+
 def waiting_after(waiting: dict[Side, str], fact: Json) -> dict[Side, str]:
     """The kind of decision that each side has."""
     if fact["type"] == "asked":
@@ -66,6 +64,9 @@ class Table(Struct, kw_only=True):
     #: The time of the last entry that has one.
     at: str
     players: dict[Side, str] = {}
+    judge: str | None
+    #: Players who were replaced, and judges who handed on.
+    former: list[str] = []
     dice: Dice
     started: bool = False
     rules: int = 0
@@ -83,6 +84,11 @@ class Table(Struct, kw_only=True):
     left: dict[Side, int] = {}
     #: While the facts are those of a secret command that hands nothing over: its side.
     whispering: Side | None = None
+    dispute: OpenDispute | None = None
+    disputes_raised: dict[Side, int] = {}
+    #: A ruling that some players have sent, in a game with no judge.
+    motion: Json | None = None
+    backers: list[Side] = []
     waiting: dict[Side, str] = {}
     times: dict[Side, Time]
     #: Secret: each side's is for that side alone.
@@ -92,7 +98,15 @@ class Table(Struct, kw_only=True):
     def of(cls, first: Entry) -> "Table":
         created = convert(first.body, Created)
         times = {side: Time.under(created.clock) for side in created.sides}
-        return cls(created=created, seq=1, hash=first.hash, at=created.at, dice=Dice(), times=times)
+        return cls(
+            created=created,
+            seq=1,
+            hash=first.hash,
+            at=created.at,
+            judge=created.judge,
+            dice=Dice(),
+            times=times,
+        )
 
     @property
     def sides(self) -> list[Side]:
@@ -115,7 +129,12 @@ class Table(Struct, kw_only=True):
     @property
     def members(self) -> set[str]:
         """Its players, its judge, and its creator, who has the invitations to hand out."""
-        names = (*(self.created.seats | self.players).values(), self.created.judge, self.created.by)
+        names = (
+            *(self.created.seats | self.players).values(),
+            self.judge,
+            self.created.by,
+            *self.former,
+        )
         return {name for name in names if name is not None}
 
     def others(self, side: Side | None) -> list[Side]:
@@ -209,32 +228,66 @@ class Table(Struct, kw_only=True):
                 if before.get(side) not in (None, self.waiting.get(side), *filed.answered):
                     filed.answered.append(before[side])
         if entry.audience is None:
-            self.offer = None
+            self.offer = self.motion = None
         for side in affected:
             self.changed_at[side] = entry.seq
 
     def _table_fact(self, fact: TableFact) -> bool:
         """Returns whether it changes the position."""
         match fact:
-            case Rewound():
+            case f.Rewound():
                 self.revocable = [seq for seq in self.revocable if seq <= fact.to]
                 self.waiting = dict(fact.waiting)
             case Ended():
                 self.result = fact
             case TakeBackOffered():
                 self.offer, self.accepted = fact, []
-            case TakeBackAccepted():
+            case f.TakeBackAccepted():
                 self.accepted.append(fact.side)
-            case Left():
+            case f.Left():
                 self.left[fact.side] = self.seq
-            case TakeBackDeclined():
+            case f.TakeBackDeclined():
                 self.offer = None
-            case HolidayTaken():
+            case f.HolidayTaken():
                 time = self.times[fact.side]
                 time.away_until = max(time.away_until, seconds(self.at)) + fact.seconds
                 time.holiday_left -= fact.seconds
-            case TimeGiven():
+            case f.TimeGiven():
                 self.times[fact.side].top_up((self.times[fact.side].left or 0) + fact.seconds)
-            case TimedOut():
+            case f.TimedOut():
                 self.times[fact.side].expired = True
-        return isinstance(fact, Rewound | Ended)
+            case _:
+                self._proceeding(fact)
+        return isinstance(fact, f.Rewound | Ended | f.Resumed)
+
+    def _proceeding(self, fact: f.Proceeding) -> None:
+        match fact:
+            case f.DisputeRaised(side=side):
+                self.dispute = OpenDispute(self.seq - 1, fact.against, side, self.others(side))
+                self.disputes_raised[side] = self.disputes_raised.get(side, 0) + 1
+                self._pause(fact.pause)
+            case f.DisputeAnswered(side=side) if self.dispute and side in self.dispute.waiting_for:
+                self.dispute.waiting_for.remove(side)
+            case f.DisputeClosed():
+                self.dispute = None
+                self._pause(0)
+            case f.MotionMade():
+                self.backers = [*(self.backers if self.motion == fact.motion else ()), fact.side]
+                self.motion = fact.motion
+            case f.Ruled():
+                self.motion = None
+            case f.PlayerReplaced(side=side):
+                self.former.append(self.players[side])
+                self.players[side] = fact.player
+                self.standing.pop(side, None)
+            case f.JudgeAppointed():
+                self.former += filter(None, [self.judge])
+                self.judge = fact.player
+            case f.Resumed():
+                self.result = None
+                for time in (each for each in self.times.values() if each.expired):
+                    time.top_up(Time.under(self.created.clock).left or 0)
+
+    def _pause(self, length: int) -> None:
+        for time in self.times.values():
+            time.paused_until = seconds(self.at) + length

@@ -2,6 +2,8 @@
 
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from engine.record.entries import Commanded
 from engine.table import commands as c
 from engine.table import facts as f
@@ -37,6 +39,16 @@ def command(title: Title[Any], body: Commanded) -> Told | None:
             return Told(f"{who} agreed to take back all play from entry {seq} on.", "event")
         case c.Claim():
             return Told(f"{who} claimed the win.", "event")
+        case c.Dispute(seq=seq):
+            return Told(f"{who} disputed entry {seq}:")
+        case c.AnswerDispute():
+            return Told(f"{who} answered the dispute:")
+        case c.WithdrawDispute():
+            return Told(f"{who} withdrew the dispute.", "event")
+        case c.Ruling() as ruling:
+            what = write_line(title, replace(ruling, reasons="-")).removesuffix(' because "-"')
+            how = f"RULING by {who}" if body.final else f"{who} moved"
+            return Told(f"{how}: {what}. The reasons:")
         case c.StandingOrders(orders=orders):
             lines = (write_line(title, order).removeprefix("standing ") for order in orders)
             return Told(f"{who} filed standing orders: {'; '.join(lines) or 'none'}.")
@@ -64,3 +76,10 @@ def fact(teller: Teller[Any], fact: f.Incident) -> Told:
             return Told(f"{side} ran out of time.", "event")
         case _:
             assert_never(fact)
+
+
+def proceeding(fact: f.Proceeding) -> Told | None:
+    """Most are told by their command."""
+    if isinstance(fact, f.DisputeRaised) and fact.pause:
+        return Told(f"The clocks stopped for up to {span(fact.pause)}.")
+    return Told("Every player agreed to it.") if fact == f.Ruled(agreed=True) else None

@@ -11,7 +11,7 @@ from engine.table.commands import (
     TakeBack,
 )
 from engine.table.facts import Rewound, TakeBackAccepted, TakeBackDeclined, TakeBackOffered
-from engine.table.game import Game, cancelled, fact_of
+from engine.table.game import Game, Reader, cancelled, fact_of
 from engine.table.play import Play
 from engine.table.table import waiting_after
 from engine.table.terms import Refusal, Side
@@ -33,7 +33,7 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
                     "played. For more, send offer-take-back.",
                 )
         case OfferTakeBack(seq=seq):
-            return OfferTakeBack(_first_undone(game, side, seq))
+            return OfferTakeBack(first_undone(game, side, seq))
         case _ if offer is None:
             raise Refusal(RULE, "No take-back is on offer; an offer lapses when play goes on.")
         case AcceptTakeBack(seq=seq) if offer and (
@@ -44,7 +44,8 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
     return command
 
 
-def _first_undone(game: Game[Any], side: Side, seq: int | None) -> int:
+def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
+    """The move at `seq`, or else that side's last, if it can be undone."""
     entries = game.readable(game.entries(), side)
     void = cancelled(entries)
     moves = {
@@ -72,19 +73,19 @@ def is_move(entry: Entry) -> bool:
 def resolve(play: Play[Any], game: Game[Any], side: Side, command: Request) -> None:
     match command:
         case TakeBack(count=count):
-            _rewind(play, game, game.table.revocable[-count] - 1)
+            rewind(play, game, game.table.revocable[-count] - 1)
         case OfferTakeBack(seq=seq):
             play.emit(TakeBackOffered(side, seq or 0))
         case AcceptTakeBack() if game.table.yet_to_accept != [side]:
             play.emit(TakeBackAccepted(side))
         case AcceptTakeBack(seq=seq):
             play.final = True
-            _rewind(play, game, seq - 1)
+            rewind(play, game, seq - 1)
         case DeclineTakeBack():
             play.emit(TakeBackDeclined(side))
 
 
-def _rewind(play: Play[Any], game: Game[Any], to: int) -> None:
+def rewind(play: Play[Any], game: Game[Any], to: int) -> None:
     entries = game.entries()[:to]
     void = cancelled(entries)
     waiting: dict[Side, str] = {}

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
+from msgspec import Struct
+
 from engine.grid.hexes import Hex
 from engine.table.facts import Ended
 from engine.table.play import S
@@ -79,6 +81,22 @@ class Tally(NamedTuple):
     lines: Sequence[tuple[str, str]]
 
 
+class Working(Struct):
+    """One figure behind a fact: a cost, a modifier or a chance."""
+
+    value: str
+    reason: str
+    rule: str
+
+
+class Gamble(NamedTuple):
+    """An attack, and the chance that it had."""
+
+    side: Side
+    won: bool
+    chance: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class Teller(Generic[S]):
     """Every state that it is given is some reader's view, so it can show all that it finds."""
@@ -100,6 +118,11 @@ class Teller(Generic[S]):
     counters: Callable[[S], Iterable[Group]] = lambda state: ()
     #: The types of command whose rolls are draws from a cup, and not dice.
     draws: tuple[str, ...] = ()
+    #: The figures behind a fact, beside its modifiers, given the state just before it.
+    workings: Callable[[S, Any], Iterable[Working]] = lambda state, fact: ()
+    gamble: Callable[[S, Any], Gamble | None] = lambda state, fact: None
+    #: Whose a roll is, from its purpose and the side whose command led to it; None for a draw.
+    roller: Callable[[S, str, Side | None], Side | None] = lambda state, purpose, sender: sender
     #: For a game that counts victory points.
     score: Callable[[S], Iterable[Tally]] = lambda state: ()
     #: A few `battles` a turn, each worth some room, or `shots` by the dozen.

@@ -77,6 +77,14 @@ class Answered(Fact, frozen=True):
     side: Side
 
 
+class Corrected(Fact, frozen=True):
+    """A ruling sets one thing in the position. Each title has its own settings."""
+
+    subject: str
+    setting: str
+    value: str
+
+
 class Position(Struct, kw_only=True):
     """The part of a title's state that the table reads."""
 

@@ -14,6 +14,7 @@ from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.commands import PlayerCommands
 from engine.table.components.sets import Kit
+from engine.table.corrections import Corrections
 from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.play import Play, S
@@ -23,6 +24,7 @@ from engine.table.terms import (
     Answered,
     Asked,
     Command,
+    Corrected,
     Decision,
     Fact,
     Gap,
@@ -89,6 +91,7 @@ class Title(Generic[S]):
     vacate: Callable[[Play[S], Side], None] = lambda play, side: None
 
     deputy: Deputy[S]
+    corrections: Corrections[S]
     #: The text forms of the commands, and from a board the names that they may use.
     forms: Sequence[Form]
     vocabulary: Callable[[Any], Vocabulary]
@@ -176,6 +179,8 @@ class Title(Generic[S]):
             state.decisions = fact.decisions
         elif isinstance(fact, Answered):
             state.decisions = tuple(each for each in state.decisions if each.side != fact.side)
+        elif isinstance(fact, Corrected):
+            self.corrections.apply(state, fact)
         else:
             self.apply(state, fact)
 
@@ -185,7 +190,7 @@ class Title(Generic[S]):
 
     @cached_property
     def _position_facts(self) -> Any:
-        return self.facts | Asked | Answered
+        return self.facts | Asked | Answered | Corrected
 
     @cached_property
     def _questions(self) -> dict[str, Question[S, Any]]:

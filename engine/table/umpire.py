@@ -6,7 +6,7 @@ from typing import Any
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
 from engine.record.dice import DiceSecret, Entropy
-from engine.record.entries import Clock, Commanded, Created, Entry, Joined, Opened, Via
+from engine.record.entries import Clock, Commanded, Created, Entry, Joined, NewDice, Opened, Via
 from engine.table import ruling, timekeeping
 from engine.table.clocks import check_clock
 from engine.table.commands import Start, TokenReissued
@@ -71,7 +71,7 @@ def check_join(table: Table, side: Side, player: str) -> None:
         raise Refusal("seats", f"That seat belongs to {holder}.", "seat-taken")
     if side not in table.unseeded:
         raise Refusal("seats", "You have joined already.", "already-joined")
-    if player == table.created.judge or table.side_of(player) not in (None, side):
+    if player == table.judge or table.side_of(player) not in (None, side):
         raise Refusal("seats", "You have another part in this game.", "second-seat")
 
 
@@ -86,7 +86,9 @@ class Umpire:
     ) -> None:
         """`secrets` has one item for each of the game's commitments."""
         self.game = game
-        self._secrets = secrets
+        self._secrets = list(secrets)
+        #: The secret behind a commitment that the new entries make; store it with them.
+        self.new_dice: DiceSecret | None = None
         self._entropy = entropy
         self._at = max(at, game.table.at)
 
@@ -133,6 +135,11 @@ class Umpire:
         if playing and game.table.result:
             secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
             self._append([(plain(Opened(secrets=secrets)), None)])
+        elif not playing and not game.table.result:
+            self.new_dice = DiceSecret.new(self._entropy)
+            self._secrets.append(self.new_dice)
+            renewal = NewDice(dice=self.new_dice.commitment, reason="resumed", at=self._at)
+            self._append([(plain(renewal), None)])
         return final
 
     def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:

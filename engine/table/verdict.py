@@ -12,6 +12,7 @@ from engine.record.file import Record
 from engine.record.findings import Finding, doubt
 from engine.record.receipts import Receipt, fingerprint
 from engine.table.audit import audit
+from engine.table.remarks import Remark, remarks
 from engine.table.title import Title
 
 Check = Literal["passed", "failed", "unconfirmed", "skipped"]
@@ -23,6 +24,8 @@ class Verdict(Struct, kw_only=True):
     checks: dict[str, Check] = {}
     #: Faults first, each kind in the order of the log.
     findings: list[Finding] = []
+    #: Rulings, new dice and the like: no faults, but not to be missed.
+    remarks: list[Remark] = []
     entries: int
     game: str | None = None
     title: str | None = None
@@ -71,6 +74,7 @@ def verify(
     if whole:
         created = record.created
         result.game, result.title, result.key = created.game, created.title, created.key
+        result.remarks = list(remarks(record.entries))
         result.fingerprint = fingerprint(created.key)
         result.key_trusted = signed and (key is not None or held)
     result.findings.sort(key=lambda finding: (not finding.fault, finding.seq or 0))

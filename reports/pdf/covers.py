@@ -8,6 +8,7 @@ from engine.record.file import Record
 from engine.record.receipts import fingerprint
 from engine.table.chronicle import Chronicle
 from engine.table.components import sheets
+from engine.table.remarks import remarks
 from engine.table.table_talk import span
 from engine.table.telling import capital, counted, listed, when
 from reports.pdf.typeset import (
@@ -42,6 +43,8 @@ def front_page(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
             f"This copy of the record has {counted(sealed, 'sealed entry', 'sealed entries')}, "
             "and the report shows only what its reader may know."
         )
+    for remark in remarks(record.entries):
+        yield paragraph(f"Take note, entry {remark.seq}. {remark.message[:400]}", FIELD_NAME)
     yield _fields(_particulars(record, chronicle))
     if stand_ins := record.components.get("stand_ins"):
         yield paragraph(
@@ -57,8 +60,8 @@ def _particulars(record: Record, chronicle: Chronicle) -> Iterator[tuple[str, st
     for side in table.sides:
         kept = f"kept for {created.seats[side]}" if side in created.seats else "open"
         yield capital(chronicle.teller.name(side)), table.players.get(side, f"The seat is {kept}.")
-    if created.judge:
-        yield "Judge", created.judge
+    if table.judge:
+        yield "Judge", table.judge
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
     options = [f"{name}: {value}" for name, value in sorted(created.options.items())]
     yield "Options", "; ".join(options) or "none"

@@ -8,6 +8,8 @@ from msgspec.json import schema_components
 
 from engine.record.canon import Json
 from engine.table.actions import Actions
+from engine.table.explanation import Explanation
+from engine.table.luck import DiceStatistics
 from engine.table.title import Title
 from service import views
 from service.api.problems import MEDIA_TYPE, Problem
@@ -18,6 +20,7 @@ _ANSWERS = (
     *(views.Titles, views.Registration, views.Key, views.Health, views.Games, views.GameView),
     *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
     *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
+    *(views.DisputeFile, Explanation, DiceStatistics),
 )
 
 
@@ -33,7 +36,7 @@ def describe(spec: APISpec, titles: Mapping[str, Title[Any]]) -> None:
         "oneOf": [{"$ref": f"{_SCHEMAS}{name}"} for name in ("Answer", "Preview")]
     }
     for name, schema in schemas.items():
-        spec.components.schema(name, schema)
+        spec.components.schema(name, _without_closed_items(schema))
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     spec.options["security"] = [{"token": []}, {}]
 
@@ -49,3 +52,11 @@ def document_problems(spec: APISpec) -> None:
 def _components(shapes: Iterable[Any], prefix: str) -> tuple[tuple[Json, ...], dict[str, Json]]:
     schemas, components = schema_components(shapes, ref_template=f"{_SCHEMAS}{prefix}{{name}}")
     return schemas, {prefix + name: schema for name, schema in components.items()}
+
+
+def _without_closed_items(schema: Any) -> Any:
+    """apispec takes a tuple's `"items": false` for a schema's name; `maxItems` says the same."""
+    if isinstance(schema, dict):
+        kept = {key: each for key, each in schema.items() if (key, each) != ("items", False)}
+        return {key: _without_closed_items(each) for key, each in kept.items()}
+    return list(map(_without_closed_items, schema)) if isinstance(schema, list) else schema

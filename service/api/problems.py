@@ -30,7 +30,14 @@ _DENIED = {
     errors.Unavailable: 503,
 }
 #: Any other refusal is a 422.
-_REFUSED = {"not-seated": 403, "seat-taken": 403, "already-joined": 409, "second-seat": 409}
+_REFUSED = {
+    "not-the-judge": 403,
+    "rules-failed": 503,
+    "not-seated": 403,
+    "seat-taken": 403,
+    "already-joined": 409,
+    "second-seat": 409,
+}
 #: Werkzeug's names for these change with its versions, and a code must not.
 _HTTP = {
     404: ("not-found", "There is no such route. /openapi.json lists them."),

@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import account, bots, components, hosting, playing, records
+from service.cli import account, bots, components, hosting, judging, playing, records
 
 
 @click.group(
@@ -10,6 +10,7 @@ from service.cli import account, bots, components, hosting, playing, records
         hosting.serve,
         hosting.worker,
         hosting.reissue,
+        hosting.audit,
         *account.COMMANDS,
         *playing.COMMANDS,
         components.components,
@@ -18,6 +19,9 @@ from service.cli import account, bots, components, hosting, playing, records
         records.verify,
         records.report,
         records.replay,
+        judging.explain,
+        judging.dice,
+        judging.adjudicate,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )

@@ -1,8 +1,10 @@
-"""`hexlog serve`, `worker` and `reissue`: the operator's commands."""
+"""`hexlog serve`, `worker`, `reissue` and `audit`: the operator's commands."""
 
 import os
 import socket
+import sys
 import time
+from collections import Counter
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
@@ -97,3 +99,34 @@ def reissue(name: str, data: Path) -> None:
             raise Stop(error.message) from error
     say(f"Give this to {new.name} alone, for `hexlog login`:", err=True)
     say(new.token)
+
+
+@click.command()
+@_data
+def audit(data: Path) -> None:
+    """Check the chain, signature, dice and rules of every stored game.
+
+    Exits with 1 if any is unsound, and else with 3 if any is not all confirmed.
+    """
+    from service.auditing import audit_all
+    from service.hosting.folder import DataFolder
+    from service.hosting.stack import reach
+    from service.settings import Settings
+    from service.wiring import Library
+
+    given, verdicts = _redis_url(), Counter[str]()
+    with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
+        library = Library(reach(url), Settings())
+        for id in library.store.logs.games():
+            try:
+                found = audit_all(library, id)
+                verdict, notes = (
+                    found.verdict,
+                    [f"entry {f.seq}: {f.message}" for f in found.findings],
+                )
+            except (KeyError, ValueError, TypeError) as error:
+                verdict, notes = "unsound", [f"its log cannot be read ({type(error).__name__})"]
+            verdicts[verdict] += 1
+            say(" ".join([id, verdict, *notes[:1]]))
+    say(f"Games: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items()) or 'none'}.")
+    sys.exit(1 if verdicts["unsound"] else 3 if verdicts["unconfirmed"] else 0)

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_UNREADABLE = 2
+UNREADABLE = 2
 _STATUS = {"sound": 0, "unsound": 1, "unconfirmed": 3}
-_FILE = click.Path(dir_okay=False, path_type=Path)
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def _key(context: click.Context, parameter: click.Parameter, key: str | None) -> str | None:
@@ -29,9 +29,9 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
 
 
 @click.command()
-@click.argument("file", type=_FILE)
+@click.argument("file", type=FILE)
 @click.option("--key", metavar="HEX", callback=_key, help="The key that must have signed it.")
-@click.option("--receipt", "receipts", type=_FILE, multiple=True, help="A receipt that you kept.")
+@click.option("--receipt", "receipts", type=FILE, multiple=True, help="A receipt that you kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
     """Check a record's chain, signature, dice and rules.
@@ -58,40 +58,53 @@ def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
 
 
 @click.command()
-@click.argument("file", metavar="RECORD", type=_FILE)
-@click.option("-o", "--output", type=_FILE, required=True, help="The PDF to write.")
+@click.argument("file", metavar="RECORD", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, help="The PDF to write.")
 def report(file: Path, output: Path) -> None:
     """Print a record as an after-action report."""
     from reports.pdf import make_report
 
-    with _checked(file) as record:
+    with checked(file) as record:
         if output.exists() and output.samefile(file):
             raise click.BadParameter("That would overwrite the record.", param_hint="--output")
         pdf = make_report(record)
         try:
             output.write_bytes(pdf)
         except OSError as error:
-            raise Stop(f"Cannot write {output}: {error.strerror}.", _UNREADABLE) from error
+            raise Stop(f"Cannot write {output}: {error.strerror}.", UNREADABLE) from error
         say(f"Wrote {output}.")
 
 
 @click.command()
-@click.argument("file", metavar="RECORD", type=_FILE)
+@click.argument("file", metavar="RECORD", type=FILE)
 @click.option("--at", metavar="SEQ", type=click.IntRange(1), help="Stop after this entry.")
-def replay(file: Path, at: int | None) -> None:
+@click.option("--unit", metavar="ID", help="Only what names this unit.")
+@click.option("--hex", metavar="HEX", help="Only what names this hex.")
+@click.option("--turn", type=click.IntRange(0), help="Only this turn; 0 is the set-up.")
+@click.option("--side", help="Only what followed from this side's orders.")
+def replay(
+    file: Path,
+    at: int | None,
+    unit: str | None,
+    hex: str | None,
+    turn: int | None,
+    side: str | None,
+) -> None:
     """Tell a record's game in words."""
-    from reports.text import replay_text
+    from reports.text import Sieve, replay_text
 
-    with _checked(file) as record:
+    only = Sieve(unit, hex and hex.zfill(4), turn, side)
+
+    with checked(file) as record:
         if at is not None and at > len(record.entries):
             message = f"The record ends at entry {len(record.entries)}."
             raise click.BadParameter(message, param_hint="--at")
-        for line in replay_text(record, at):
+        for line in replay_text(record, at, None if only == Sieve() else only):
             say(line)
 
 
 @contextmanager
-def _checked(file: Path) -> Iterator["Record"]:
+def checked(file: Path) -> Iterator["Record"]:
     """An unsound record is still told as far as it can be, since a judge needs that, but never
     without a word."""
     from engine.record.file import read_record
@@ -102,7 +115,7 @@ def _checked(file: Path) -> Iterator["Record"]:
     found = verdict.verify(record, TITLES)
     if found.verdict != "unsound":
         if found.title not in TITLES:
-            raise Stop(f"This hexlog does not have the title {found.title!r}.", _UNREADABLE)
+            raise Stop(f"This hexlog does not have the title {found.title!r}.", UNREADABLE)
         yield record
         return
     fault = found.findings[0]
@@ -125,6 +138,6 @@ def _read(file: Path, reader: Callable[[bytes], T]) -> T:
             raise Unreadable("This is a PDF. Give the game's record, the .hexlog.jsonl file.")
         return reader(content)
     except OSError as error:
-        raise Stop(f"Cannot read {file}: {error.strerror}.", _UNREADABLE) from error
+        raise Stop(f"Cannot read {file}: {error.strerror}.", UNREADABLE) from error
     except Unreadable as error:
-        raise Stop(f"{file}: {error}", _UNREADABLE) from error
+        raise Stop(f"{file}: {error}", UNREADABLE) from error

@@ -29,6 +29,11 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
             f", and has {span(time['holiday_left'])} of holiday" if time["holiday_left"] else ""
         )
         yield f"Clock: {whose} {left}{holiday}."
+    if dispute := game["dispute"]:
+        yield f"{dispute['side']} disputes entry {dispute['against']}, in entry {dispute['seq']}."
+    if motion := game["motion"]:
+        what = " ".join(str(value) for name, value in motion.items() if name != "reasons")
+        yield f"A ruling is proposed, and stands once every player has sent it: {what}."
     if offer := game["take_back"]:
         answer = f" Send accept-take-back {offer['seq']}, or decline-take-back."
         asked = f"A take-back from entry {offer['seq']} on is asked for by {offer['side']}."

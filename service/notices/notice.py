@@ -7,10 +7,10 @@ from msgspec import Struct
 from engine.record.receipts import Receipt
 from engine.table.actions import prompt
 from engine.table.clocks import stamp
-from engine.table.game import Game
+from engine.table.game import EVERYTHING, Game
 from engine.table.terms import Side
 from reports.svg import map_svg
-from reports.text import news
+from reports.text import news, story
 from service.settings import Settings
 from service.shelf import Shelf
 
@@ -33,11 +33,17 @@ class Notice(Struct, kw_only=True):
     map_svg: str
 
 
+def addressee(game: Game[Any], side: Side) -> str:
+    """A side's player; for EVERYTHING, the judge."""
+    table = game.table
+    return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
+
+
 def compose(
     shelf: Shelf, settings: Settings, game: Game[Any], side: Side, reminder: bool
 ) -> Notice:
     table, id = game.table, game.table.created.game
-    player = (table.created.seats | table.players)[side]
+    player = addressee(game, side)
     reader = game.reader(player)
     record = shelf.record(game, reader)
     deadline = table.deadlines().get(side)
@@ -50,7 +56,11 @@ def compose(
         side=side,
         seq=table.seq,
         headline="Your time is running out" if reminder else headline,
-        happened=list(news(record, side)),
+        happened=list(
+            story(record, table.dispute.seq - 1)
+            if side == EVERYTHING and table.dispute
+            else news(record, side)
+        ),
         wanted=wanted,
         deadline=None if deadline is None else stamp(deadline),
         link=f"{settings.url}/v1/games/{id}",
@@ -61,6 +71,10 @@ def compose(
 
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
     table, now = game.table, prompt(game, reader)
+    if side == EVERYTHING:
+        return "A dispute waits for your ruling", f"See it with: hexlog show {table.created.game}"
+    if table.dispute and side in table.dispute.waiting_for:
+        return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
     if table.result:
         return "The game is over", "Nothing: the record is open, and the report is being printed."
     if side in table.unseeded:

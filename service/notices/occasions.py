@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.record.entries import Entry
 from engine.table.clocks import seconds
-from engine.table.game import Game, fact_of
+from engine.table.game import EVERYTHING, Game, fact_of
 from service.store.work import Due
 
 #: The longest tail, in entries, that a request replays while the workers keep up.
@@ -14,12 +14,18 @@ SNAPSHOT_EVERY = 500
 _NEWS = {
     "ended",
     "left",
+    "dispute-raised",
+    "dispute-answered",
+    "dispute-closed",
+    "motion-made",
+    "ruled",
     "timed-out",
     "take-back-offered",
     "take-back-declined",
     "accept-take-back",
     "token-reissued",
 }
+_FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 
 def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
@@ -29,6 +35,13 @@ def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
     elif table.seq // SNAPSHOT_EVERY > (table.seq - len(entries)) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
     yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
+    disputed = table.dispute and any(
+        (fact_of(e) or {}).get("type") in _FOR_THE_JUDGE for e in entries
+    )
+    if table.result or disputed:
+        yield Due("audit", id, table.seq)
+    if disputed and table.judge:
+        yield Due("notice", id, table.seq, EVERYTHING)
     clock = table.created.clock
     for side, deadline in table.deadlines().items():
         # Named by the deadline, so that a turn sent in parts sets each alarm once.

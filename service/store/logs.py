@@ -71,6 +71,10 @@ class Logs:
         if not stored:
             raise HeadMoved(game)
 
+    def games(self) -> list[str]:
+        found: Any = self._redis.scan_iter(keys.log("*"), count=1000)
+        return sorted({key.decode().removeprefix(keys.log("")) for key in found})
+
     def read(self, game: str, after: int = 0, limit: int | None = None) -> list[Entry]:
         """The entries from number `after` + 1 on."""
         entries = _entries(self._items(game, after + 1, limit))

@@ -24,6 +24,18 @@ give-time 48 hours
 claim
 standing
 standing none
+dispute 12 "The river was not counted."
+answer-dispute "It is bridged."
+withdraw-dispute
+dismiss because "It is bridged."
+rewind 12 because "The move was not meant."
+correct RU-25 hex 1318 because "A slip."
+replace-player russia with dora because "Silent since May."
+appoint-judge judit because "We cannot agree."
+award draw because "Time is up."
+award to russia because "Conceded by mail."
+resume because "The claim came in a holiday."
+resume 12 because "A rule was wrong."
 """
 EVERY_FORM = {
     "visegrad": """

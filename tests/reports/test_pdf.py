@@ -97,7 +97,7 @@ def test_a_game_that_has_not_begun_fits_on_a_page():
     components = record.components | {"stand_ins": []}
     (page,) = pages(make_report(replace(record, entries=record.entries[:2], components=components)))
     assert "it waits for the Allies to join" in page
-    assert "stand-ins" not in page
+    assert "used stand-ins" not in page
 
 
 def test_a_move_that_was_taken_back_leaves_no_arrow():

@@ -37,7 +37,7 @@ def test_random_play_can_be_told_to_its_end(title):
     play = Selfplay(title, 2).finish(random_player)
     lines = list(replay_text(play.record()))
     assert f"== The position after entry {play.game.table.seq} ==" in lines
-    assert any(" won" in line for line in lines)
+    assert any(" won" in line or "draw" in line for line in lines)
 
 
 def test_a_take_back_is_marked_and_each_position_is_the_one_of_its_time():

@@ -6,6 +6,7 @@ word=air:cas    a fixed word that sets a field
 {to:hex}        the same for the field `to`. A kind is `number`, a kind of name from the title's
                 vocabulary, or else a word that stands for itself; `|` joins kinds. The kinds
                 `text` and `list`, which has commas between its items, take the rest of the line.
+                A `word` is any one, as it was typed, or several in quotes.
 {units:unit+}   one or more values, or the word `none`
 {unit:unit*}    one or more values, each making a command of its own
 [ ... ]         optional; neighbouring ones may come in any order
@@ -116,7 +117,7 @@ def _write(parts: tuple[Part, ...], whole: Json, left: Json) -> list[str] | None
             if (value := fields.get(part.field)) is None:
                 return None
             left.pop(part.field, None)
-            if part.kinds == ("text",):
+            if part.kinds == ("text",) or (part.kinds == ("word",) and " " in value):
                 words.append(quote(value))
             elif part.kinds == ("list",):
                 words.append(quote(", ".join(value)))

@@ -13,7 +13,8 @@ from engine.table.terms import type_name
 
 _END = "the end of the line"
 _MOST_VALUES = 99
-_OPEN_KINDS = ("number", "text", "list")
+_LONGEST_NAME = 8
+_OPEN_KINDS = ("number", "text", "list", "word")
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -108,6 +109,12 @@ class LineReader:
                 yield [[text if slot.kinds == ("text",) else items]], len(self.words)
             else:
                 self._want(len(self.words), "text")
+            return
+        if slot.kinds == ("word",):
+            self._want(at, "word")
+            for end in range(at + 1, min(at + _LONGEST_NAME, len(self.words)) + 1):
+                if (name := self.line.name(at, end)) is not None:
+                    yield [[name]], end
             return
         if slot.repeat == "+" and self.words[at : at + 1] == ["none"]:
             yield [], at + 1

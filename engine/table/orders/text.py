@@ -20,6 +20,8 @@ from engine.table.title import Title
 MAX_LINES = 5_000
 _MOST_MISTAKES = 20
 
+_BECAUSE = "because {reasons:text}"
+
 TABLE_FORMS = (
     Form(c.Note, "note {text}"),
     Form(c.Resign, "resign"),
@@ -30,6 +32,17 @@ TABLE_FORMS = (
     Form(c.Holiday, "holiday {days:number} days|day"),
     Form(c.GiveTime, "give-time {hours:number} hours|hour"),
     Form(c.Claim, "claim"),
+    Form(c.Dispute, "dispute {seq:number} {text}"),
+    Form(c.AnswerDispute, "answer-dispute {text}"),
+    Form(c.WithdrawDispute, "withdraw-dispute"),
+    Form(c.Dismiss, f"dismiss {_BECAUSE}"),
+    Form(c.Rewind, f"rewind {{seq:number}} {_BECAUSE}"),
+    Form(c.Correct, f"correct {{subject:word}} {{setting:word}} {{value:word}} {_BECAUSE}"),
+    Form(c.ReplacePlayer, f"replace-player {{side:word}} with {{player:word}} {_BECAUSE}"),
+    Form(c.AppointJudge, f"appoint-judge {{player:word}} {_BECAUSE}"),
+    Form(c.Award, f"award draw {_BECAUSE}"),
+    Form(c.Award, f"award to {{winner:word}} {_BECAUSE}"),
+    Form(c.Resume, f"resume [{{seq:number}}] {_BECAUSE}"),
 )
 
 
@@ -123,7 +136,7 @@ def write_line(title: Title[Any], part: Tagged) -> str:
 
 @lru_cache(maxsize=16)
 def _vocabulary(of: Any, board: Any) -> Vocabulary:
-    vocabulary: Vocabulary = of(board)
+    vocabulary: Vocabulary = {} if board is None else of(board)
     return vocabulary
 
 

@@ -38,6 +38,13 @@ class Line:
     def typed(self, index: int) -> str:
         return self.text[slice(*self.spans[index])]
 
+    def name(self, first: int, end: int) -> str | None:
+        """Those words as they were typed, if they are one word or stand in quotes together."""
+        typed = self.text[self.spans[first][0] : self.spans[end - 1][1]]
+        inner = typed.strip(_QUOTES)
+        quoted = len(inner) == len(typed) - 2 and '"' not in inner
+        return inner if quoted or (end == first + 1 and inner == typed) else None
+
     def rest(self, index: int) -> str:
         """All after the first `index` words, as it was written, less quotes and a comment."""
         rest = self.text[self.spans[index - 1][1] :].strip()

@@ -13,7 +13,7 @@ apply.nothing(f.EventRolled, f.InitiativeWon, f.BuratinoRolled, f.PressRolled)
 apply.nothing(f.ShellingRolled)
 
 
-def _lift(state: State, unit: str) -> Piece:
+def lift(state: State, unit: str) -> Piece:
     piece = state.pieces[unit]
     if piece.hex is not None:
         state.stacks[piece.hex].remove(unit)
@@ -25,15 +25,15 @@ def _lift(state: State, unit: str) -> Piece:
     return piece
 
 
-def _put(state: State, unit: str, hex: Hex, level: Level = "ground") -> Piece:
-    piece = _lift(state, unit)
+def put(state: State, unit: str, hex: Hex, level: Level = "ground") -> Piece:
+    piece = lift(state, unit)
     piece.place, piece.hex, piece.level = "on-map", hex, level
     state.stacks.setdefault(hex, []).append(unit)
     return piece
 
 
 def _board(state: State, unit: str, carrier: str) -> Piece:
-    piece = _lift(state, unit)
+    piece = lift(state, unit)
     piece.place, piece.carrier, piece.facing = "aboard", carrier, None
     insort(state.pieces[carrier].passengers, unit)
     return piece
@@ -138,7 +138,7 @@ def _placed(state: State, fact: f.Placed) -> None:
     if fact.aboard:
         _board(state, fact.unit, fact.aboard)
     else:
-        _put(state, fact.unit, fact.hex, fact.level)
+        put(state, fact.unit, fact.hex, fact.level)
     state.arrived.append(fact.unit)
 
 
@@ -211,7 +211,7 @@ def _moved(state: State, fact: f.Moved) -> None:
     if fact.origin is None:
         entered = state.the_chit.entered
         entered[fact.path[0]] = entered.get(fact.path[0], 0) + 1
-    piece = _put(state, fact.unit, fact.path[-1] if fact.path else fact.origin or "", fact.level)
+    piece = put(state, fact.unit, fact.path[-1] if fact.path else fact.origin or "", fact.level)
     piece.facing, piece.rear, piece.travelled = fact.facing, fact.rear, True
     _spend(state, fact.unit, fact.spent, moved=True)
     if fact.whole:
@@ -237,7 +237,7 @@ def _loaded(state: State, fact: f.Loaded) -> None:
 @apply.on(f.Unloaded)
 def _unloaded(state: State, fact: f.Unloaded) -> None:
     for unit in fact.units:
-        piece = _put(state, unit, fact.hex)
+        piece = put(state, unit, fact.hex)
         piece.activated = piece.exerted = True
         piece.facing = None if state.counter(unit).leader else fact.facing
         if unit in state.the_chit.rallied:
@@ -248,7 +248,7 @@ def _unloaded(state: State, fact: f.Unloaded) -> None:
 @apply.on(f.Exited)
 def _exited(state: State, fact: f.Exited) -> None:
     for unit in fact.units:
-        _lift(state, unit).place = "exited"
+        lift(state, unit).place = "exited"
     state.action = None
 
 
@@ -275,7 +275,7 @@ def _status(state: State, fact: f.StatusChanged) -> None:
 
 @apply.on(f.Eliminated)
 def _eliminated(state: State, fact: f.Eliminated) -> None:
-    piece = _lift(state, fact.unit)
+    piece = lift(state, fact.unit)
     piece.place, piece.status, piece.facing, piece.rear = "eliminated", "normal", None, None
     piece.activated = piece.exerted = piece.travelled = piece.fired = piece.fired_on = False
     if state.action and state.action.unit == fact.unit:
@@ -304,7 +304,7 @@ def _interdiction(state: State, fact: f.InterdictionLaid) -> None:
 @apply.on(f.Assaulted)
 def _assaulted(state: State, fact: f.Assaulted) -> None:
     for unit in fact.attackers:
-        piece = _put(state, unit, fact.hex, fact.level)
+        piece = put(state, unit, fact.hex, fact.level)
         piece.exerted = piece.travelled = True
     for unit in *fact.attackers, *fact.defenders:
         state.pieces[unit].activated = True

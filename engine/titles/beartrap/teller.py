@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.table.components import points
 from engine.table.facts import Ended
 from engine.table.telling import Piece, Tally, Teller, counted, listed
-from engine.titles.beartrap import victory
+from engine.titles.beartrap import judging, victory
 from engine.titles.beartrap.arrivals import pool_size
 from engine.titles.beartrap.counters import carried, counters
 from engine.titles.beartrap.names import (
@@ -108,6 +108,9 @@ def _pieces(state: State) -> Iterator[Piece]:
 
 
 TELLER: Teller[State] = Teller(
+    workings=judging.workings,
+    gamble=judging.gamble,
+    roller=judging.roller,
     parties=PARTIES,
     tell=tell,
     ending=_ending,

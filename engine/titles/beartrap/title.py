@@ -12,6 +12,7 @@ from engine.titles.beartrap.commands import Commands
 from engine.titles.beartrap.deputy import DEPUTY
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
+from engine.titles.beartrap.judging import CORRECTIONS
 from engine.titles.beartrap.orders import FORMS, vocabulary
 from engine.titles.beartrap.planning import BuratinoChoice, Planning
 from engine.titles.beartrap.proofreading import flaws
@@ -87,6 +88,7 @@ TITLE = Title(
     ),
     proceed=sequence.proceed,
     deputy=DEPUTY,
+    corrections=CORRECTIONS,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,

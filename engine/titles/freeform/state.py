@@ -23,8 +23,8 @@ class Cup(Struct):
 
 
 class Proposal(Struct):
-    winner: Side | None
-    agreed: list[Side]
+    winner: Side | None = None
+    agreed: list[Side] = []
 
 
 class State(Position, kw_only=True):

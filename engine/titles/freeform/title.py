@@ -53,6 +53,7 @@ TITLE = Title(
     out_of_turn=turns.Aside.kind,
     proceed=turns.proceed,
     vacate=turns.vacate,
+    corrections=turns.CORRECTIONS,
     deputy=Deputy(
         answers=lambda view, decision, orders: (
             [c.Object()]

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from engine.table.corrections import Corrections, one_of
 from engine.table.play import Play
 from engine.table.question import Choices, Question
-from engine.table.terms import Command, Decision, Refusal, Side
+from engine.table.terms import Command, Corrected, Decision, Refusal, Side
 from engine.titles.freeform import chance
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import facts as f
@@ -27,6 +28,16 @@ def vacate(play: Play[State], side: Side) -> None:
     _ask(play)
 
 
+def _check_correction(state: State, fact: Corrected) -> Corrected:
+    """The board is the players' own, so there is only whose turn it is."""
+    subject, setting = one_of(fact.subject, ["turn"]), one_of(fact.setting, ["seat"])
+    return Corrected(subject, setting, one_of(fact.value, state.seats))
+
+
+def _correct(state: State, fact: Corrected) -> None:
+    state.side = fact.value
+
+
 def _next_seat(state: State, side: Side) -> Side:
     at = state.sides.index(side) + 1
     return next(each for each in state.sides[at:] + state.sides[:at] if each in state.seats)
@@ -40,6 +51,9 @@ def _ask(play: Play[State]) -> None:
             play.ask(side, Turn.kind, turn=state.turn)
         elif side in state.seats and state.proposal and side not in state.proposal.agreed:
             play.ask(side, Result.kind)
+
+
+CORRECTIONS = Corrections(check=_check_correction, apply=_correct, settle=_ask)
 
 
 def _seat(state: State, typed: str) -> Side:

@@ -11,7 +11,7 @@ apply: Changes[State] = Changes()
 apply.nothing(f.InterventionRolled, f.VictoryRolled)
 
 
-def _put(state: State, id: str, hex: Hex | None) -> None:
+def put(state: State, id: str, hex: Hex | None) -> None:
     unit = state.units[id]
     if unit.hex is not None:
         state.stacks[unit.hex].remove(id)
@@ -55,13 +55,13 @@ def _phase(state: State, fact: f.PhaseBegan) -> None:
 
 @apply.on(f.Deployed)
 def _deployed(state: State, fact: f.Deployed) -> None:
-    _put(state, fact.unit, fact.hex)
+    put(state, fact.unit, fact.hex)
 
 
 @apply.on(f.LoyaltyTested)
 def _loyalty(state: State, fact: f.LoyaltyTested) -> None:
     if fact.defected:
-        _put(state, fact.unit, None)
+        put(state, fact.unit, None)
         state.units[fact.unit].status = "gone"
         state.units[fact.unit].defected = True
 
@@ -97,7 +97,7 @@ def _restored(state: State, fact: f.Restored) -> None:
 
 @apply.on(f.Rebuilt)
 def _rebuilt(state: State, fact: f.Rebuilt) -> None:
-    _put(state, fact.unit, fact.hex)
+    put(state, fact.unit, fact.hex)
     state.units[fact.unit].reduced = fact.steps == 1
     state.forces[state.board.sides[fact.unit]].steps -= fact.steps
     state.acted = True
@@ -171,7 +171,7 @@ def _moved(state: State, fact: f.Moved | f.Landed) -> None:
     if state.units[fact.unit].hex is None:
         state.arrived.append(fact.unit)
     if path := fact.path if isinstance(fact, f.Moved) else (fact.hex,):
-        _put(state, fact.unit, path[-1])
+        put(state, fact.unit, path[-1])
     state.moved.append(fact.unit)
     state.acted = True
 
@@ -261,7 +261,7 @@ def _reduced(state: State, fact: f.Reduced) -> None:
 
 @apply.on(f.Eliminated)
 def _eliminated(state: State, fact: f.Eliminated) -> None:
-    _put(state, fact.unit, None)
+    put(state, fact.unit, None)
     unit, side = state.units[fact.unit], state.board.sides[fact.unit]
     unit.status, unit.out_of_supply = "gone" if fact.permanent else "eliminated", False
     _settle_retreat(state, fact.unit)
@@ -271,7 +271,7 @@ def _eliminated(state: State, fact: f.Eliminated) -> None:
 
 @apply.on(f.Retreated, f.Advanced)
 def _stepped(state: State, fact: f.Retreated | f.Advanced) -> None:
-    _put(state, fact.unit, fact.hex)
+    put(state, fact.unit, fact.hex)
     _settle_retreat(state, fact.unit)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.table.facts import Ended
 from engine.table.telling import Piece, Teller, capital, counted, listed
+from engine.titles.visegrad import judging
 from engine.titles.visegrad.counters import conditions, counters
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, phase_name, place
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS, SIDES
@@ -72,6 +73,9 @@ def _pieces(state: State) -> Iterator[Piece]:
 
 
 TELLER: Teller[State] = Teller(
+    workings=judging.workings,
+    gamble=judging.gamble,
+    roller=judging.roller,
     parties=PARTIES,
     tell=tell,
     ending=_ending,

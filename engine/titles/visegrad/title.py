@@ -14,6 +14,7 @@ from engine.titles.visegrad.deployment import Deployment
 from engine.titles.visegrad.deputy import DEPUTY
 from engine.titles.visegrad.facts import Facts
 from engine.titles.visegrad.interdiction import Interception, Interdiction
+from engine.titles.visegrad.judging import CORRECTIONS
 from engine.titles.visegrad.movement import Movement
 from engine.titles.visegrad.nations import SIDES
 from engine.titles.visegrad.orders import FORMS, vocabulary
@@ -90,6 +91,7 @@ TITLE = Title(
     ),
     proceed=sequence.proceed,
     deputy=DEPUTY,
+    corrections=CORRECTIONS,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,

@@ -1,0 +1,45 @@
+"""Routes for settling a dispute."""
+
+from flask import Response
+
+from engine.table.explanation import Explanation
+from engine.table.luck import DiceStatistics
+from service import views
+from service.api.routing import Routes, player, reply, service, visitor
+
+routes = Routes("judging", __name__, url_prefix="/v1/games/<id>")
+
+
+@routes.get("/explain/<int:seq>")
+@routes.answers(200, Explanation)
+def explain(id: str, seq: int) -> Response:
+    """The command that an entry belongs to: its workings, its dice, and what it changed."""
+    return reply(service().judging.explain(id, visitor(), seq))
+
+
+@routes.get("/explain/<int:seq>/case.toml")
+@routes.answers(200, "application/toml")
+def case(id: str, seq: int) -> Response:
+    """That moment as a case, for `hexlog adjudicate`."""
+    return Response(service().judging.case(id, visitor(), seq), mimetype="application/toml")
+
+
+@routes.get("/dice")
+@routes.answers(200, DiceStatistics)
+def dice(id: str) -> Response:
+    """Each side's rolls, a test of their spread, and luck in combat."""
+    return reply(service().judging.dice(id, visitor()))
+
+
+@routes.get("/dispute")
+@routes.answers(200, views.DisputeFile)
+def dispute(id: str) -> Response:
+    """The open dispute, with its statements, the audit, time used and the delivery of notices."""
+    return reply(service().judging.dispute(id, player()))
+
+
+@routes.get("/audit")
+@routes.answers(200, "application/json")
+def audit(id: str) -> Response:
+    """The verdict that a worker reached unasked, at the last dispute or at the game's end."""
+    return reply(service().judging.audit(id, visitor()))

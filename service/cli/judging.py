@@ -1,0 +1,87 @@
+"""`hexlog explain`, `dice` and `adjudicate`: a judge's questions, answered offline."""
+
+import json
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from service.cli.records import FILE, UNREADABLE, checked
+from service.cli.terminal import Stop, say
+
+_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def _print(value: object, lines: Iterable[str], as_json: bool) -> None:
+    from engine.record.canon import plain
+
+    say(json.dumps(plain(value), indent=2) if as_json else "\n".join(lines))
+
+
+@click.command()
+@click.argument("file", metavar="RECORD", type=FILE)
+@click.argument("seq", type=click.IntRange(1))
+@click.option("--case", "as_case", is_flag=True, help="Print that moment as a case file.")
+@_json
+def explain(file: Path, seq: int, as_case: bool, as_json: bool) -> None:
+    """Lay open the command that an entry belongs to."""
+    from engine.table import excerpts, explanation
+    from engine.table.terms import Malformed
+    from engine.titles import TITLES
+    from reports.judging import explanation_text
+
+    with checked(file) as record:
+        try:
+            if as_case:
+                sys.stdout.buffer.write(excerpts.case_of(TITLES, record, seq).encode())
+            else:
+                found = explanation.explain(TITLES, record, seq)
+                _print(found, explanation_text(found), as_json)
+        except Malformed as error:
+            raise click.BadParameter(error.message, param_hint="SEQ") from error
+
+
+@click.command()
+@click.argument("file", metavar="RECORD", type=FILE)
+@_json
+def dice(file: Path, as_json: bool) -> None:
+    """Count each side's rolls, test their spread, and measure luck in combat."""
+    from engine.table.luck import dice_statistics
+    from engine.titles import TITLES
+    from reports.judging import statistics_text
+
+    with checked(file) as record:
+        found = dice_statistics(TITLES, record)
+        _print(found, statistics_text(found), as_json)
+
+
+@click.command()
+@click.argument("file", metavar="CASE", type=FILE)
+def adjudicate(file: Path) -> None:
+    """Play a position, orders and dice by today's rules.
+
+    Exits with 0 if all went as the file expects, 1 if not, and 2 if it cannot be played.
+    """
+    from engine.table import adjudication
+    from engine.table.cases import read_cases
+    from engine.table.terms import Malformed
+    from engine.titles import TITLES
+    from reports.judging import adjudication_text
+
+    surprised = False
+    try:
+        for case in read_cases(file.read_text("utf-8-sig")):
+            if case.title not in TITLES:
+                raise Malformed(f"The titles are {', '.join(TITLES)}.")
+            found = adjudication.adjudicate(TITLES[case.title], case)
+            say("\n".join([f"== {case.name or file.name} ==", *adjudication_text(found)]))
+            surprised |= bool(found.surprises)
+    except UnicodeError as error:
+        raise Stop(f"{file} is not UTF-8. Save it as UTF-8.", UNREADABLE) from error
+    except (Malformed, OSError) as error:
+        raise Stop(f"{file}: {error}", UNREADABLE) from error
+    except Exception as error:  # A position typed by hand can be one that no game could reach.
+        message = f"{file}: the rules cannot play this position ({type(error).__name__}: {error})."
+        raise Stop(message, UNREADABLE) from error
+    sys.exit(int(surprised))
