@@ -104,6 +104,9 @@ def _listing(game: Game[Any]) -> Listing:
     table, dispute = game.table, game.table.dispute
     awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]
     awaited += [side for side in table.others(None) if table.motion and side not in table.backers]
+    if not table.result:
+        late = [side for side, time in card.time.items() if time.expired]
+        awaited += [claimant for side in late for claimant in table.others(side)]
     players = {card.seats[side] for side in awaited} | {table.judge if dispute else None}
     return Listing(
         game=card.id,

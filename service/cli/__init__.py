@@ -19,6 +19,7 @@ from service.cli import account, bots, components, hosting, judging, playing, re
         records.verify,
         records.report,
         records.replay,
+        judging.dispute,
         judging.explain,
         judging.dice,
         judging.adjudicate,

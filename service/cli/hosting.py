@@ -124,7 +124,7 @@ def audit(data: Path) -> None:
                     found.verdict,
                     [f"entry {f.seq}: {f.message}" for f in found.findings],
                 )
-            except (KeyError, ValueError, TypeError) as error:
+            except (LookupError, ValueError, TypeError) as error:
                 verdict, notes = "unsound", [f"its log cannot be read ({type(error).__name__})"]
             verdicts[verdict] += 1
             say(" ".join([id, verdict, *notes[:1]]))

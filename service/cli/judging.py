@@ -1,14 +1,19 @@
-"""`hexlog explain`, `dice` and `adjudicate`: a judge's questions, answered offline."""
+"""`hexlog dispute`, and a judge's offline questions: `explain`, `dice` and `adjudicate`."""
 
 import json
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from service.cli.client import Said, client_command, seat_at
 from service.cli.records import FILE, UNREADABLE, checked
 from service.cli.terminal import Stop, say
+
+if TYPE_CHECKING:
+    from service.client.home import Home
 
 _json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -85,3 +90,14 @@ def adjudicate(file: Path) -> None:
         message = f"{file}: the rules cannot play this position ({type(error).__name__}: {error})."
         raise Stop(message, UNREADABLE) from error
     sys.exit(int(surprised))
+
+
+@client_command
+@click.argument("game", required=False)
+def dispute(home: "Home", game: str | None) -> Said:
+    """Show the open dispute: statements, audit, time used and notices."""
+    from service.client import words
+
+    seat = seat_at(home, game)
+    papers = seat.remote.get(f"{seat.path}/dispute")
+    return papers, list(words.dispute_file(papers))

@@ -112,14 +112,9 @@ def inbox(home: "Home") -> Said:
         seat = Seat(home, account, game["id"])
         side, game["kept"] = seat.side_in(game), seat.folder.kept
         lines += [words.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
+        if side and any(time["expired"] for whose, time in game["time"].items() if whose != side):
+            lines.append("Time has run out: send claim or give-time.")
         lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder), ""]
-    games["claimable"] = []
-    for game in remote.get("/v1/games", player="me", limit=1000)["games"]:
-        side = Seat(home, account, game["id"]).side_in(game)
-        late = [whose for whose, time in game["time"].items() if time["expired"] and whose != side]
-        if side and late and not game["result"]:
-            games["claimable"].append(game["id"])
-            lines += [words.game_line(game, side), "Time has run out: send claim or give-time.", ""]
     return games, lines or ["No game waits for you."]
 
 

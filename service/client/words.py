@@ -5,6 +5,7 @@ from itertools import groupby
 from textwrap import wrap
 
 from engine.record.canon import Json
+from engine.table.remarks import ruling_words
 from engine.table.table_talk import span
 from engine.table.telling import when
 from service.client.home import GameFolder
@@ -32,12 +33,28 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
     if dispute := game["dispute"]:
         yield f"{dispute['side']} disputes entry {dispute['against']}, in entry {dispute['seq']}."
     if motion := game["motion"]:
-        what = " ".join(str(value) for name, value in motion.items() if name != "reasons")
+        what = f'{ruling_words(motion)} because "..."'
         yield f"A ruling is proposed, and stands once every player has sent it: {what}."
     if offer := game["take_back"]:
         answer = f" Send accept-take-back {offer['seq']}, or decline-take-back."
         asked = f"A take-back from entry {offer['seq']} on is asked for by {offer['side']}."
         yield asked + (answer if side in offer["waiting_for"] else "")
+
+
+def dispute_file(papers: Json) -> Iterator[str]:
+    yield f"Entry {papers['dispute']['against']} is in dispute."
+    for said in papers["statements"]:
+        yield f"\n{said['player']} ({said['side']}), {when(said['at'])}, in entry {said['seq']}:"
+        yield from (f"  | {line}" for line in said["text"].splitlines())
+    if audit := papers["audit"]:
+        checks = ", ".join(f"{name} {outcome}" for name, outcome in audit["checks"].items())
+        yield f"\nThe service's audit: {audit['verdict']} ({checks})."
+        yield from (f"  {finding['message']}" for finding in audit["findings"][:_MANY])
+    used = "; ".join(f"{side} {span(time['used'])}" for side, time in papers["time"].items())
+    yield f"\nTime used: {used}.\n\nNotices:"
+    for sent in papers["deliveries"]:
+        how = f"{'delivered' if sent['delivered'] else 'not delivered'}: {sent['detail']}"
+        yield f"  {when(sent['at'])}, to {sent['player']}, about entry {sent['seq']}, {how}"
 
 
 def standing(cover: Json | None) -> Iterator[str]:

@@ -76,7 +76,7 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
     if table.dispute and side in table.dispute.waiting_for:
         return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
     if table.result:
-        return "The game is over", "Nothing: the record is open, and the report is being printed."
+        return "The game is over", "Only `hexlog download`, for the record and the report."
     if side in table.unseeded:
         return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
     if table.offer and side in table.yet_to_accept:

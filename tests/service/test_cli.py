@@ -98,3 +98,14 @@ def test_selfplay_prints_the_result_of_its_seed():
 def test_starting_up_imports_nothing_heavy():
     probe = "import sys, service.cli; print({'flask', 'redis', 'engine'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", probe], text=True) == "set()\n"
+
+
+def test_a_move_becomes_a_case_that_can_be_changed(record, played, tmp_path):
+    move = next(e for e in played[1].entries if e.body.get("command", {}).get("type") == "deploy")
+    assert "deploy " in run("explain", record, move.seq).stdout
+    assert run("explain", record, 99999).exit_code == 2
+    case, text = tmp_path / "case.toml", run("explain", record, move.seq, "--case").stdout
+    for old, new, status in ("", "", 0), (": deploy", ": end movement #", 1), ("title", "?", 2):
+        case.write_text(text.replace(old, new))
+        assert run("adjudicate", case).exit_code == status
+    assert "not whether they were fair" in run("dice", record).stdout

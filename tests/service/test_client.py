@@ -269,7 +269,19 @@ def test_every_seat_is_told_how_to_join(players):
 def test_the_inbox_tells_of_a_win_that_can_be_claimed(players):
     anna, bela = players
     id = start(players, "visegrad", "--answer", "1s")
-    assert eventually(lambda: bela.json("inbox")["claimable"]) == [id]
-    assert anna.json("inbox")["claimable"] == []
+    assert [game["id"] for game in eventually(lambda: bela.json("inbox")["games"])] == [id]
+    assert "send claim" in bela.run("inbox").stdout
+    assert "send claim" not in anna.run("inbox").stdout
     bela.send("claim")
+    assert "No game waits" in bela.run("inbox").stdout
+
+
+def test_a_dispute_is_shown_and_settled_by_agreement(players):
+    anna, bela = players
+    start(players, "visegrad")
+    bela.send('dispute 3 "I never got my turn."')
+    assert "  | I never got my turn." in anna.run("dispute").stdout
+    anna.send('award draw because "Peace."')
+    assert 'award draw because "..."' in bela.run("inbox").stdout
+    bela.send('award draw because "Agreed."')
     assert "No game waits" in bela.run("inbox").stdout

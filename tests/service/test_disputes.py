@@ -1,9 +1,13 @@
 from dataclasses import replace
 
+from click.testing import CliRunner
+
 from engine.record.file import read_record
 from engine.table.verdict import verify
 from engine.titles import TITLES
 from service.auditing import audit_all
+from service.cli import main
+from tests.service.club import game_id
 from tests.workers.test_notices import work
 
 WHY = ' because "The log says so."'
@@ -41,7 +45,7 @@ def test_a_resumed_game_has_new_dice(club):
     assert club.get(player, f"{path}/explain/999999").status_code == 422
     assert club.get(player, f"{path}/dice").json["dice"]
     club.order("judit", path, "award draw" + WHY)
-    verdict = audit_all(club.service, path.split("/")[-1])
+    verdict = audit_all(club.service, game_id(path))
     assert verdict.verdict == "sound"
     assert [remark.code for remark in verdict.remarks] == ["ruling", "new-dice", "ruling"]
 
@@ -61,3 +65,13 @@ def test_a_game_can_be_left_and_exported_though_its_rules_raise(club, monkeypatc
         assert club.order("judit", paths[1], "award draw" + WHY).status_code == 200
         files = [club.get("anna", f"{path}/record").data for path in paths]
     assert [verify(read_record(file), TITLES).verdict for file in files] == ["sound", "sound"]
+
+
+def test_the_operator_audits_every_game(club, redis_url):
+    ids = [game_id(club.start()) for _ in range(2)]
+    club.order("anna", f"/v1/games/{ids[0]}", "resign")
+    club.store.redis.delete(f"hexlog:log:{ids[1]}")
+    club.store.redis.xadd(f"hexlog:log:{ids[1]}", {"entries": "[]"})
+    result = CliRunner().invoke(main, ["audit"], env={"HEXLOG_REDIS_URL": redis_url})
+    assert result.exit_code == 1
+    assert f"{ids[0]} sound" in result.stdout and f"{ids[1]} unsound" in result.stdout
