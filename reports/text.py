@@ -24,6 +24,7 @@ _HEADLINES = {
 }
 #: What each check asks.
 _CHECKS = {
+    "pages": "Are the report's pages those that its record gives?",
     "format": "Is every entry well formed?",
     "chain": "Does each entry follow from the one before, unchanged?",
     "signature": "Are the log, map, counters and tables those that were signed?",

@@ -20,7 +20,7 @@ Check = Literal["passed", "failed", "unconfirmed", "skipped"]
 
 class Verdict(Struct, kw_only=True):
     verdict: Literal["sound", "unsound", "unconfirmed"] = "sound"
-    #: format, chain, signature, receipts, dice and rules.
+    #: format, chain, signature, receipts, dice and rules; for a report, pages too.
     checks: dict[str, Check] = {}
     #: Faults first, each kind in the order of the log.
     findings: list[Finding] = []

@@ -4,19 +4,29 @@ from collections.abc import Iterator
 from io import BytesIO
 
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph
 
 from engine.record.file import Record
 from engine.table.chronicle import Chronicle
 from engine.titles import TITLES
+from reports.pdf.attachment import with_record
 from reports.pdf.chapters import chapters
 from reports.pdf.covers import evidence, front_page, kind_of_report
 from reports.pdf.journal import dice_pages, journal
 from reports.pdf.maps import Atlas
 from reports.pdf.turns import turn_pages
-from reports.pdf.typeset import GREY, HEIGHT, MARGIN, PAGE, REGULAR, WIDTH, showable
+from reports.pdf.typeset import GREY, HEADING, HEIGHT, MARGIN, PAGE, REGULAR, WIDTH, showable
 
 _FRONT_MAP_HEIGHT = 380
+
+
+class _Bookmarked(BaseDocTemplate):
+    def afterFlowable(self, flowable: Flowable) -> None:
+        if isinstance(flowable, Paragraph) and flowable.style is HEADING:
+            text = flowable.getPlainText()
+            key = f"{self.page} {text}"
+            self.canv.bookmarkPage(key)
+            self.canv.addOutlineEntry(text, key)
 
 
 def make_report(record: Record) -> bytes:
@@ -34,7 +44,7 @@ def make_report(record: Record) -> bytes:
 
     output = BytesIO()
     frame = Frame(MARGIN, MARGIN, WIDTH, HEIGHT, 0, 0, 0, 0)
-    BaseDocTemplate(
+    _Bookmarked(
         output,
         pagesize=PAGE,
         pageTemplates=[PageTemplate(frames=[frame], onPageEnd=number_page)],
@@ -46,7 +56,7 @@ def make_report(record: Record) -> bytes:
         invariant=1,
         initialFontName=REGULAR,
     ).build(story)
-    return output.getvalue()
+    return with_record(output.getvalue(), record)
 
 
 def _pages(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:

@@ -87,9 +87,9 @@ def evidence(record: Record) -> Iterator[Flowable]:
         "Fingerprint": fingerprint(created.key),
     }
     advice = (
-        "These pages were made from the game's record, and prove nothing without it. To check "
-        "every order and every roll, run “hexlog verify” on the record's file. It is the "
-        "same record if its last entry has this hash, and the same signer if the key matches."
+        "These pages were made from the game's record, which is attached to this file. To check "
+        "every order, every roll and the pages themselves, run “hexlog verify” on the file. It is "
+        "the same record if its last entry has this hash, and the same signer if the key matches."
     )
     heading = paragraph("Checking this game", SUBHEADING)
     yield KeepTogether([heading, paragraph(advice), _fields(fields.items())])

@@ -34,17 +34,22 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
 @click.option("--receipt", "receipts", type=FILE, multiple=True, help="A receipt that you kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
-    """Check a record's chain, signature, dice and rules.
+    """Check a record's chain, signature, dice and rules, and a report's pages too.
 
     Exits with 0 if it is sound, 1 if unsound, 2 if unreadable, and 3 if no fault was found but
     not all could be confirmed.
     """
-    from engine.record.file import read_receipt, read_record
+    from engine.record.file import read_receipt
     from engine.table import verdict
     from engine.titles import TITLES
 
-    record, held = _read(file, read_record), [_read(each, read_receipt) for each in receipts]
-    finish(verdict.verify(record, TITLES, key, held), as_json)
+    (record, pdf), held = _read(file, _opened), [_read(each, read_receipt) for each in receipts]
+    found = verdict.verify(record, TITLES, key, held)
+    if pdf:
+        from reports.pdf.genuine import check_pages
+
+        check_pages(found, record, pdf)
+    finish(found, as_json)
 
 
 def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
@@ -107,11 +112,10 @@ def replay(
 def checked(file: Path) -> Iterator["Record"]:
     """An unsound record is still told as far as it can be, since a judge needs that, but never
     without a word."""
-    from engine.record.file import read_record
     from engine.table import verdict
     from engine.titles import TITLES
 
-    record = _read(file, read_record)
+    record, _ = _read(file, _opened)
     found = verdict.verify(record, TITLES)
     if found.verdict != "unsound":
         if found.title not in TITLES:
@@ -129,14 +133,22 @@ def checked(file: Path) -> Iterator["Record"]:
     raise Stop(unsound)
 
 
+def _opened(content: bytes) -> tuple["Record", bytes | None]:
+    """A record, and the report that carried it if one did."""
+    from engine.record.file import read_record
+
+    if not content.startswith(b"%PDF-"):
+        return read_record(content), None
+    from reports.pdf.attachment import record_in
+
+    return record_in(content), content
+
+
 def _read(file: Path, reader: Callable[[bytes], T]) -> T:
     from engine.record.file import Unreadable
 
     try:
-        content = file.read_bytes()
-        if content.startswith(b"%PDF-"):
-            raise Unreadable("This is a PDF. Give the game's record, the .hexlog.jsonl file.")
-        return reader(content)
+        return reader(file.read_bytes())
     except OSError as error:
         raise Stop(f"Cannot read {file}: {error.strerror}.", UNREADABLE) from error
     except Unreadable as error:

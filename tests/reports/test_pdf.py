@@ -115,3 +115,11 @@ def test_a_frame_holds_the_weightiest_places_and_stays_on_the_map():
     assert not box.holds((1, 1))
     assert box.left + box.width <= 40
     assert box.top + box.height <= 30
+
+
+def test_each_turn_has_a_bookmark(finished, pdf):
+    reader = PdfReader(BytesIO(pdf))
+    headings = [turn.heading for turn in chapters(Chronicle(TITLES, finished.record()))]
+    assert [mark.title for mark in reader.outline] == headings
+    for mark in reader.outline:
+        assert mark.title in reader.pages[reader.get_destination_page_number(mark)].extract_text()

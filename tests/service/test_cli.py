@@ -7,7 +7,7 @@ import sys
 import msgspec
 import pytest
 from click.testing import CliRunner
-from pypdf import PdfReader
+from pypdf import PdfReader, PdfWriter
 
 from engine.record.file import write_record
 from engine.table.commands import Note, Resign
@@ -73,7 +73,10 @@ def test_a_record_that_ends_before_a_receipt_exits_with_3(record, played, tmp_pa
 def test_report_writes_a_pdf_but_never_over_the_record(record, tmp_path):
     assert run("report", record, "-o", tmp_path / "r.pdf").exit_code == 0
     assert PdfReader(tmp_path / "r.pdf").pages
-    assert "This is a PDF" in run("verify", tmp_path / "r.pdf").stderr
+    assert (
+        json.loads(run("verify", tmp_path / "r.pdf", "--json").stdout)["checks"]["pages"]
+        == "passed"
+    )
     content = record.read_bytes()
     assert run("report", record, "-o", record).exit_code == 2
     assert run("report", record, "-o", tmp_path / "no" / "r.pdf").exit_code == 2
@@ -109,3 +112,21 @@ def test_a_move_becomes_a_case_that_can_be_changed(record, played, tmp_path):
         case.write_text(text.replace(old, new))
         assert run("adjudicate", case).exit_code == status
     assert "not whether they were fair" in run("dice", record).stdout
+
+
+def test_doctored_pages_around_a_sound_record_are_not_confirmed(record, tmp_path):
+    pdf = tmp_path / "r.pdf"
+    run("report", record, "-o", pdf)
+    whole = pdf.read_bytes()
+    assert run("replay", pdf).stdout == run("replay", record).stdout
+    doctored = PdfWriter(clone_from=pdf)
+    doctored.remove_page(0)
+    doctored.write(pdf)
+    result = run("verify", pdf)
+    assert result.exit_code == 3 and "The pages are not those" in result.stdout
+    bare = PdfWriter()
+    bare.add_blank_page(10, 10)
+    bare.write(pdf)
+    assert "does not carry one record" in run("verify", pdf).stderr
+    pdf.write_bytes(whole[:5000])
+    assert "damaged" in run("verify", pdf).stderr

@@ -98,6 +98,7 @@ def test_the_demo_plays_a_whole_game(tmp_path):
 def test_the_freeform_demo_ends_by_agreement(tmp_path):
     ran = hexlog("demo", "--title", "freeform", "--out", tmp_path)
     assert ran.returncode == 0 and "Winner: nobody (agreed" in ran.stdout
+    assert hexlog("verify", *tmp_path.glob("*.pdf")).returncode == 0
 
 
 def test_without_redis_the_demo_runs_and_serve_says_what_to_install(tmp_path):
