@@ -8,10 +8,12 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, P
 
 from engine.record.file import Record
 from engine.table.chronicle import Chronicle
+from engine.table.luck import dice_statistics
 from engine.titles import TITLES
 from reports.pdf.attachment import with_record
 from reports.pdf.chapters import chapters
 from reports.pdf.covers import evidence, front_page, kind_of_report
+from reports.pdf.dice import statistics
 from reports.pdf.journal import dice_pages, journal
 from reports.pdf.maps import Atlas
 from reports.pdf.turns import turn_pages
@@ -73,3 +75,4 @@ def _pages(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
         yield from atlas.position(turns[-1], _FRONT_MAP_HEIGHT)
     for turn in turns:
         yield from turn_pages(turn, atlas, teller)
+    yield from statistics(dice_statistics(TITLES, record), teller)

@@ -9,13 +9,11 @@ from engine.table.chronicle import Chronicle
 from engine.table.ledger import Spread, Throw, spreads, throws
 from reports.pdf.typeset import (
     CAPTION,
-    CELL,
     HEADING,
     QUOTE,
-    STRONG_CELL,
     SUBHEADING,
     paragraph,
-    ruled,
+    table,
 )
 from reports.plain import lines
 
@@ -44,14 +42,14 @@ def dice_pages(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
     if found := spreads(ledger):
         yield from _heading("Dice statistics")
         header = "Seat", "Die", "Rolls", "Mean", "Expected", "How often each face came up"
-        yield _table(header, [_spread(each) for each in found], (2, 1, 1, 1, 1.2, 7))
+        yield table(header, [_spread(each) for each in found], (2, 1, 1, 1, 1.2, 7))
         caution = (
             "Means stray far in short runs; it is the record's checks that show the dice fair."
         )
         yield paragraph(caution, CAPTION)
     yield from _heading("Dice ledger")
     header = "Entry", "Roll", "Seat", "Range", "Value", "Purpose"
-    yield _table(header, [_throw(each) for each in ledger], (1, 1.3, 2, 1.2, 1, 7))
+    yield table(header, [_throw(each) for each in ledger], (1, 1.3, 2, 1.2, 1, 7))
 
 
 def _heading(text: str) -> Iterator[Flowable]:
@@ -79,10 +77,3 @@ def _throw(throw: Throw) -> tuple[object, ...]:
         roll.value,
         roll.purpose[:200],
     )
-
-
-def _table(
-    header: tuple[str, ...], rows: list[tuple[object, ...]], shares: tuple[float, ...]
-) -> Flowable:
-    cells = [[paragraph(str(cell), CELL) for cell in row] for row in rows]
-    return ruled([[paragraph(name, STRONG_CELL) for name in header], *cells], shares, headed=True)

@@ -72,3 +72,10 @@ def ruled(
         style.append(("BACKGROUND", (0, 0), (-1, 0), TINT))
     widths = [WIDTH * share / sum(shares) for share in shares]
     return Table(rows, widths, style=style, repeatRows=int(headed), spaceAfter=6)
+
+
+def table(
+    header: tuple[str, ...], rows: Sequence[tuple[object, ...]], shares: tuple[float, ...]
+) -> Flowable:
+    cells = [[paragraph(str(cell), CELL) for cell in row] for row in rows]
+    return ruled([[paragraph(name, STRONG_CELL) for name in header], *cells], shares, headed=True)

@@ -123,3 +123,9 @@ def test_each_turn_has_a_bookmark(finished, pdf):
     assert [mark.title for mark in reader.outline] == headings
     for mark in reader.outline:
         assert mark.title in reader.pages[reader.get_destination_page_number(mark)].extract_text()
+
+
+def test_the_back_pages_count_each_sides_attacks(finished, printed):
+    combats = [fact for _, fact in facts(finished.record(), "combat-rolled")]
+    attacks = sum(fact["side"] == "russia" for fact in combats)
+    assert re.search(rf"Russia: \d+ of {attacks} attacks succeeded", " ".join(printed[-2:]))
