@@ -26,22 +26,23 @@ Channel = Literal["mail", "webhook"]
 
 def notify(library: Library, due: Due) -> None:
     """Tells of the game as it stood at the hand-over, however late this runs."""
+    with library.shelf.borrow(due.game) as game:
+        # Replaying the log is the slow part, and wasted on a player who cannot be reached.
+        if not game.table.former and not _channels(library, addressee(game, due.who), ""):
+            _deliver(library, due, game, due.number)
+            return
     entries = library.store.logs.read(due.game, limit=due.number)
-    _deliver(library, due, library.shelf.fold(entries))
+    _deliver(library, due, library.shelf.fold(entries), due.number)
 
 
 def remind(library: Library, due: Due) -> None:
     with library.shelf.borrow(due.game) as game:
         if game.table.deadlines().get(due.who) == due.number > time.time():
-            _deliver(library, due, game)
+            _deliver(library, due, game, game.table.seq)
 
 
-def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
-    store, table, id = (
-        library.store,
-        game.table,
-        re.sub("[: ]", "-", due.name).replace("*", "judge"),
-    )
+def _deliver(library: Library, due: Due, game: Game[Any], seq: int) -> None:
+    store, id = library.store, re.sub("[: ]", "-", due.name).replace("*", "judge")
     player = addressee(game, due.who)
 
     def keep(channel: Channel | None, delivered: bool, detail: str) -> None:
@@ -49,7 +50,7 @@ def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
             notice=id,
             kind=due.kind,
             player=player,
-            seq=table.seq,
+            seq=seq,
             at=now(),
             channel=channel,
             delivered=delivered,
