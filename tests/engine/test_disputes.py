@@ -7,6 +7,7 @@ from engine.record.entries import Clock
 from engine.table.game import Game
 from engine.table.selfplay import Selfplay
 from engine.table.terms import Refusal
+from engine.table.umpire import Umpire
 from engine.table.verdict import verify
 from engine.titles import TITLES
 from reports.text import replay_text, verdict_text
@@ -165,3 +166,13 @@ def test_after_a_rules_fix_old_commands_are_not_confirmed():
     ]
     assert verdict.verdict == "unconfirmed" and [f.seq for f in verdict.findings] == deployments
     assert verify(record, {"visegrad": replace(fixed, rules=VISEGRAD.rules)}).verdict == "unsound"
+
+
+def test_a_game_goes_on_under_the_fixed_rules():
+    play = until("movement")
+    fixed = replace(VISEGRAD, rules=VISEGRAD.rules + 1)
+    play.game = Game.replay(fixed, play.game.board, play.record().entries)
+    play.umpire = Umpire(play.game, play.umpire._secrets, bytes, play.game.table.at)
+    assert play.step().entries[0].body["rules"] == fixed.rules
+    assert play.finish().game.table.result
+    assert verify(play.record(), {"visegrad": fixed}).verdict != "unsound"
