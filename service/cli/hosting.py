@@ -120,13 +120,11 @@ def audit(data: Path) -> None:
         for id in library.store.logs.games():
             try:
                 found = audit_all(library, id)
-                verdict, notes = (
-                    found.verdict,
-                    [f"entry {f.seq}: {f.message}" for f in found.findings],
-                )
+                verdict = found.verdict
+                notes = [f"entry {first.seq}: {first.message}" for first in found.findings[:1]]
             except (LookupError, ValueError, TypeError) as error:
                 verdict, notes = "unsound", [f"its log cannot be read ({type(error).__name__})"]
             verdicts[verdict] += 1
-            say(" ".join([id, verdict, *notes[:1]]))
+            say(" ".join([id, verdict, *notes]))
     say(f"Games: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items()) or 'none'}.")
     sys.exit(1 if verdicts["unsound"] else 3 if verdicts["unconfirmed"] else 0)
