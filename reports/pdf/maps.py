@@ -1,7 +1,7 @@
 """The maps of a report. The base map is stored once, however many pages show it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import floor
 
 from reportlab.platypus import Flowable, KeepTogether
@@ -75,8 +75,7 @@ class Atlas:
         marks = chapter.marks
         box, *others = boxes = self._frames(chapter, height)
         yield self._map(box, chapter, chapter.trails, marks)
-        keys, depth = legend([*self.base.keys, *_action_keys(chapter.trails)], _LEGEND_WIDTH)
-        yield _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
+        yield self.legend(chapter.trails)
         yield from self._beyond(boxes, chapter, marks)
         for other in others:
             yield KeepTogether(
@@ -85,6 +84,16 @@ class Atlas:
                     paragraph(f"{chapter.heading}: another part of the map.", CAPTION),
                 ]
             )
+
+    def close_up(self, chapter: Chapter, hexes: Iterable[Hex], height: float) -> Iterator[Flowable]:
+        """One bare map. Its frame depends only on `hexes`, or on the pieces if there are none."""
+        wanted = sorted(set(hexes)) or [piece.hex for piece in chapter.pieces]
+        box = frame(Counter(map(self.centre, wanted)), self.base.bounds, height / WIDTH)
+        yield self._map(box, chapter, chapter.trails, chapter.marks)
+
+    def legend(self, trails: Sequence[Trail]) -> Flowable:
+        keys, depth = legend([*self.base.keys, *_action_keys(trails)], _LEGEND_WIDTH)
+        return _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
 
     def _frames(self, chapter: Chapter, height: float) -> list[Box]:
         boxes: list[Box] = []
