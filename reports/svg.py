@@ -83,8 +83,9 @@ def _base(base_map: Callable[[Any], BaseMap] | None, board: Any) -> tuple[Box, s
     bounds = base.bounds
     keys, height = legend(base.keys, bounds.width - 2 * _MARGIN)
     below = Group(keys, (bounds.left + _MARGIN, bounds.top + bounds.height))
-    drawn = f'<g id="map">{_drawn(base.shapes)}</g>\n<g id="legend">{_drawn([below])}</g>'
-    return bounds, drawn, height
+    # A click passes through scenery and lettering to the hex beneath.
+    ground = f'<g id="map" pointer-events="none">{_drawn(base.shapes)}</g>'
+    return bounds, f'{ground}\n<g id="legend">{_drawn([below])}</g>', height
 
 
 def _drawn(shapes: Iterable[Shape]) -> str:
@@ -116,11 +117,21 @@ def _lettering(label: Label) -> Iterator[str]:
         yield 'font-weight="bold"'
     if label.anchor != "middle":
         yield f'text-anchor="{label.anchor}"'
+    if label.room and _breadth(label) > label.room:
+        yield f'textLength="{_n(label.room)}" lengthAdjust="spacingAndGlyphs"'
+
+
+def _breadth(label: Label) -> float:
+    """A generous guess, since the viewer chooses the font."""
+    ems = sum(0.34 if c in " ,-()Iijflrt" else 0.9 if c in "MWmw" else 0.66 for c in label.text)
+    return ems * label.size * (1 if label.bold else 0.9)
 
 
 def _placing(group: Group) -> Iterator[str]:
     if group.at != (0, 0) or group.degrees:
         yield f'transform="translate({_points([group.at])}) rotate({group.degrees:g})"'
+    if "hex" in group.about:
+        yield 'pointer-events="visiblePainted"'
     for name, value in group.about.items():
         yield f'data-{name}="{_text(value)}"'
 

@@ -16,7 +16,11 @@ INK: Colour = "#1f2328"
 PAPER: Colour = "#ffffff"
 
 #: The height of a row of the legend.
-KEY_HEIGHT = 0.42
+KEY_HEIGHT = 0.36
+#: The least width of a column of the legend.
+KEY_WIDTH = 2.8
+#: The size of a counter's letters. A printed map is never so wide that they fall under 5 points.
+SMALL_PRINT = 0.145
 
 
 class Stroke(NamedTuple):
@@ -56,6 +60,8 @@ class Label(NamedTuple):
     bold: bool = False
     anchor: Literal["start", "middle", "end"] = "middle"
     halo: Colour | None = None
+    #: Text that is wider than this is condensed, and keeps its height.
+    room: float | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +129,7 @@ def hex_numbers(grid: Grid) -> Iterator[Label]:
     """They leave free everything less than 0.32 above a hex's centre."""
     for hex in grid.axial:
         x, y = grid.centre(hex)
-        yield Label((x, y - 0.34), hex, 0.15, "#30343a")
+        yield Label((x, y - 0.34), hex, 0.14, "#4a4f57")
 
 
 def hexsides(grid: Grid, sides: Iterable[tuple[Hex, int]], stroke: Stroke) -> Lines:
@@ -131,8 +137,8 @@ def hexsides(grid: Grid, sides: Iterable[tuple[Hex, int]], stroke: Stroke) -> Li
     return Lines([grid.hexside(hex, direction) for hex, direction in sides], stroke)
 
 
-def arrow(points: Sequence[Point], stroke: Stroke, short: float = 0) -> list[Shape]:
-    """Through two points or more, stopping `short` of the last."""
+def arrow(points: Sequence[Point], stroke: Stroke, short: float = 0) -> tuple[Lines, Polygon]:
+    """The shaft and the head, through two points or more, stopping `short` of the last."""
     *before, (x, y) = points
     angle = atan2(y - before[-1][1], x - before[-1][0])
     short = min(short, dist(before[-1], (x, y)) / 2)
@@ -144,12 +150,13 @@ def arrow(points: Sequence[Point], stroke: Stroke, short: float = 0) -> list[Sha
             y - along * sin(angle) + aside * cos(angle),
         )
 
-    head = Polygon((back(0), back(0.19, 0.08), back(0.19, -0.08)), stroke.colour)
-    return [Lines([[*before, back(0.15)]], stroke), head]
+    head = Polygon((back(0), back(0.19, 0.085), back(0.19, -0.085)), stroke.colour)
+    return Lines([[*before, back(0.17)]], stroke), head
 
 
-def fill_key(meaning: str, fill: Colour) -> Key:
-    return Key(meaning, [rectangle(Box(-0.3, -0.13, 0.6, 0.26), fill, Stroke("#8a8878", 0.012))])
+def fill_key(meaning: str, fill: Colour, *pattern: Shape) -> Key:
+    patch = rectangle(Box(-0.3, -0.14, 0.6, 0.28), fill, Stroke("#8a8878", 0.012))
+    return Key(meaning, [patch, *pattern])
 
 
 def line_key(meaning: str, stroke: Stroke) -> Key:
@@ -158,11 +165,11 @@ def line_key(meaning: str, stroke: Stroke) -> Key:
 
 def legend(keys: Sequence[Key], width: float) -> tuple[list[Shape], float]:
     """The keys in columns, to the right of the origin and below it; and their height."""
-    columns = max(int(width / 3), 1)
+    columns = max(int(width / KEY_WIDTH), 1)
     rows = -(-len(keys) // columns)
     shapes: list[Shape] = []
     for n, key in enumerate(keys):
-        words = Label((0.56, 0.08), key.meaning, 0.22, anchor="start")
+        words = Label((0.6, 0.07), key.meaning, 0.19, anchor="start", room=KEY_WIDTH - 1.16)
         at = n // rows * width / columns + 0.5, (n % rows + 0.5) * KEY_HEIGHT
         shapes.append(Group([*key.sample, words], at))
     return shapes, rows * KEY_HEIGHT

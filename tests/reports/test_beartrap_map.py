@@ -76,19 +76,26 @@ def test_markers_and_the_score_are_shown():
     assert score == ["Victory points for Russia: 3", "3", "Railway Station (11.2)"]
 
 
-def test_a_stack_on_two_levels_hides_no_unit_and_no_hex_number():
+def test_a_deep_stack_goes_on_in_an_empty_hex_and_hides_no_unit_or_hex_number():
     state = grozny(
         russians("INF-1", "INF-2", "INF-3", "INF-4", hex="1913")
         | russians("HW-1", "HW-2", "HW-3", hex="1913", level="upper")
+        | russians("INF-5", hex="1912")
     )
-    stack = [each for each in BEARTRAP.teller.counters(state) if "unit" in each.about]
+    there = [each for each in BEARTRAP.teller.counters(state) if each.about["hex"] == "1913"]
+    card, *stack = (each for each in there if "control" not in each.about)
     assert [each.about["level"] for each in stack] == ["upper"] * 3 + ["ground"] * 4
+    assert card.shapes[-1].text == "also in 1913"
+    assert card.about["overflow"] in set(state.board.grid.neighbours["1913"]) - {"1912"}
+    assert [each.at[0] for each in stack[3:]] == [card.at[0]] * 4
     spans = [[group.at[1] + y for _, y in group.shapes[0].points] for group in stack]
-    assert all(max(upper) <= min(lower) + 1e-9 for upper, lower in pairwise(spans))
+    for column in spans[:3], spans[3:]:
+        assert all(max(upper) <= min(lower) + 1e-9 for upper, lower in pairwise(column))
     shapes = BEARTRAP.teller.base_map(state.board).shapes
-    numbers = {each.text: each for each in shapes if getattr(each, "text", "").isdigit()}
-    assert numbers["1913"].at[1] < min(spans[0])
-    assert max(spans[-1]) < numbers["2013"].at[1] - 0.7 * numbers["2013"].size
+    lettering = {each.text: each for each in shapes if hasattr(each, "text")}
+    name = lettering["PRESIDENTIAL PALACE"]
+    assert lettering["1913"].at[1] < min(spans[0])
+    assert max(spans[2]) < name.at[1] - 0.72 * name.size
 
 
 def test_a_turn_fought_in_two_corners_of_the_city_gets_two_maps():

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.grid.hexes import Hex
+from engine.grid.hexes import Hex, Point
 from engine.table.scene import (
     INK,
     PAPER,
+    SMALL_PRINT,
     Box,
     Colour,
+    Disc,
     Group,
     Key,
     Label,
@@ -18,19 +20,28 @@ from engine.table.scene import (
     rectangle,
 )
 from engine.titles.beartrap.markers import ground_markers, obstacle
-from engine.titles.beartrap.names import PARTIES
+from engine.titles.beartrap.overflow import card, spare_hex
 from engine.titles.beartrap.state import State
-from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Status
+from engine.titles.beartrap.terms import CHECHENS, Status
 
-#: The room between a hex's number and those of the next row, and the highest strip.
-_TOP, _ROOM, _STRIP = -0.315, 0.72, 0.25
-_HALF, _CELL = 0.475, 0.165
-#: In a taller stack, passengers are only counted on their carrier.
+#: A stack starts below its hex's number. Up to three strips end above the name of the place.
+_TOP, _ROOM, _THICKEST, _THINNEST = -0.315, 0.54, 0.25, 0.175
+_HALF, _FACING_CELL, _SIGN_CELL = 0.48, 0.16, 0.135
+#: The strips that a hex holds. In a taller stack, passengers are only counted on their carrier.
 _ROOMY = 4
 
-#: Each colour has a pale form, for a unit that has acted.
-_81ST, _131ST = (PARTIES[RUSSIA].colour, "#f9d9d4"), ("#7a2a86", "#edd9f2")
-_CHECHEN, _UNKNOWN = (PARTIES[CHECHENS].colour, "#d5eed8"), ("#4d5c52", "#dde3de")
+
+class _Livery(NamedTuple):
+    face: Colour
+    #: The face of a unit that has acted.
+    faded: Colour
+    letters: Colour
+
+
+#: Russians are dark and Chechens light, which no printer or eye confuses.
+_81ST, _131ST = _Livery("#a51f18", "#8a5a56", PAPER), _Livery("#55206b", "#725d7d", PAPER)
+_131ST_CELL = "#c9a6dc"
+_CHECHEN, _UNKNOWN = _Livery("#b9eeb4", "#e3ede1", "#0a3317"), _Livery("#e6e9e6", PAPER, INK)
 _STATUSES: dict[Status, tuple[Colour, Colour]] = {
     "suppressed": ("#ffe14d", INK),
     "pinned": ("#ff9f2e", INK),
@@ -41,12 +52,12 @@ _KINDS = {
     "infantry": "Inf", "heavy-weapons": "HW", "rpg": "RPG", "sniper": "Snp", "t-62": "T62",
     "leader": "Ldr", "named-leader": "Ldr", "president": "Dud",
 }  # fmt: skip
-_DART = ((0.085, 0), (-0.065, 0.052), (-0.035, 0), (-0.065, -0.052))
+_DART = ((0.078, 0), (-0.06, 0.052), (-0.032, 0), (-0.06, -0.052))
 
 
 class _Look(NamedTuple):
     text: str
-    colours: tuple[Colour, Colour] = _81ST
+    livery: _Livery = _81ST
     #: Degrees clockwise from east.
     bearing: int | None = None
     upper: bool = False
@@ -59,8 +70,9 @@ class _Look(NamedTuple):
 
 def counters(state: State) -> Iterator[Group]:
     yield from ground_markers(state)
-    for hex in sorted({*state.stacks, *state.obstacles}):
-        yield from _stack(state, hex)
+    taken = {*state.stacks, *state.obstacles}
+    for hex in sorted(taken):
+        yield from _stack(state, hex, taken)
 
 
 def carried(state: State, unit: str) -> int:
@@ -86,24 +98,45 @@ def counter_keys() -> Iterator[Key]:
     }
     for status in _STATUSES:
         looks[status] = foot._replace(status=status)
-    return (Key(meaning, _strip(look, _STRIP)) for meaning, look in looks.items())
+    return (Key(meaning, _strip(look, _THICKEST)) for meaning, look in looks.items())
 
 
-def _stack(state: State, hex: Hex) -> Iterator[Group]:
+def _stack(state: State, hex: Hex, taken: set[Hex]) -> Iterator[Group]:
+    """What the hex has no room for goes on cards nearby, whose hexes are added to `taken`."""
     units, blocked = state.at(hex, "upper") + state.at(hex, "ground"), hex in state.obstacles
     if len(everyone := state.with_passengers(units)) + blocked <= _ROOMY:
         units = everyone
-    rows = len(units) + blocked
-    height = min(_STRIP, _ROOM / rows)
-    x, y = state.board.grid.centre(hex)
-    # A short stack rises to leave a place's name in sight.
-    first = y + max(_TOP, -0.03 - rows * height / 2) + height / 2
-    for n, unit in enumerate(units):
-        shapes = _strip(_look(state, unit), height)
-        yield Group(shapes, (x, first + n * height), about=_about(state, unit))
+    grid = state.board.grid
+    fitting = _ROOMY - blocked
+    if (len(units) - fitting) % _ROOMY and len(units) > fitting:
+        # There is room to spare on the last card, so the name of the place can stay in sight.
+        fitting -= 1
+    here, rest = units[:fitting], units[fitting:]
+    batches: list[tuple[Hex, list[str]]] = []
+    for start in range(0, len(rest), _ROOMY):
+        batch, spare = rest[start : start + _ROOMY], spare_hex(state, hex, taken)
+        taken.add(spare)
+        batches.append((spare, batch))
+        yield card(grid, hex, spare, _TOP + len(batch) * _THINNEST)
+    height, places = _rows(grid.centre(hex), len(here) + blocked)
+    for unit, at in zip(here, places, strict=False):
+        yield Group(_strip(_look(state, unit), height), at, about=_about(state, unit))
     if blocked:
-        kind, at = state.obstacles[hex], (x, first + len(units) * height)
-        yield Group(obstacle(kind, height), at, about={"hex": hex, "obstacle": kind})
+        kind = state.obstacles[hex]
+        yield Group(obstacle(kind, height), places[-1], about={"hex": hex, "obstacle": kind})
+    for spare, batch in batches:
+        x, y = grid.centre(spare)
+        for n, unit in enumerate(batch):
+            at = x, y + _TOP + (n + 0.5) * _THINNEST
+            about = _about(state, unit) | {"overflow": spare}
+            yield Group(_strip(_look(state, unit), _THINNEST), at, about=about)
+
+
+def _rows(centre: Point, count: int) -> tuple[float, list[Point]]:
+    """The height of each strip, and their middles."""
+    height = max(min(_THICKEST, _ROOM / count), _THINNEST)
+    top = max(_TOP, -0.045 - count * height / 2)
+    return height, [(centre[0], centre[1] + top + (n + 0.5) * height) for n in range(count)]
 
 
 def _about(state: State, unit: str) -> dict[str, str]:
@@ -125,16 +158,16 @@ def _about(state: State, unit: str) -> dict[str, str]:
 
 def _look(state: State, unit: str) -> _Look:
     piece, board = state.pieces[unit], state.board
-    text, colours, battalion = f"{unit} ?", _UNKNOWN, ""
+    text, livery, battalion = f"{unit} ?", _UNKNOWN, ""
     if piece.counter and piece.side == CHECHENS:
-        text, colours = f"{unit} {_KINDS.get(state.counter(unit).type, '')}", _CHECHEN
+        text, livery = f"{unit} {_KINDS.get(state.counter(unit).type, '')}", _CHECHEN
     elif piece.counter:
         formation = state.counter(unit).formation
-        text, colours = unit, _131ST if formation.endswith("131") else _81ST
+        text, livery = unit, _131ST if formation.endswith("131") else _81ST
         battalion = formation[0] if "/" in formation else ""
     return _Look(
         text=f"{text}+{count}" if (count := carried(state, unit)) else text,
-        colours=colours,
+        livery=livery,
         bearing=board.grid.bearing(board.facings.index(piece.facing)) if piece.facing else None,
         upper=piece.level == "upper",
         status=piece.status,
@@ -145,36 +178,32 @@ def _look(state: State, unit: str) -> _Look:
     )
 
 
-def _breadth(text: str) -> float:
-    """In letter heights, and in the widest font that a viewer is likely to fall back on."""
-    return sum(0.38 if c in " -Iflrt" else 0.95 if c in "MW+" else 0.71 for c in text)
-
-
 def _strip(look: _Look, height: float) -> list[Shape]:
     """Facing and level on the left, status on the right. None relies on colour alone."""
-    strong, pale = look.colours
-    face, letters = (pale, strong) if look.activated else (strong, PAPER)
-    top, edge = -height / 2, Stroke(INK, 0.012)
-    left = -_HALF + _CELL * look.aboard
+    face, faded, letters = look.livery
+    top, edge = -height / 2, Stroke(INK, 0.014)
+    left = -_HALF + _FACING_CELL * look.aboard
     whole = Box(left, top, _HALF - left, height)
-    size = min(0.16, height * 0.88)
-    shapes: list[Shape] = [rectangle(whole, face, edge)]
+    size = 0.16 if height > 0.2 else SMALL_PRINT
+    shapes: list[Shape] = [rectangle(whole, faded if look.activated else face, edge)]
     if not look.aboard:
         cell, dart = (INK, PAPER) if look.upper else (PAPER, INK)
-        shapes.append(rectangle(Box(left, top, _CELL, height), cell, edge))
+        shapes.append(rectangle(Box(left, top, _FACING_CELL, height), cell, edge))
         if look.bearing is not None:
-            points = [(x * size / 0.16, y * size / 0.16) for x, y in _DART]
-            shapes.append(Group([Polygon(points, dart)], (left + _CELL / 2, 0), look.bearing))
-    cell, figure = _STATUSES.get(look.status, (PAPER, strong))
+            shapes.append(Group([Polygon(_DART, dart)], (left + _FACING_CELL / 2, 0), look.bearing))
     sign = look.battalion if look.status == "normal" else look.status[0].upper()
-    room = 2 * _HALF - _CELL * (2 if sign else 1)
-    fitted = min(size, (room - 0.02) / _breadth(look.text))
-    middle = -_HALF + _CELL + room / 2
-    shapes.append(Label((middle, fitted * 0.36), look.text, fitted, letters, bold=True))
+    start, end = -_HALF + _FACING_CELL, _HALF - _SIGN_CELL * bool(sign)
+    if look.activated:
+        shapes.append(Disc((end - 0.05, 0), 0.03, letters))
+        end -= 0.07
+    at = (start + end) / 2, size * 0.36
+    shapes.append(Label(at, look.text, size, letters, bold=True, room=end - start - 0.05))
     if sign:
-        shapes.append(rectangle(Box(_HALF - _CELL, top, _CELL, height), cell, edge))
-        at = _HALF - _CELL / 2, size * 0.36
-        shapes.append(Label(at, sign, size, figure, bold=look.status != "normal"))
+        plain = (_131ST_CELL, INK) if look.livery == _131ST else (PAPER, INK)
+        cell, figure = _STATUSES.get(look.status, plain)
+        shapes.append(rectangle(Box(_HALF - _SIGN_CELL, top, _SIGN_CELL, height), cell, edge))
+        shapes.append(Label((_HALF - _SIGN_CELL / 2, at[1]), sign, size, figure, bold=True))
     if look.hidden:
-        shapes.append(rectangle(whole, None, Stroke(PAPER, 0.022, (0.03, 0.06))))
+        shapes.append(rectangle(whole, None, Stroke(PAPER, 0.024)))
+        shapes.append(rectangle(whole, None, Stroke(INK, 0.024, (0.03, 0.065))))
     return shapes

@@ -22,7 +22,7 @@ from engine.titles.beartrap.counters import counter_keys
 from engine.titles.beartrap.markers import marker_keys
 from engine.titles.beartrap.terms import STADIUM
 
-_FILLS = {"clear": "#ebe3c1", "woods": "#b0c48c", "built-up": "#d0c8ba", "landmark": "#e8c285"}
+_FILLS = {"clear": "#f5efd6", "woods": "#b9cc98", "built-up": "#dcd6ca", "landmark": "#e3b873"}
 #: The baseline of a place's name, just clear of the next row's hex numbers.
 _NAME_LINE = 0.385
 
@@ -76,5 +76,5 @@ def _names(board: Board) -> Iterator[Shape]:
 
 
 def _keys() -> Iterator[Key]:
-    yield from (fill_key(name, fill) for name, fill in _FILLS.items())
+    yield from (fill_key(name, fill, *scenery.sample(name)) for name, fill in _FILLS.items())
     yield Key("hotel", scenery.hotel())

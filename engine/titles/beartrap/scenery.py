@@ -9,9 +9,9 @@ from engine.table.scene import PAPER, Box, Disc, Label, Polygon, Shape, Stroke, 
 
 MONUMENT = "#5b3430"
 
-_ROOFS = ("#a39c94", "#aea69c", "#9a948f", "#b5a89b", "#b4978b")
-_LEAVES = ("#6f9a58", "#7fa764", "#638e50")
-_EAVES = Stroke("#857d73", 0.008)
+_ROOFS = ("#c0b9b0", "#c6bfb4", "#bab4ae", "#c9beb1", "#cab3a8")
+_LEAVES = ("#82a96b", "#8fb375", "#789f64")
+_EAVES = Stroke("#a69e93", 0.008)
 #: Each plot is a centre, a length and a depth. All keep below the hex's number.
 _QUARTERS = (
     ((-0.2, -0.12, 0.32, 0.2), (0.21, -0.12, 0.3, 0.18), (-0.17, 0.2, 0.24, 0.2),
@@ -52,6 +52,17 @@ def trees(seed: str) -> Iterator[Shape]:
         east, south, size = (_chance(f"{what}{n}{seed}") for what in ("east", "south", "size"))
         at = x + (east - 0.5) * 0.12, y + (south - 0.5) * 0.1
         yield Disc(at, 0.095 + size * 0.05, _LEAVES[int(east * 30) % len(_LEAVES)])
+
+
+def sample(terrain: str) -> list[Shape]:
+    """As much of a terrain's ornament as fits in the legend."""
+    if terrain == "woods":
+        return [Disc((n * 0.19 - 0.19, 0), 0.085, leaves) for n, leaves in enumerate(_LEAVES)]
+    if terrain == "built-up":
+        return [_house(str(x), (x, 0), 0.22, 0.15, 0) for x in (-0.14, 0.14)]
+    if terrain == "landmark":
+        return [Polygon([(x / 2, y / 2 + 0.01) for x, y in _FACADE], MONUMENT)]
+    return []
 
 
 def monument() -> list[Shape]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from math import cos, pi, sin
+from typing import NamedTuple
 
 from engine.table.scene import (
     INK,
     PAPER,
+    SMALL_PRINT,
     Box,
-    Colour,
     Disc,
     Group,
     Key,
@@ -18,21 +19,33 @@ from engine.table.scene import (
     Stroke,
     rectangle,
 )
-from engine.titles.visegrad.names import ADJECTIVES, PARTIES
+from engine.titles.visegrad.names import ADJECTIVES
 from engine.titles.visegrad.nations import ALLIES, RUSSIA
+from engine.titles.visegrad.sheets import UnitType
 from engine.titles.visegrad.state import State
+from engine.titles.visegrad.symbols import symbol
 
 #: The baseline of a place's name, clear of a full stack and of the next row's hex numbers.
-NAME_LINE = 0.38
+NAME_LINE = 0.385
 
 #: A stack is spread out as strips, in the room between the hex's number and its name.
-_STACK_MIDDLE, _STACK_HEIGHT, _STRIP_HEIGHT = -0.035, 0.57, 0.27
-_PALE = {RUSSIA: "#f9d9d4", ALLIES: "#d6e4fa"}
+_STACK_MIDDLE, _STACK_HEIGHT, _STRIP_HEIGHT = -0.045, 0.54, 0.26
+#: Face and letters. One side is dark and the other light, which no printer or eye confuses.
+_LIVERY = {RUSSIA: ("#a51f18", PAPER), ALLIES: ("#cfe2fb", "#0f2f63")}
+_EDGE, _WARNING = Stroke(INK, 0.016), "#ffe14d"
 _INDUSTRY, _RUIN = "#7b1fa2", "#55504a"
 _FACTORY = (
     *((-0.17, 0.13), (-0.17, -0.03), (-0.06, -0.1), (-0.06, -0.03), (0.05, -0.1)),
     *((0.05, -0.03), (0.09, -0.03), (0.09, -0.19), (0.17, -0.19), (0.17, 0.13)),
 )
+
+
+class _Look(NamedTuple):
+    id: str
+    side: str
+    type: UnitType
+    factor: int
+    marks: Collection[str] = ()
 
 
 def conditions(state: State, id: str) -> list[str]:
@@ -48,7 +61,7 @@ def conditions(state: State, id: str) -> list[str]:
 def counters(state: State) -> Iterator[Group]:
     board, grid = state.board, state.board.grid
     for hex, side in state.control.items():
-        mark = _city(PARTIES[side].colour, board.cities[hex].capital)
+        mark = _city(side, board.cities[hex].capital)
         shapes = [] if hex in state.stacks else [mark]
         yield Group(shapes, grid.centre(hex), about={"hex": hex, "control": side})
     for hex in board.centres:
@@ -57,7 +70,7 @@ def counters(state: State) -> Iterator[Group]:
         # The word stays in sight when a stack covers the sign.
         word, colour = ("wrecked", _RUIN) if wrecked else ("industry", _INDUSTRY)
         if not (board.hexes[hex].city or board.hexes[hex].label):
-            shapes.append(Label((0, NAME_LINE), word, 0.15, colour, bold=True, halo=PAPER))
+            shapes.append(Label((0, NAME_LINE), word, SMALL_PRINT, colour, bold=True, halo=PAPER))
         about = {"hex": hex, "centre": "wrecked" if wrecked else "standing"}
         yield Group(shapes, grid.centre(hex), about=about)
     for hex, stack in sorted(state.stacks.items()):
@@ -68,49 +81,78 @@ def counters(state: State) -> Iterator[Group]:
             about = {"unit": id, "hex": hex, "side": side, "factor": str(factor)}
             about |= {mark.replace(" ", "-"): "true" for mark in marks}
             at = x, y + _STACK_MIDDLE + (n - (len(stack) - 1) / 2) * height
-            yield Group(_strip(id, side, factor, marks, height), at, about=about)
+            look = _Look(id, side, board.counters[id].type, factor, marks)
+            yield Group(_strip(look, height) if len(stack) > 1 else _tile(look), at, about=about)
 
 
 def counter_keys() -> Iterator[Key]:
     for side, adjective in ADJECTIVES.items():
-        yield Key(f"{adjective}-held city", [_city(PARTIES[side].colour, capital=False)])
-    yield Key("capital", [_city(PARTIES[ALLIES].colour, capital=True)])
+        yield Key(f"{adjective}-held city", [_city(side, capital=False)])
+    stars = (
+        Group([_city(side, capital=True)], (x, 0)) for side, x in ((RUSSIA, -0.22), (ALLIES, 0.22))
+    )
+    yield Key("capital", [*stars])
     yield Key("industrial centre", _centre(wrecked=False))
     yield Key("wrecked centre", _centre(wrecked=True))
     for side, adjective in ADJECTIVES.items():
-        yield Key(f"{adjective} unit", _strip("Unit", side, 8, ()))
+        yield Key(f"{adjective} unit", _strip(_Look("Unit", side, "infantry", 8)))
     for mark, factor in ("reduced", 4), ("out of supply", 4), ("interdicted", 8):
-        yield Key(mark, _strip("Unit", ALLIES, factor, [mark]))
+        yield Key(mark, _strip(_Look("Unit", ALLIES, "infantry", factor, [mark])))
 
 
-def _strip(
-    id: str, side: str, factor: int, marks: Collection[str], height: float = _STRIP_HEIGHT
-) -> list[Shape]:
-    """Each condition differs in lightness or outline too, so that it survives a grey print."""
-    colour, top = PARTIES[side].colour, -height / 2
-    face, letters = (_PALE[side], colour) if "reduced" in marks else (colour, PAPER)
-    panel, figure = (INK, "#ffe14d") if "out of supply" in marks else (PAPER, INK)
-    whole, edge = Box(-0.46, top, 0.92, height), Stroke(INK, 0.012)
-    shapes: list[Shape] = [
-        rectangle(whole, face, edge),
-        rectangle(Box(0.23, top, 0.23, height), panel, edge),
-        Label((-0.115, 0.055), id, 0.155 * min(1, 6 / len(id)), letters, bold=True),
-        Label((0.345, 0.055), str(factor), 0.155, figure, bold=True),
+def _tile(look: _Look) -> list[Shape]:
+    """A unit that is alone in its hex: symbol and factor above, name below."""
+    face, letters = _LIVERY[look.side]
+    whole = Box(-0.34, -0.26, 0.68, 0.52)
+    return [
+        rectangle(whole, face, _EDGE),
+        Group(symbol(look.type, 0.35, 0.24), (-0.12, -0.095)),
+        Label((0, 0.2), look.id, 0.165, letters, bold=True, room=0.61),
+        *_factor(look, Box(0.085, -0.215, 0.215, 0.24), 0.18),
+        *_interdiction(look, whole),
     ]
-    if "interdicted" in marks:
-        shapes.append(rectangle(whole, None, Stroke("#ffe14d", 0.035)))
-        shapes.append(rectangle(whole, None, Stroke(INK, 0.035, (0.03, 0.1))))
-    return shapes
 
 
-def _city(colour: Colour, capital: bool) -> Shape:
-    rim = Stroke(PAPER, 0.025)
-    if not capital:
-        return Disc((0, 0), 0.105, colour, rim)
-    rays = ((0.09 if n % 2 else 0.21, n * pi / 5) for n in range(10))
-    return Polygon(
-        [(reach * sin(angle), -reach * cos(angle)) for reach, angle in rays], colour, rim
-    )
+def _strip(look: _Look, height: float = _STRIP_HEIGHT) -> list[Shape]:
+    face, letters = _LIVERY[look.side]
+    whole, size = Box(-0.475, -height / 2, 0.95, height), min(SMALL_PRINT, height * 0.9)
+    return [
+        rectangle(whole, face, _EDGE),
+        Group(symbol(look.type, 0.22, min(0.16, height * 0.78)), (-0.342, 0)),
+        Label((0.032, size * 0.36), look.id, size, letters, bold=True, room=0.48),
+        *_factor(look, Box(0.29, whole.top, 0.185, height), size),
+        *_interdiction(look, whole),
+    ]
+
+
+def _factor(look: _Look, panel: Box, size: float) -> Iterator[Shape]:
+    """Neither brackets nor a black panel relies on colour."""
+    reduced = "reduced" in look.marks
+    fill, figure = "#ffd9a0" if reduced else PAPER, INK
+    if "out of supply" in look.marks:
+        fill, figure = INK, _WARNING
+    at = panel.left + panel.width / 2, panel.top + panel.height / 2 + size * 0.34
+    text = f"({look.factor})" if reduced else str(look.factor)
+    yield rectangle(panel, fill, Stroke(INK, 0.012))
+    yield Label(at, text, size, figure, bold=True, room=panel.width - 0.025)
+
+
+def _interdiction(look: _Look, whole: Box) -> Iterator[Shape]:
+    if "interdicted" in look.marks:
+        yield rectangle(whole, None, Stroke(_WARNING, 0.035))
+        yield rectangle(whole, None, Stroke(INK, 0.035, (0.03, 0.1)))
+
+
+def _city(side: str, capital: bool) -> Shape:
+    """Dark and square for Russia, light and round for the Allies."""
+    face, rim = _LIVERY[side]
+    edge = Stroke(rim, 0.028)
+    if capital:
+        rays = ((0.085 if n % 2 else 0.19, n * pi / 5) for n in range(10))
+        return Polygon([(far * sin(angle), -far * cos(angle)) for far, angle in rays], face, edge)
+    if side == RUSSIA:
+        return rectangle(Box(-0.11, -0.11, 0.22, 0.22), face, edge)
+    return Disc((0, 0), 0.1, face, edge)
 
 
 def _centre(wrecked: bool) -> list[Shape]:

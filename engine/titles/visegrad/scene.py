@@ -24,34 +24,36 @@ from engine.table.scene import (
 )
 from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.counters import NAME_LINE, counter_keys
+from engine.titles.visegrad.relief import IN_A_HEX, IN_A_KEY, signs, winding
 from engine.titles.visegrad.sheets import Road
+from engine.titles.visegrad.symbols import symbol_keys
 
 #: From the easiest going to the hardest: a mixed hex takes the colour of its last.
 _FILLS = {
-    "clear": "#f6f1de",
-    "forest": "#bcd6a5",
-    "rough": "#e4cfa3",
-    "marsh": "#b5ddd0",
-    "mountain": "#bfa48b",
+    "clear": "#faf6e8",
+    "forest": "#bfd8a9",
+    "rough": "#ecdcb6",
+    "marsh": "#cde8de",
+    "mountain": "#c7ae96",
     "sea": "#cfe4f4",
 }
 #: For terrain that an owner adds.
 _SPARE_FILLS = ("#d9c2e0", "#f0b9a8", "#c3c7d1", "#e8e07f")
 _ROADS = {
-    "highway": ("highway", Stroke("#8c8a85", 0.03)),
-    "major-highway": ("major highway", Stroke("#e8962e", 0.065)),
+    "highway": ("highway", Stroke("#8c8a85", 0.026)),
+    "major-highway": ("major highway", Stroke("#eba94e", 0.07)),
     "e77": ("E77", Stroke("#4a3fb5", 0.055, (0.07, 0.1))),
 }
-_RIVER = Stroke("#5aa5e0", 0.085)
-_WATER = Stroke("#1d6fb3", 0.13)
-_BORDER = Stroke("#6d2b47", 0.035, (0.07, 0.075))
+_RIVER = Stroke("#4b93d1", 0.065)
+_WATER = Stroke("#175a94", 0.13)
+_BORDER = Stroke("#6d2b47", 0.032, (0.025, 0.065))
 _COAST = Stroke("#5c6168", 0.025)
-_ENTRY = Stroke("#2e9447", 0.075)
+_ENTRY = Stroke("#24803b", 0.09, (0.002, 0.1423))
 
 
 def base_map(board: Board) -> BaseMap:
     shapes = [*_ground(board), *_hexsides(board), *_roads(board), *_names(board)]
-    return BaseMap(board.grid, shapes, [*_keys(board), *counter_keys()])
+    return BaseMap(board.grid, shapes, [*_keys(board), *counter_keys(), *symbol_keys()])
 
 
 def _fills(board: Board) -> dict[str, str]:
@@ -65,6 +67,9 @@ def _ground(board: Board) -> Iterator[Shape]:
         fills = [fill for name, fill in colours.items() if name in row.terrain] or [_FILLS["clear"]]
         terrain = " ".join(row.terrain)
         yield hex_fill(board.grid, hex, fills[-1], terrain=terrain, country=row.country)
+    for name in colours:
+        centres = (board.grid.centre(h) for h, row in board.hexes.items() if name in row.terrain)
+        yield from signs(name, [(x + dx, y + dy) for x, y in centres for dx, dy in IN_A_HEX])
 
 
 def _hexsides(board: Board) -> Iterator[Shape]:
@@ -75,7 +80,8 @@ def _hexsides(board: Board) -> Iterator[Shape]:
     yield hexsides(grid, [(hex, d) for hex, d in outer if land[hex].edge], _ENTRY)
     for closed, stroke in (False, _RIVER), (True, _WATER):
         rivers = [row for row in board.components.rivers if (row.river == "sea") == closed]
-        yield hexsides(grid, [(r.start, grid.direction(r.start, r.end)) for r in rivers], stroke)
+        banks = hexsides(grid, [(r.start, grid.direction(r.start, r.end)) for r in rivers], stroke)
+        yield banks if closed else winding(banks)
     borders = [
         (hex, d)
         for hex, d, other in around
@@ -109,7 +115,7 @@ def _names(board: Board) -> Iterator[Shape]:
     for hex, row in board.land.items():
         x, y = board.grid.centre(hex)
         if row.label and hex not in board.cities:
-            yield Disc((x, y), 0.06, PAPER, Stroke(INK, 0.025))
+            yield Disc((x, y), 0.05, INK)
         if name := row.city or row.label:
             yield Label((x, y + NAME_LINE), name, 0.16, bold=bool(row.city), halo=PAPER)
 
@@ -125,17 +131,19 @@ def _heartland(board: Board, country: str) -> Hex:
         level = [
             h for h in grid.within(hex, 1) if abs(grid.centre(h)[1] - grid.centre(hex)[1]) < 0.6
         ]
-        signs = sum(h in board.cities or h in board.centres for h in level)
+        places = sum(h in board.cities or h in board.centres for h in level)
         abroad = 3 - sum(board.country(h) == country for h in level)
         roads = sum(h in board.highways for h in level)
-        return dist(grid.centre(hex), middle) + 3 * signs + 2 * abroad + 0.7 * roads
+        return dist(grid.centre(hex), middle) + 3 * places + 2 * abroad + 0.7 * roads
 
     return min(hexes, key=clutter)
 
 
 def _keys(board: Board) -> Iterator[Key]:
-    yield from (fill_key(name, fill) for name, fill in _fills(board).items())
-    yield line_key("river", _RIVER)
+    yield from (
+        fill_key(name, fill, *signs(name, IN_A_KEY)) for name, fill in _fills(board).items()
+    )
+    yield Key("river", [winding(Lines([[(-0.3, 0), (0.3, 0)]], _RIVER))])
     if any(row.river == "sea" for row in board.components.rivers):
         yield line_key("sea hexside", _WATER)
     yield from (line_key(name, stroke) for name, stroke in _ROADS.values())
