@@ -7,32 +7,26 @@ from math import floor
 from reportlab.platypus import Flowable, KeepTogether
 
 from engine.grid.hexes import Hex
-from engine.table.scene import (
-    INK,
-    BaseMap,
-    Box,
-    Disc,
-    Group,
-    Key,
-    Label,
-    Shape,
-    Stroke,
-    arrow,
-    legend,
-    rectangle,
-)
+from engine.table.scene import INK, KEY_WIDTH, BaseMap, Box, Key, Shape, Stroke, legend, rectangle
 from engine.table.telling import Party, Piece, Trail
 from engine.table.terms import Side
+from reports.pdf.arrows import arrow_keys
 from reports.pdf.chapters import Chapter, Fight
-from reports.pdf.framing import INSET, frame
+from reports.pdf.framing import frame
+from reports.pdf.lettering import is_lettering
+from reports.pdf.overlay import Overlay, badge
 from reports.pdf.pen import draw
 from reports.pdf.typeset import CAPTION, WIDTH, paragraph
 
 _FORM = "BaseMap"
-_LEGEND_WIDTH = 15.0
+_LEGEND_WIDTH = 5 * KEY_WIDTH + 0.1
 #: A turn gets another map while more units and combats than this are off those that it has.
 _TOO_MANY_TO_LIST = 16
 _MOST_MAPS = 3
+#: The longest list of units that leaves a caption within two lines.
+_BRIEF_LETTERS = 180
+#: What a combat counts for in choosing a frame, where a unit counts for 1.
+_FIGHT_WEIGHT = 5
 
 
 class _Picture(Flowable):
@@ -48,7 +42,8 @@ class _Picture(Flowable):
         if self.base and not canvas.hasForm(_FORM):
             left, top, width, height = self.base.bounds
             canvas.beginForm(_FORM, floor(left), floor(-top - height), left + width, -top)
-            draw(canvas, self.base.shapes)
+            # Each map is lettered for itself, so that its frame cuts no word.
+            draw(canvas, (shape for shape in self.base.shapes if not is_lettering(shape)))
             canvas.endForm()
         window = canvas.beginPath()
         window.rect(0, 0, self.width, self.height)
@@ -63,12 +58,13 @@ class _Picture(Flowable):
 class Atlas:
     def __init__(self, base: BaseMap, parties: Mapping[Side, Party]) -> None:
         self.base, self.parties, self.centre = base, parties, base.grid.centre
+        self.overlay = Overlay(base, parties)
 
     def position(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """Only the counters, in no more than `height` points."""
         box = self._frame(chapter.pieces, [], height)
         yield self._map(box, chapter, [], {})
-        yield from self._beyond([box], chapter, {})
+        yield from self._beyond([box], chapter, {}, brief=True)
 
     def action(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """With the turn's moves and combats, and a legend."""
@@ -87,12 +83,16 @@ class Atlas:
 
     def close_up(self, chapter: Chapter, hexes: Iterable[Hex], height: float) -> Iterator[Flowable]:
         """One bare map. Its frame depends only on `hexes`, or on the pieces if there are none."""
-        wanted = sorted(set(hexes)) or [piece.hex for piece in chapter.pieces]
-        box = frame(Counter(map(self.centre, wanted)), self.base.bounds, height / WIDTH)
+        wanted = set(hexes) or {piece.hex for piece in chapter.pieces}
+        around = {near for hex in wanted for near in self.base.grid.within(hex, 1)}
+        # The surroundings are shown if there is room, but never in place of a wanted hex.
+        weights = {self.centre(hex): len(around) if hex in wanted else 1 for hex in around}
+        box = frame(weights, self.base.bounds, height / WIDTH, enough=1)
         yield self._map(box, chapter, chapter.trails, chapter.marks)
 
     def legend(self, trails: Sequence[Trail]) -> Flowable:
-        keys, depth = legend([*self.base.keys, *_action_keys(trails)], _LEGEND_WIDTH)
+        action = [*arrow_keys(trails, self.parties), Key("combat", badge(1))]
+        keys, depth = legend([*self.base.keys, *action], _LEGEND_WIDTH)
         return _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
 
     def _frames(self, chapter: Chapter, height: float) -> list[Box]:
@@ -102,87 +102,48 @@ class Atlas:
             len(boxes) < _MOST_MAPS and len(pieces) + len(fights) > _TOO_MANY_TO_LIST
         ):
             boxes.append(box := self._frame(pieces, fights, height))
-            pieces = [each for each in pieces if not self._shows(box, each.hex)]
-            fights = [each for each in fights if not self._shows(box, each.combat.hex)]
+            pieces = [each for each in pieces if not self.overlay.shows(box, each.hex)]
+            fights = [each for each in fights if not self.overlay.shows(box, each.combat.hex)]
         return boxes
 
     def _frame(self, pieces: Sequence[Piece], fights: Sequence[Fight], height: float) -> Box:
         weights = Counter(self.centre(piece.hex) for piece in pieces)
         for fight in fights:
-            weights[self.centre(fight.combat.hex)] += 2
+            weights[self.centre(fight.combat.hex)] += _FIGHT_WEIGHT
             if fight.aftermath:
                 # Ground changed hands or units fell, so the surroundings are wanted too.
                 around = self.base.grid.within(fight.combat.hex, 1)
                 weights.update(dict.fromkeys(map(self.centre, around), 3))
         return frame(weights, self.base.bounds, height / WIDTH)
 
-    def _shows(self, box: Box, hex: Hex) -> bool:
-        return box.holds(self.centre(hex), INSET)
-
     def _map(
         self, box: Box, chapter: Chapter, trails: Sequence[Trail], marks: Mapping[Hex, int]
     ) -> Flowable:
-        shapes = [
-            *(shape for trail in dict.fromkeys(trails) for shape in self._arrow(trail)),
-            *(self._names(box) if trails else ()),
-            # Half a counter would mislead, so those at the edge are listed instead.
-            *(
-                each
-                for each in chapter.counters
-                if "unit" not in each.about or self._shows(box, each.about["hex"])
-            ),
-            *(self._mark(chapter, hex, n) for hex, n in marks.items() if self._shows(box, hex)),
-            rectangle(box, None, Stroke(INK, 0.04)),
-        ]
-        return _Picture(box, shapes, self.base)
-
-    def _mark(self, chapter: Chapter, hex: Hex, number: int) -> Shape:
-        """Above the hex's number, where no name is; beside it if a stack reaches down there."""
-        x, y = self.centre(hex)
-        above = [each for each in self.base.grid.neighbours[hex] if self.centre(each)[1] < y - 0.1]
-        stacks = Counter(piece.hex for piece in chapter.pieces if piece.hex in above)
-        crowded = max(stacks.values(), default=0) > 1
-        return Group(_badge(number), (x + 0.3, y - 0.42) if crowded else (x, y - 0.58))
-
-    def _names(self, box: Box) -> Iterator[Label]:
-        """Lettered again, since arrows run through them."""
-        labels = (shape for shape in self.base.shapes if isinstance(shape, Label))
-        return (label for label in labels if label.halo and box.holds(label.at, -1))
-
-    def _arrow(self, trail: Trail) -> list[Shape]:
-        # Each side keeps to its own verge, so that the road stays in sight between them.
-        aside = 0.07 if trail.side == next(iter(self.parties)) else -0.07
-        points = [(x, y + aside) for x, y in map(self.centre, trail.hexes)]
-        return arrow(points, _pen(self.parties[trail.side].colour, trail.forced), short=0.42)
+        shapes = self.overlay.shapes(box, chapter.counters, trails, marks)
+        border = rectangle(box, None, Stroke(INK, 1.5 * box.width / WIDTH))
+        return _Picture(box, [*shapes, border], self.base)
 
     def _beyond(
-        self, boxes: Sequence[Box], chapter: Chapter, marks: Mapping[Hex, int]
+        self, boxes: Sequence[Box], chapter: Chapter, marks: Mapping[Hex, int], brief: bool = False
     ) -> Iterator[Flowable]:
         def unseen(hex: Hex) -> bool:
-            return not any(self._shows(box, hex) for box in boxes)
+            return not any(self.overlay.can_mark(box, hex) for box in boxes)
 
+        # A passenger may have no counter of its own, so stacks are shown or listed whole.
+        shown = {
+            each.about["hex"]
+            for box in boxes
+            for each in self.overlay.whole(box, chapter.counters)
+            if "unit" in each.about
+        }
         stacks: dict[str, list[str]] = {}
         for piece in chapter.pieces:
-            if unseen(piece.hex):
+            if piece.hex not in shown:
                 stacks.setdefault(piece.place, []).append(piece.unit)
         missing = [f"{', '.join(units)} in {place}" for place, units in stacks.items()]
+        if brief and len("; ".join(missing)) > _BRIEF_LETTERS:
+            missing = [f"{sum(map(len, stacks.values()))} more units"]
         missing += [f"combat {n} in {hex}" for hex, n in marks.items() if unseen(hex)]
         maps = "this map" if len(boxes) == 1 else "this turn's maps"
         beyond = f" Beyond {maps}: {'; '.join(missing)}." if missing else ""
         yield paragraph(f"{chapter.stage}.{beyond}", CAPTION)
-
-
-def _pen(colour: str, forced: bool) -> Stroke:
-    return Stroke(colour, 0.028, (0.04, 0.06) if forced else ())
-
-
-def _badge(number: int) -> list[Shape]:
-    disc = Disc((0, 0), 0.115, "#ffe14d", Stroke(INK, 0.015))
-    return [disc, Label((0, 0.057), str(number), 0.16, bold=True)]
-
-
-def _action_keys(trails: Sequence[Trail]) -> Iterator[Key]:
-    for meaning, forced in ("move or advance", False), ("retreat", True):
-        if any(trail.forced == forced for trail in trails):
-            yield Key(meaning, arrow([(-0.3, 0), (0.3, 0)], _pen(INK, forced)))
-    yield Key("combat (see table)", _badge(1))

@@ -1,78 +1,107 @@
-"""Shapes onto a PDF canvas."""
+"""Shapes onto a PDF canvas.
+
+Paths are written as PDF operators: the canvas's own calls take several times as long.
+"""
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from functools import lru_cache
+from math import cos, radians, sin
 
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from engine.grid.hexes import Point
 from engine.table.scene import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
 from reports.pdf.typeset import BOLD, REGULAR, showable
 
-_ROUND = 1
-_OUTLINED: Final = 1
+_ROUND_ENDS = "1 J 1 j"
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+#: How far a Bezier curve's handles reach, to make a quarter of a circle.
+_HANDLE = 0.5523
 
 
 def draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
     """One unit of the canvas is one hex. Its y grows upwards, so every y is turned over."""
-    canvas.setLineCap(_ROUND)
-    canvas.setLineJoin(_ROUND)
+    canvas.addLiteral(_ROUND_ENDS)
+    _draw(canvas, shapes)
+
+
+def span(label: Label) -> tuple[float, float]:
+    """Where a label starts, and how wide it is."""
+    width = _set(label.text, label.bold)[1] * label.size
+    width = min(width, label.room or width)
+    return label.at[0] - width * _ANCHORS[label.anchor], width
+
+
+def _draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
     for shape in shapes:
         match shape:
-            case Polygon(points, fill, stroke):
-                _trace(canvas, [points], fill, stroke, closed=True)
-            case Lines(runs, stroke) if runs:
-                _trace(canvas, runs, None, stroke, closed=False)
-            case Disc((x, y), radius, fill, stroke):
-                _dip(canvas, fill, stroke)
-                canvas.circle(x, -y, radius, stroke=bool(stroke), fill=True)
             case Label():
                 _letter(canvas, shape)
-            case Group():
-                canvas.saveState()
-                canvas.translate(shape.at[0], -shape.at[1])
-                canvas.rotate(-shape.degrees)
-                draw(canvas, shape.shapes)
-                canvas.restoreState()
+            case Polygon(points, fill, stroke):
+                canvas.addLiteral(_painted(f"{_path(points)} h", fill, stroke))
+            case Lines(runs, stroke) if runs:
+                canvas.addLiteral(_painted("\n".join(map(_path, runs)), None, stroke))
+            case Disc(centre, radius, fill, stroke):
+                canvas.addLiteral(_painted(_circle(centre, radius), fill, stroke))
+            case Group(at=(x, y), degrees=degrees):
+                c, s = cos(radians(degrees)), sin(radians(degrees))
+                turn = f"{c:.4f} {-s:.4f} {s:.4f} {c:.4f}" if degrees else "1 0 0 1"
+                canvas.addLiteral(f"q {turn} {x:.3f} {-y:.3f} cm")
+                _draw(canvas, shape.shapes)
+                canvas.addLiteral("Q")
 
 
-def _dip(canvas: Canvas, fill: Colour | None, stroke: Stroke | None) -> None:
-    if fill:
-        canvas.setFillColor(fill)
+def _path(points: Sequence[Point]) -> str:
+    first, *onward = (f"{x:.3f} {-y:.3f}" for x, y in points)
+    return f"{first} m {' l '.join(onward)} l"
+
+
+def _circle(centre: Point, radius: float) -> str:
+    def at(east: float, north: float) -> str:
+        return f"{centre[0] + east * radius:.3f} {north * radius - centre[1]:.3f}"
+
+    k = _HANDLE
+    quarters = (
+        f"{at(c - s * k, s + c * k)} {at(c * k - s, s * k + c)} {at(-s, c)} c"
+        for c, s in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    )
+    return f"{at(1, 0)} m {' '.join(quarters)} h"
+
+
+def _painted(path: str, fill: Colour | None, stroke: Stroke | None) -> str:
+    operator = ("B" if stroke else "f") if fill else "S" if stroke else "n"
+    return f"{_inks(fill, stroke)} {path} {operator}"
+
+
+@lru_cache(maxsize=512)
+def _inks(fill: Colour | None, stroke: Stroke | None) -> str:
+    inks = [f"{_rgb(fill)} rg"] if fill else []
     if stroke:
-        canvas.setStrokeColor(stroke.colour)
-        canvas.setLineWidth(stroke.width)
-        canvas.setDash(list(stroke.dash))
+        dash = " ".join(f"{length:.4f}" for length in stroke.dash)
+        inks.append(f"{_rgb(stroke.colour)} RG {stroke.width:.3f} w [{dash}] 0 d")
+    return " ".join(inks)
 
 
-def _trace(
-    canvas: Canvas,
-    runs: Sequence[Sequence[Point]],
-    fill: Colour | None,
-    stroke: Stroke | None,
-    closed: bool,
-) -> None:
-    path = canvas.beginPath()
-    for (x, y), *onward in runs:
-        path.moveTo(x, -y)
-        for x, y in onward:
-            path.lineTo(x, -y)
-        if closed:
-            path.close()
-    _dip(canvas, fill, stroke)
-    canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))
+def _rgb(colour: Colour) -> str:
+    return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(colour[1:]))
+
+
+@lru_cache(maxsize=4096)
+def _set(text: str, bold: bool) -> tuple[str, float]:
+    """The text as it can be shown, and its width at size 1."""
+    shown = showable(text)
+    return shown, stringWidth(shown, BOLD if bold else REGULAR, 1)
 
 
 def _letter(canvas: Canvas, label: Label) -> None:
-    text, font = showable(label.text), BOLD if label.bold else REGULAR
-    x = label.at[0] - canvas.stringWidth(text, font, label.size) * _ANCHORS[label.anchor]
-    canvas.setFont(font, label.size)
-    if label.halo:
-        # The way of rendering text outlasts the text, unless it is saved and restored.
-        canvas.saveState()
-        _dip(canvas, None, Stroke(label.halo, label.size / 5))
-        canvas.drawString(x, -label.at[1], text, mode=_OUTLINED)
-        canvas.restoreState()
-    canvas.setFillColor(label.colour)
-    canvas.drawString(x, -label.at[1], text)
+    (text, ems), (x, width), size = _set(label.text, label.bold), span(label), label.size
+    if not ems:
+        return
+    words = canvas.beginText()
+    words.setFont(BOLD if label.bold else REGULAR, 1, 1)
+    words.textOut(text)
+    place = f"q {width / ems:.4f} 0 0 {size:.4f} {x:.3f} {-label.at[1]:.3f} cm"
+    code = words.getCode()
+    halo = f"q {_inks(None, Stroke(label.halo, 0.22))} 1 Tr {code} Q " if label.halo else ""
+    canvas.addLiteral(f"{place} {halo}{_inks(label.colour, None)} {code} Q")
