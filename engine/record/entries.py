@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct
 
+from engine.record import unions
 from engine.record.canon import Json, digest
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
@@ -120,9 +121,10 @@ class NewDice(_Body, frozen=True, kw_only=True, tag="dice"):
 
 
 Body = Created | Joined | Commanded | Roll | Happened | Opened | NewDice
+_read_body = unions.reader(Body)
 
 
 def read_body(entry: Entry) -> Body | None:
     """The typed body, or None if it is sealed."""
-    body: Body | None = None if entry.body is None else convert(entry.body, Body)
+    body: Body | None = None if entry.body is None else _read_body(entry.body)
     return body

@@ -10,6 +10,7 @@ from typing import Any, Generic, get_args
 import msgspec
 from msgspec import Struct
 
+from engine.record import unions
 from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.commands import PlayerCommands
@@ -160,7 +161,7 @@ class Title(Generic[S]):
     def read_command(self, value: object, index: int | None = None) -> Command:
         """A command of this title or of the table, from its JSON value."""
         try:
-            command: Command = msgspec.convert(value, self.all_commands)
+            command: Command = self._read_command(value)
         except msgspec.ValidationError as error:
             message = f"{error}."
             if "$.type" in message or "`type`" in message:
@@ -170,7 +171,7 @@ class Title(Generic[S]):
         return command
 
     def read_fact(self, value: Json) -> Fact:
-        fact: Fact = msgspec.convert(value, self._position_facts)
+        fact: Fact = self._read_fact(value)
         return fact
 
     def advance(self, state: S, fact: Fact) -> None:
@@ -189,8 +190,12 @@ class Title(Generic[S]):
         return self.commands | PlayerCommands
 
     @cached_property
-    def _position_facts(self) -> Any:
-        return self.facts | Asked | Answered | Corrected
+    def _read_command(self) -> Callable[[object], Any]:
+        return unions.reader(self.all_commands)
+
+    @cached_property
+    def _read_fact(self) -> Callable[[object], Any]:
+        return unions.reader(self.facts | Asked | Answered | Corrected)
 
     @cached_property
     def _questions(self) -> dict[str, Question[S, Any]]:
