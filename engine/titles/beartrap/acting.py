@@ -24,6 +24,8 @@ class Deed(Generic[C]):
     offers: Callable[[State, str], Iterable[C]]
     sure: bool = False
     forecast: Callable[[State, C], Json] | None = None
+    #: Where offers are slow to list: a quick look, which is true only if there is one.
+    obvious: Callable[[State, str], bool] = lambda state, unit: False
 
 
 def check_own(state: State, side: Side, unit: str) -> None:

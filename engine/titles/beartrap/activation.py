@@ -47,6 +47,17 @@ def ready(state: State) -> Iterator[str]:
                 yield unit
 
 
+def _orders(state: State, unit: str, deed: Deed[Any]) -> Iterator[Command]:
+    offers = deed.offers(state, unit)
+    return (order for order in offers if deed.sure or allowed(deed.check, state, order))
+
+
+def _has_an_order(state: State, unit: str) -> bool:
+    return any(
+        deed.obvious(state, unit) or any(_orders(state, unit, deed)) for deed in DEEDS.values()
+    )
+
+
 class Activation(Question[State, Command]):
     kind = "activation"
     rule = "4.3"
@@ -68,13 +79,11 @@ class Activation(Question[State, Command]):
         yield from self.legal(view, decision, [c.Convoy(), c.End("activation")])
 
     def units(self, view: State, decision: Decision) -> Iterator[str]:
-        return (unit for unit in ready(view) if any(self.unit_candidates(view, decision, unit)))
+        return (unit for unit in ready(view) if _has_an_order(view, unit))
 
     def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterator[Command]:
         for deed in DEEDS.values():
-            for order in deed.offers(view, unit):
-                if deed.sure or allowed(deed.check, view, order):
-                    yield order
+            yield from _orders(view, unit, deed)
 
     def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
         if unit is None or view.counter(unit).off_map:

@@ -17,6 +17,9 @@ from engine.titles.beartrap.state import Action, State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Facing, Level
 from engine.titles.beartrap.terrain import foes, overruns
 
+#: Half points: a clear hex, or two of road.
+_SHORT = 2
+
 
 def _check(state: State, order: Move) -> Move:
     unit = order.unit
@@ -156,13 +159,25 @@ def _go(
     return ordered[:count], costs[:count], "sniper" if short else None
 
 
-def _offers(state: State, unit: str) -> Iterator[Move]:
+def _free_to_move(state: State, unit: str) -> Mover | None:
     action = going_on(state, unit) or Action(unit)
-    if state.pieces[unit].place != "battery" and not action.just_moved:
-        for hex, level in Mover(state, action).routes():
+    if state.pieces[unit].place == "battery" or action.just_moved:
+        return None
+    return Mover(state, action)
+
+
+def _has_a_short_move(state: State, unit: str) -> bool:
+    if (mover := _free_to_move(state, unit)) is None:
+        return False
+    return any(not mover.cannot_stop(hex, "ground") for hex in mover.reach(min(mover.left, _SHORT)))
+
+
+def _offers(state: State, unit: str) -> Iterator[Move]:
+    if mover := _free_to_move(state, unit):
+        for hex, level in mover.routes():
             yield Move(
                 unit, hex, level=level if level == "upper" or hex == state.where(unit) else None
             )
 
 
-MOVE = Deed(_check, _resolve, _offers, sure=True)
+MOVE = Deed(_check, _resolve, _offers, sure=True, obvious=_has_a_short_move)
