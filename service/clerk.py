@@ -15,11 +15,13 @@ from engine.record.receipts import Receipt, Signer
 from engine.table.game import Game
 from engine.table.umpire import Umpire
 from service.errors import Unavailable
-from service.notices.occasions import made_due
+from service.notices.attempts import unreachable
+from service.notices.occasions import addressee, made_due
 from service.shelf import Shelf
 from service.store import Store
 from service.store.lists import Listing
 from service.store.logs import Append, HeadMoved
+from service.store.work import Due
 from service.views import Card
 
 T = TypeVar("T")
@@ -92,11 +94,22 @@ class Clerk:
             )
         )
         try:
-            self._store.work.hand_out(due)
+            self._hand_out(game, due)
         except RedisError as error:
             # The entries are stored, so their sender is owed the receipt.
             logging.getLogger(__name__).warning("Work is left to the sweeper: %s", error)
         return receipt
+
+    def _hand_out(self, game: Game[Any], work: Sequence[Due]) -> None:
+        """A notice with nowhere to go is written off here, which is cheaper than a job."""
+        store = self._store
+        for due in work:
+            player = addressee(game, due.who) if due.kind == "notice" else None
+            if player and not store.contacts.of(player).reachable:
+                store.deliveries.add(due.game, unreachable(due, player, due.number, now()))
+                store.work.done(due)
+            else:
+                store.work.hand_out([due])
 
 
 def _listing(game: Game[Any]) -> Listing:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from hashlib import sha256
+from math import inf
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -65,8 +66,15 @@ class Shelf:
             logging.getLogger(__name__).error(
                 "Game %s fails to replay: %s", id, type(error).__name__
             )
-            entries = self._log(id)
-            return Game.without_rules(self.titles[Table.of(entries[0]).created.title], entries)
+            return self.without_rules(self._log(id))
+
+    def without_rules(self, entries: list[Entry]) -> Game[Any]:
+        """Only the table, so that none of the title's code runs."""
+        return Game.without_rules(self.titles[Table.of(entries[0]).created.title], entries)
+
+    def as_of(self, id: str, seq: int) -> Game[Any]:
+        """As it stood after the submission that ended with this entry."""
+        return self._caught_up(self._restore(id), seq) or self.fold(self._log(id, seq))
 
     def replay(self, id: str) -> Game[Any]:
         """From the first entry, trusting nothing derived."""
@@ -97,14 +105,15 @@ class Shelf:
         created = Table.of(self._log(id, 1)[0]).created
         return Game.restore(*self._equipment(created), snapshot, partial(self._log, id))
 
-    def _caught_up(self, game: Game[Any] | None) -> Game[Any] | None:
-        """None if it is no part of the stored log, as when Redis was put back to a backup."""
-        if game is None:
+    def _caught_up(self, game: Game[Any] | None, until: float = inf) -> Game[Any] | None:
+        """None if it is past `until`, or no part of the stored log, as when Redis was put back to
+        a backup."""
+        if game is None or game.table.seq > until:
             return None
         tail = self._store.logs.tail(game.table.created.game, game.table.seq, game.table.hash)
         if tail is None:
             return None
-        game.extend(tail)
+        game.extend([entry for entry in tail if entry.seq <= until])
         return game
 
     def _log(self, id: str, limit: int | None = None) -> list[Entry]:

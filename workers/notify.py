@@ -1,19 +1,19 @@
 """Send notices, and try again with growing pauses if they do not go through."""
 
 import logging
-import re
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any
 
 from engine.table.game import Game
 from service.clerk import now
 from service.notices import Undelivered
+from service.notices.attempts import Channel, attempt, notice_id, unreachable
 from service.notices.mail import mail_code, mail_notice
-from service.notices.notice import Notice, addressee, compose
+from service.notices.notice import Notice, compose
+from service.notices.occasions import addressee
 from service.notices.webhook import call_webhook
-from service.store.deliveries import Delivery
 from service.store.work import Due, Later
 from service.wiring import Library
 
@@ -21,45 +21,27 @@ from service.wiring import Library
 TRIES = 11
 _FIRST_PAUSE = 60
 
-Channel = Literal["mail", "webhook"]
-
 
 def notify(library: Library, due: Due) -> None:
     """Tells of the game as it stood at the hand-over, however late this runs."""
-    with library.shelf.borrow(due.game) as game:
-        # Replaying the log is the slow part, and wasted on a player who cannot be reached.
-        if not game.table.former and not _channels(library, addressee(game, due.who), ""):
-            _deliver(library, due, game, due.number)
-            return
-    entries = library.store.logs.read(due.game, limit=due.number)
-    _deliver(library, due, library.shelf.fold(entries), due.number)
+    _deliver(library, due, library.shelf.as_of(due.game, due.number))
 
 
 def remind(library: Library, due: Due) -> None:
     with library.shelf.borrow(due.game) as game:
         if game.table.deadlines().get(due.who) == due.number > time.time():
-            _deliver(library, due, game, game.table.seq)
+            _deliver(library, due, game)
 
 
-def _deliver(library: Library, due: Due, game: Game[Any], seq: int) -> None:
-    store, id = library.store, re.sub("[: ]", "-", due.name).replace("*", "judge")
+def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
+    store, id, seq = library.store, notice_id(due), game.table.seq
     player = addressee(game, due.who)
 
-    def keep(channel: Channel | None, delivered: bool, detail: str) -> None:
-        attempt = Delivery(
-            notice=id,
-            kind=due.kind,
-            player=player,
-            seq=seq,
-            at=now(),
-            channel=channel,
-            delivered=delivered,
-            detail=detail,
-        )
-        store.deliveries.add(due.game, attempt)
+    def keep(channel: Channel, delivered: bool, detail: str) -> None:
+        store.deliveries.add(due.game, attempt(due, player, seq, now(), channel, delivered, detail))
 
     if not (channels := _channels(library, player, id)):
-        keep(None, False, "The player has no confirmed address and no webhook.")
+        store.deliveries.add(due.game, unreachable(due, player, seq, now()))
         return
     notice = compose(library.shelf, library.settings, game, due.who, due.kind == "reminder")
     earlier, tries = [each for each in store.deliveries.of(due.game) if each.notice == id], 0

@@ -11,6 +11,7 @@ from engine.table.game import EVERYTHING, Game
 from engine.table.terms import Side
 from reports.svg import map_svg
 from reports.text import news, story
+from service.notices.occasions import addressee
 from service.settings import Settings
 from service.shelf import Shelf
 
@@ -31,12 +32,6 @@ class Notice(Struct, kw_only=True):
     link: str
     receipt: Receipt
     map_svg: str
-
-
-def addressee(game: Game[Any], side: Side) -> str:
-    """A side's player; for EVERYTHING, the judge."""
-    table = game.table
-    return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
 
 
 def compose(

@@ -6,6 +6,7 @@ from typing import Any
 from engine.record.entries import Entry
 from engine.table.clocks import seconds
 from engine.table.game import EVERYTHING, Game, fact_of
+from engine.table.terms import Side
 from service.store.work import Due
 
 #: The longest tail, in entries, that a request replays while the workers keep up.
@@ -48,6 +49,12 @@ def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
         yield Due("time-out", id, deadline, at=deadline)
         if clock and clock.reminder and deadline - clock.reminder > seconds(table.at):
             yield Due("reminder", id, deadline, side, at=deadline - clock.reminder)
+
+
+def addressee(game: Game[Any], side: Side) -> str:
+    """A side's player; for EVERYTHING, the judge."""
+    table = game.table
+    return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
 
 
 def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:

@@ -19,6 +19,10 @@ class Contact(Struct):
     webhook: str | None = None
     webhook_secret: str | None = None
 
+    @property
+    def reachable(self) -> bool:
+        return bool(self.email or self.webhook)
+
 
 class Contacts:
     def __init__(self, redis: Redis) -> None:

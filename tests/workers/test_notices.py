@@ -6,12 +6,14 @@ from standardwebhooks import Webhook
 
 from engine.table.clocks import stamp
 from service import clerk
+from service.shelf import Shelf
 from service.store import keys
 from service.store.worker import work_off
 from tests.engine.test_submissions import SET_UP
-from tests.service.club import SIGNER, problem
+from tests.service.club import SIGNER, game_id, problem
 from tests.service.receivers import text_of
 from workers import notify
+from workers.rebuild import rebuild
 
 ANNA, BELA = "anna@example.org", "bela@example.org"
 DAY = 86_400
@@ -108,6 +110,43 @@ def test_a_failed_mail_is_tried_again_and_each_attempt_is_kept(club, post_office
     assert "451" in failed["detail"] and BELA not in failed["detail"]
     assert deliveries(club, path, "anna") == []
     assert problem(club.get("sam", f"{path}/deliveries")) == (403, "private-game")
+
+
+def test_a_notice_with_nowhere_to_go_is_recorded_without_a_job(club):
+    path = club.create(seats={"russia": "anna", "allies": "sam"}).headers["Location"]
+    assert (club.store.work.backlog(), club.store.redis.zcard(keys.DUE)) == (0, 0)
+    (kept,) = deliveries(club, path)
+    assert (kept["player"], kept["channel"], kept["delivered"]) == ("sam", None, False)
+
+
+def test_so_is_one_whose_address_was_removed_before_its_job_ran(club, post_office):
+    path = club.create().headers["Location"]
+    club.store.contacts.change("bela", email=None)
+    work(club)
+    assert [(each["channel"], each["delivered"]) for each in deliveries(club, path)] == [
+        (None, False)
+    ]
+    assert post_office.mail == []
+
+
+@pytest.mark.parametrize("snapshot_first", [True, False])
+def test_a_late_notice_tells_of_the_hand_over_whatever_the_snapshot(
+    club, post_office, monkeypatch, snapshot_first
+):
+    path = club.start()
+    work(club)
+    if snapshot_first:
+        rebuild(club.service, game_id(path))
+        monkeypatch.setattr(Shelf, "fold", lambda *_: pytest.fail("it replayed the whole log"))
+    club.order("anna", path, SET_UP + "cyber 5")
+    handed_over = club.seq(path)
+    club.order("anna", path, "note An afterthought.")
+    if not snapshot_first:
+        rebuild(club.service, game_id(path))
+    work(club)
+    (mail,) = post_office.to(BELA, "Your move")
+    assert "afterthought" not in text_of(mail)
+    assert deliveries(club, path, "bela")[-1]["seq"] == handed_over
 
 
 def test_tries_end_and_the_inbox_is_right_without_any_notice(club, post_office, later):
