@@ -2,13 +2,11 @@
 
 from engine.record.canon import Json, plain
 from engine.table.game import Reader
-from engine.table.verdict import verify
+from service.auditing import audit_view
 from workers import context
 
 
 def audit(id: str, reader: Reader) -> Json:
-    """From the reader's view, since a finding can quote an entry."""
-    library = context.library()
-    record = library.shelf.record(library.shelf.replay(id), reader)
-    verdict: Json = plain(verify(record, library.titles))
+    """The job that a player asks for."""
+    verdict: Json = plain(audit_view(context.library(), id, reader))
     return verdict

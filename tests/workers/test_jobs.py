@@ -1,8 +1,10 @@
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
 
+from engine.titles import TITLES
 from service.notices import occasions
 from service.shelf import Shelf
 from service.store import keys
@@ -57,6 +59,18 @@ def test_an_audit_sees_what_its_asker_sees(club):
     work_off(club.store)
     verdicts = [club.get(name, job).json["result"]["verdict"] for name, job in jobs.items()]
     assert verdicts == ["unconfirmed", "sound"]
+
+
+def test_an_audit_is_made_though_the_rules_raise(club, monkeypatch):
+    def broken(*arguments):
+        raise ZeroDivisionError
+
+    path = club.start()
+    job = club.post("anna", f"{path}/audits").headers["Location"]
+    monkeypatch.setitem(TITLES, "visegrad", replace(TITLES["visegrad"], apply=broken))
+    work_off(club.store)
+    done = club.get("anna", job).json
+    assert done["status"] == "done" and done["result"]["findings"]
 
 
 def test_a_job_that_raises_has_failed(club):
