@@ -13,7 +13,9 @@ HEXLOG = str(Path(sys.executable).with_name("hexlog"))
 
 
 def environment(**changes):
-    return {k: v for k, v in os.environ.items() if not k.startswith("HEXLOG_")} | changes
+    """Bytecode may be written, or each process would compile all of hexlog again."""
+    dropped = "HEXLOG_", "PYTHONDONTWRITEBYTECODE"
+    return {k: v for k, v in os.environ.items() if not k.startswith(dropped)} | changes
 
 
 def hexlog(*arguments, cwd=None, **changes):
@@ -37,6 +39,7 @@ def eventually(probe, seconds=30):
 
 class Server:
     def __init__(self, data, options, changes):
+        self.data = data
         command = [HEXLOG, "serve", "--data", data, "--port", "0", "--processes", "1", *options]
         self.process = subprocess.Popen(
             command, env=environment(**changes), stdout=subprocess.PIPE, text=True

@@ -22,8 +22,8 @@ from service.client import remote
 from service.store import Store, keys
 from tests.engine.test_orders import BOARDS
 from tests.engine.test_submissions import SET_UP
-from tests.service.processes import eventually, hexlog
-from tests.service.receivers import text_of
+from tests.service.processes import Server, eventually, hexlog
+from tests.service.receivers import PostOffice, text_of
 
 
 class Player:
@@ -59,9 +59,36 @@ class Player:
         return Game.replay(TITLES[card["title"]], BOARDS[card["title"]], entries)
 
 
+@pytest.fixture(scope="module")
+def post_office():
+    with PostOffice() as office:
+        yield office
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory, post_office):
+    server = Server(tmp_path_factory.mktemp("data"), (), post_office.environment)
+    try:
+        yield server.ready()
+    finally:
+        server.stop()
+
+
 @pytest.fixture
-def server(serve, post_office):
-    return serve(**post_office.environment)
+def store(shared_server):
+    store = Store.at(f"unix://{shared_server.data}/redis.sock")
+    yield store
+    store.redis.close()
+
+
+@pytest.fixture
+def server(shared_server, store, post_office):
+    """Emptied after each test, but for the keys by which rq knows its worker."""
+    yield shared_server
+    store.redis.delete(keys.DUE)
+    eventually(lambda: not store.work.backlog() and not store.work.queue.started_job_registry.count)
+    store.redis.delete(*store.redis.keys("hexlog:*"))
+    post_office.mail.clear()
 
 
 @pytest.fixture
@@ -191,11 +218,11 @@ def test_a_lost_answer_is_never_played_twice(players, monkeypatch):
     assert anna.run("log").stdout.count("| once") == 1
 
 
-def test_a_changed_history_stops_the_client(players, tmp_path):
+def test_a_changed_history_stops_the_client(players, store):
     anna, bela = players
     id = start(players)
     anna.send("note the first story")
-    redis = Store.at(f"unix://{tmp_path}/data/redis.sock").redis
+    redis = store.redis
     kept = redis.xrange(keys.log(id))[:-1]
     redis.delete(keys.log(id))
     for item, fields in kept:
@@ -207,7 +234,7 @@ def test_a_changed_history_stops_the_client(players, tmp_path):
     assert list(anna.home.glob("games/*/disputed-*"))
 
 
-def test_tokens_are_private_can_be_rotated_and_reissued(players, tmp_path):
+def test_tokens_are_private_can_be_rotated_and_reissued(players, server):
     anna, bela = players
     start(players)
     account = anna.home / "account.json"
@@ -215,7 +242,7 @@ def test_tokens_are_private_can_be_rotated_and_reissued(players, tmp_path):
     before = account.read_text()
     anna.run("account", "--rotate-token")
     assert account.read_text() != before and anna.json("inbox")["games"]
-    token = hexlog("reissue", "anna", "--data", tmp_path / "data").stdout
+    token = hexlog("reissue", "anna", "--data", server.data).stdout
     assert anna.json("inbox", status=1)["code"] == "bad-token"
     anna.run("login", input=token)
     assert anna.json("inbox")["games"]
