@@ -23,6 +23,10 @@ PUBLIC: Reader = ""
 #: Fetches a log from its first entry. It may run past the entry that is wanted.
 History = Callable[[], Sequence[Entry]]
 
+#: A take-back folds the log again from a mark, so that many of them do not take quadratic time.
+_MARK_EVERY = 200
+_MARKS_KEPT = 3
+
 
 class _Snapshot(Struct):
     table: Table
@@ -44,6 +48,8 @@ class Game(Generic[S]):
         self.positions = positions
         self._history = history
         self._recent: list[Entry] = []
+        #: The encoded positions after some recent entries, oldest first.
+        self._marks: dict[int, dict[Reader, bytes]] = {}
 
     @classmethod
     def replay(
@@ -125,10 +131,13 @@ class Game(Generic[S]):
 
     def extend(self, entries: Sequence[Entry], applied: int = 0) -> None:
         """Fold in the next entries. The first `applied` have changed `state` already."""
-        if cancelled(entries) and not self.broken:
-            self._replay([*self.entries(), *entries])
-        else:
+        if self.broken or not (void := cancelled(entries)):
             self._fold(entries, frozenset(), self.table.seq + applied)
+        else:
+            self._rewind(entries, min(void))
+        if self.table.seq >= max(self._marks, default=0) + _MARK_EVERY:
+            self._marks[self.table.seq] = {r: _encode(each) for r, each in self.positions.items()}
+            self._marks = dict(list(self._marks.items())[-_MARKS_KEPT:])
 
     def drop_after(self, seq: int) -> None:
         """Forget entries that were never stored."""
@@ -151,17 +160,39 @@ class Game(Generic[S]):
         else:
             fresh = Game.replay(self.title, self.board, entries, self.positions)
         self.table, self.positions, self._recent = fresh.table, fresh.positions, fresh._recent
+        self._marks = {}
+
+    def _rewind(self, entries: Sequence[Entry], first_void: int) -> None:
+        self._marks = {seq: mark for seq, mark in self._marks.items() if seq < first_void}
+        if not self._marks:
+            self._replay([*self.entries(), *entries])
+            return
+        seq = max(self._marks)
+        self.positions = {
+            reader: _decode(self.title, self.board, each)
+            for reader, each in self._marks[seq].items()
+        }
+        self._feed(entries)
+        since = self.entries(seq)
+        self._advance(since, cancelled(since))
 
     def _fold(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+        self._feed(entries)
+        if not self.broken:
+            self._advance(entries, void, applied_to)
+
+    def _feed(self, entries: Sequence[Entry]) -> None:
         self._recent += entries
         for entry in entries:
             self.table.feed(entry)
-            if self.broken:
+
+    def _advance(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+        for entry in entries:
+            if (value := fact_of(entry)) is None:
+                if entry.kind == "opened":
+                    self.positions = {reader: self._copy(EVERYTHING) for reader in self.positions}
                 continue
-            if entry.seq == self.table.opened_at:
-                self.positions = {reader: self._copy(EVERYTHING) for reader in self.positions}
-            value = fact_of(entry)
-            if value is None or value["type"] in TABLE_FACTS or entry.seq in void:
+            if value["type"] in TABLE_FACTS or entry.seq in void:
                 continue
             fact = self.title.read_fact(value)
             for reader, position in self.positions.items():

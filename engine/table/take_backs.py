@@ -1,7 +1,9 @@
 """Take-backs: free ones, and those past a final command, which take both sides."""
 
+from functools import reduce
 from typing import Any
 
+from engine.record.canon import Json
 from engine.record.entries import Entry
 from engine.table.commands import (
     TABLE_COMMANDS,
@@ -86,10 +88,14 @@ def resolve(play: Play[Any], game: Game[Any], side: Side, command: Request) -> N
 
 
 def rewind(play: Play[Any], game: Game[Any], to: int) -> None:
-    entries = game.entries()[:to]
-    void = cancelled(entries)
-    waiting: dict[Side, str] = {}
-    for entry in entries:
-        if (fact := fact_of(entry)) and entry.seq not in void:
-            waiting = waiting_after(waiting, fact)
+    """The waiting sides are those of the last question, less the answers to it."""
+    entries, seq = game.entries(), to
+    since: list[Json] = []
+    while seq > 0 and not (since and since[-1]["type"] == "asked"):
+        fact, seq = fact_of(entries[seq - 1]), seq - 1
+        if fact and fact["type"] == "rewound":
+            seq = min(fact["to"], seq)
+        elif fact:
+            since.append(fact)
+    waiting: dict[Side, str] = reduce(waiting_after, reversed(since), {})
     play.emit(Rewound(to, waiting))
