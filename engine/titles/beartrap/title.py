@@ -1,5 +1,6 @@
 """Into a Bear Trap, as the table sees it."""
 
+from engine.table.boards import shared
 from engine.table.components.sets import Kit
 from engine.table.title import Option, Title
 from engine.titles.beartrap import changes, sequence
@@ -71,7 +72,7 @@ TITLE = Title(
         ),
     },
     kit=Kit(__package__, Components, flaws),
-    board=Board,
+    board=shared(Board),
     state=State,
     opening=opening,
     commands=Commands | Standing,

@@ -1,5 +1,6 @@
 """Visegrad, as the table sees it."""
 
+from engine.table.boards import shared
 from engine.table.components.sets import Kit
 from engine.table.title import Option, Title
 from engine.titles.visegrad import changes, sequence
@@ -65,7 +66,7 @@ TITLE = Title(
         ),
     },
     kit=Kit(__package__, Components, flaws),
-    board=Board,
+    board=shared(Board),
     state=State,
     opening=opening,
     commands=Commands | Standing,
