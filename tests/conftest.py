@@ -1,6 +1,14 @@
 """Fixtures for Redis and for servers. The service is imported only by tests that use them."""
 
+import gc
+
 import pytest
+
+
+def pytest_collection_finish():
+    """The collector would spend a tenth of the run on what the test modules have loaded."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
