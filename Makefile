@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Last, so that a Redis which the system has wins over one that scripts/install-redis fetched.
 export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
 
-.PHONY: demo serve test lint format redis
+.PHONY: demo serve test lint format redis bench pdfa
 
 demo: .venv/installed redis
 	$(BIN)/hexlog demo $(ARGS)
@@ -13,6 +13,17 @@ serve: .venv/installed redis
 
 test: .venv/installed redis
 	$(BIN)/pytest -n 2 $(ARGS)
+
+bench: .venv/installed redis
+	$(BIN)/python -m tests.bench $(ARGS)
+
+# veraPDF and its Java are over 500 MB, so CI leaves this out.
+pdfa: export PATH := $(PATH):$(CURDIR)/.venv/verapdf/bin
+pdfa: .venv/installed
+	command -v verapdf || micromamba create --yes --quiet --prefix $(CURDIR)/.venv/verapdf \
+		--override-channels --channel conda-forge verapdf
+	$(BIN)/python -m tests.reports.samples .venv/samples
+	env verapdf --flavour 3b --format text --verbose .venv/samples/*.pdf
 
 lint: .venv/installed
 	$(BIN)/ruff check

@@ -17,10 +17,12 @@ _VIA = {
 
 
 def explanation_text(found: Explanation) -> Iterator[str]:
-    return map(printable, _explanation(found))
+    for heading, lines in explanation_parts(found):
+        yield from ("", f"{heading}:") if heading else ()
+        yield from (printable(f"  {line}" if heading else line) for line in lines)
 
 
-def _explanation(found: Explanation) -> Iterator[str]:
+def _opening(found: Explanation) -> Iterator[str]:
     yield f"Entries {found.seq} to {found.through}. {found.stage}."
     if (body := found.command) and found.order:
         sender = f"{body.by} ({body.side or 'the judge'})"
@@ -29,8 +31,13 @@ def _explanation(found: Explanation) -> Iterator[str]:
         yield from filter(None, [_VIA.get(body.via or "")])
     if found.taken_back:
         yield "This was later taken back."
+
+
+def explanation_parts(found: Explanation) -> list[tuple[str, list[str]]]:
+    """Each with its heading, but for the first."""
     chances = (found.forecast or {}).get("chances", {})
     sections = {
+        "": list(_opening(found)),
         "What happened": found.happened,
         "Costs and modifiers": [
             f"{w.value:>7}  {w.reason} (rule {w.rule})" for w in found.workings
@@ -39,9 +46,7 @@ def _explanation(found: Explanation) -> Iterator[str]:
         "Dice": [f"Entry {die.seq}, {die.roll.purpose}: {die.recipe}" for die in found.dice],
         "Before and after": found.changes,
     }
-    for heading, lines in sections.items():
-        if lines:
-            yield from ("", f"{heading}:", *(f"  {line}" for line in lines))
+    return [(heading, lines) for heading, lines in sections.items() if lines]
 
 
 def statistics_text(found: DiceStatistics) -> Iterator[str]:

@@ -17,13 +17,13 @@ from engine.table.verdict import Verdict
 from engine.titles import TITLES
 from reports.plain import lines, printable
 
-_HEADLINES = {
+HEADLINES = {
     "sound": "The record is sound: every check that was made has passed.",
     "unsound": "The record is unsound: it has a fault, and must not be relied on.",
     "unconfirmed": "The record is unconfirmed: no fault was found, but not all could be checked.",
 }
 #: What each check asks.
-_CHECKS = {
+CHECKS = {
     "pages": "Are the report's pages those that its record gives?",
     "format": "Is every entry well formed?",
     "chain": "Does each entry follow from the one before, unchanged?",
@@ -32,7 +32,7 @@ _CHECKS = {
     "dice": "Was every roll the one fixed before play began?",
     "rules": "Was every order legal, and its outcome as the rules give it?",
 }
-_ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped": "not checked"}
+ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped": "not checked"}
 _LISTED_FINDINGS = 10
 
 
@@ -115,7 +115,7 @@ def _position(chronicle: Chronicle) -> Iterator[str]:
     teller, state = chronicle.teller, chronicle.game.state
     yield from ("", f"== The position after entry {chronicle.game.table.seq} ==")
     yield f"{teller.stage(state)}. {chronicle.outcome()}"
-    yield from teller.standing(state)
+    yield from (*teller.standing(state), *teller.absent(state))
     for tally in teller.score(state):
         yield from ("", teller.headline(tally))
         yield from (f"  {points:>5}  {reason}" for points, reason in tally.lines)
@@ -133,7 +133,7 @@ def verdict_text(verdict: Verdict) -> str:
     faults = [each for each in verdict.findings if each.fault]
     doubts = [each for each in verdict.findings if not each.fault]
     blocks = [
-        [_HEADLINES[verdict.verdict], printable(game)],
+        [HEADLINES[verdict.verdict], printable(game)],
         [*_findings("The first fault:", faults[:1])],
         [*_findings("Other faults:", faults[1:])],
         [*_remarks(verdict)],
@@ -154,10 +154,10 @@ def _checks(verdict: Verdict) -> Iterator[str]:
     yield "What was checked:"
     readable = verdict.game is not None
     for name, outcome in verdict.checks.items():
-        answer = _ANSWERS[outcome]
+        answer = ANSWERS[outcome]
         if outcome == "skipped":
             answer += ": none was given" if name == "receipts" and readable else ", after the fault"
-        yield f"  {_CHECKS[name]:<62} {answer}"
+        yield f"  {CHECKS[name]:<62} {answer}"
 
 
 def _findings(heading: str, findings: list[Finding]) -> Iterator[str]:

@@ -1,18 +1,34 @@
 """Ask the workers for reports and audits, and collect them."""
 
 from typing import Any
+from urllib.parse import urlencode
 
+from msgspec.structs import replace
+
+from engine.record.canon import plain
+from engine.table.disputes import find_dispute
 from engine.table.game import Game, Reader
+from reports.edition import USUAL, Edition
 from service.access import admit
 from service.errors import NotFound
 from service.shelf import Shelf
 from service.store import Store
+from service.store.newest import Newest
 from service.store.work import Job
 
 
-def edition(game: Game[Any], reader: Reader) -> str:
+def report_place(
+    store: Store, game: Game[Any], reader: Reader, edition: Edition
+) -> tuple[Newest, str]:
     """Each view of a running game has its own report. An ended game has no secrets, and one."""
-    return "final" if game.table.result else f"view:{reader}"
+    view = "final" if game.table.result else f"view:{reader}"
+    if edition == USUAL:
+        return store.reports, view
+    return store.editions, f"{view}:{edition_query(edition)}"
+
+
+def edition_query(edition: Edition) -> str:
+    return urlencode(plain(edition)).lower()
 
 
 class Jobs:
@@ -20,9 +36,14 @@ class Jobs:
         self._store = store
         self._shelf = shelf
 
-    def ask(self, kind: str, id: str, player: str) -> Job:
+    def ask_for_audit(self, id: str, player: str) -> Job:
         with self._shelf.borrow(id) as game:
-            return self._store.work.ask(kind, id, player, admit(game, player))
+            return self._store.work.ask("audit", id, player, admit(game, player))
+
+    def ask_for_report(self, id: str, player: str, edition: Edition) -> Job:
+        with self._shelf.borrow(id) as game:
+            reader = admit(game, player)
+            return self._store.work.ask("report", id, player, reader, plain(_named(game, edition)))
 
     def job(self, id: str, player: str) -> Job:
         job = self._store.work.job(id)
@@ -30,13 +51,23 @@ class Jobs:
             raise NotFound("no-such-job", "You have no job with that id. Jobs are kept for a week.")
         return job
 
-    def report(self, id: str, player: str | None) -> bytes:
+    def report(self, id: str, player: str | None, edition: Edition) -> bytes:
         with self._shelf.borrow(id) as game:
-            if pdf := self._store.reports.get(id, edition(game, admit(game, player))):
+            reader, table = admit(game, player), game.table
+            kept, variant = report_place(self._store, game, reader, _named(game, edition))
+            # A final report from before a judge amended the result is never served.
+            if pdf := kept.get(id, variant, max(table.changed_at.values()) if table.result else 0):
                 return pdf
             ask = f"POST /v1/games/{id}/reports"
-            if game.table.result:
+            if table.result and edition == USUAL:
                 message = f"The final report is not ready. Try again shortly, or {ask}."
             else:
                 message = f"No report has been made for you yet. Ask for one with {ask}."
             raise NotFound("no-report", message)
+
+
+def _named(game: Game[Any], edition: Edition) -> Edition:
+    """With its dispute, if any, named by the entry that raised it."""
+    if edition.dispute is None:
+        return edition
+    return replace(edition, dispute=find_dispute(game.entries(), edition.dispute or None).seq)

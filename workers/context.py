@@ -14,3 +14,11 @@ def library() -> Library:
     job = get_current_job()
     assert job is not None, "only a worker runs jobs"
     return Library(Store(job.connection), Settings.read(os.environ))
+
+
+def progress(stage: str, share: float) -> None:
+    """Tell whoever asked for this job how far it has come."""
+    job, told = get_current_job(), [stage, int(share * 100)]
+    if job and job.meta.get("progress") != told:
+        job.meta["progress"] = told
+        job.save_meta()  # type: ignore[no-untyped-call]

@@ -1,24 +1,36 @@
 """Make a game's after-action report."""
 
+from msgspec import convert
+
 from engine.record.canon import Json
 from engine.table.game import PUBLIC, Reader
+from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
-from service.jobs import edition
+from service.jobs import edition_query, report_place
 from service.wiring import Library
 from workers import context
 from workers.rebuild import rebuild
 
 
-def report(id: str, reader: Reader) -> Json:
+def report(id: str, reader: Reader, asked: Json) -> Json:
     """The job that a player asks for."""
-    seq = print_report(context.library(), id, reader)
-    return {"seq": seq, "url": f"/v1/games/{id}/report.pdf"}
+    edition = convert(asked, Edition)
+    seq = print_report(context.library(), id, reader, edition, context.progress)
+    url = f"/v1/games/{id}/report.pdf?{edition_query(edition)}".removesuffix("?")
+    return {"seq": seq, "url": url}
 
 
-def print_report(library: Library, id: str, reader: Reader = PUBLIC) -> int:
+def print_report(
+    library: Library,
+    id: str,
+    reader: Reader = PUBLIC,
+    edition: Edition = USUAL,
+    progress: Progress = unwatched,
+) -> int:
     """Returns the last entry that the report covers."""
     game = rebuild(library, id)
     # The final report goes to every reader, so it is never made from a private view.
-    pdf = make_report(library.shelf.record(game, PUBLIC if game.table.result else reader))
-    library.store.reports.put(id, edition(game, reader), game.table.seq, pdf)
+    record = library.shelf.record(game, PUBLIC if game.table.result else reader)
+    kept, variant = report_place(library.store, game, reader, edition)
+    kept.put(id, variant, game.table.seq, make_report(record, edition, progress))
     return game.table.seq

@@ -24,7 +24,7 @@ from engine.table.commands import TABLE_COMMANDS
 from engine.table.facts import TABLE_FACTS, Ended, Proceeding, TableFact
 from engine.table.game import EVERYTHING, Game, cancelled
 from engine.table.telling import Told, capital, listed, when
-from engine.table.terms import Answered, Asked, Corrected
+from engine.table.terms import Answered, Asked, Corrected, Fact
 from engine.table.title import Title
 
 _DICE = {(1, 6): "Die", (0, 9): "Ten-sided die"}
@@ -40,6 +40,8 @@ class Moment(NamedTuple):
     cancelled: bool = False
     #: A player's own words, which `told` introduces.
     note: str | None = None
+    #: If it is one of the title's.
+    fact: Fact | None = None
 
 
 class Chronicle:
@@ -91,7 +93,7 @@ class Chronicle:
                 fact = self.title.read_fact(value)
                 silent = isinstance(fact, Asked | Answered | Corrected)
                 told = None if silent else self.teller.tell(self.game.state, fact)
-                return Moment(entry, body, told, void, told.quote if told else None)
+                return Moment(entry, body, told, void, told.quote if told else None, fact)
             case Happened(fact=value):
                 return Moment(entry, body, self._table_fact(convert(value, TableFact)))
             case Roll(low=low, high=high):

@@ -1,17 +1,19 @@
 """Disputes, and what a judge can do about them. With no judge, all the players together can."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.record.canon import plain
+from engine.record.entries import Entry
 from engine.table import commands as c
 from engine.table import facts as f
 from engine.table import take_backs
-from engine.table.game import EVERYTHING, PUBLIC, Game
+from engine.table.game import EVERYTHING, PUBLIC, Game, fact_of
 from engine.table.play import Play
 from engine.table.table import Table
-from engine.table.terms import Corrected, Refusal, Side
+from engine.table.terms import Corrected, Malformed, Refusal, Side
 
 RULE = "disputes"
 #: How long a dispute stops the clocks, and how many of each side's do so.
@@ -19,6 +21,31 @@ PAUSE = 7 * 86_400
 PAUSES_EACH = 3
 
 Plea = c.Dispute | c.AnswerDispute | c.WithdrawDispute
+
+
+class DisputeHeard(NamedTuple):
+    #: The entries that raised it, that it is against, and that closed it.
+    seq: int
+    against: int
+    closed: int | None = None
+
+
+def find_dispute(entries: Iterable[Entry], seq: int | None) -> DisputeHeard:
+    """The one raised at entry `seq`, or the last against it; for None, the game's last."""
+    heard: list[DisputeHeard] = []
+    for entry in entries:
+        match fact_of(entry):
+            case {"type": "dispute-raised", "against": against}:
+                heard.append(DisputeHeard(entry.seq - 1, against))
+            case {"type": "dispute-closed"} if heard:
+                heard[-1] = heard[-1]._replace(closed=entry.seq)
+    found = [each for each in heard if each.seq == seq]
+    found = found or [each for each in heard if seq in (None, each.against)]
+    if not found:
+        raised = ", ".join(str(each.seq) for each in heard)
+        none = "This game has had no dispute."
+        raise Malformed(f"Disputes were raised at these entries: {raised}." if heard else none)
+    return found[-1]
 
 
 def check_plea(table: Table, side: Side, command: Plea) -> None:

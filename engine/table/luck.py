@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from engine.record.entries import Roll
 from engine.record.file import Record
-from engine.table.chronicle import Chronicle
-from engine.table.facts import TABLE_FACTS
-from engine.table.game import fact_of
+from engine.table.chronicle import Chronicle, Moment
 from engine.table.ledger import Spread, spreads, throws
 from engine.table.terms import Side
 from engine.table.title import Title
@@ -79,22 +77,34 @@ def figures(spread: Spread) -> DieFigures:
     )
 
 
-def dice_statistics(titles: Mapping[str, Title[Any]], record: Record) -> DiceStatistics:
-    """Rolls that were taken back count too: they were made."""
-    chronicle = Chronicle(titles, record)
-    game, teller = chronicle.game, chronicle.teller
-    ledger = {throw.seq: throw for throw in throws(record.entries, teller.draws)}
-    luck = {side: CombatLuck(side) for side in game.table.sides}
-    for moment in chronicle:
+class DiceCount:
+    """Shown each moment of a chronicle. Rolls that were taken back count too: they were made."""
+
+    def __init__(self, chronicle: Chronicle) -> None:
+        self._game, self._teller = chronicle.game, chronicle.teller
+        self.ledger = {each.seq: each for each in throws(chronicle.entries, self._teller.draws)}
+        self._luck = {side: CombatLuck(side) for side in self._game.table.sides}
+
+    def note(self, moment: Moment) -> None:
+        state, teller = self._game.state, self._teller
         if isinstance(moment.body, Roll):
-            throw = ledger[moment.entry.seq]
-            side = teller.roller(game.state, moment.body.purpose, throw.side)
-            ledger[throw.seq] = throw._replace(side=side, draw=throw.draw or side is None)
-        elif (value := fact_of(moment.entry)) and value["type"] not in TABLE_FACTS:
-            if gamble := teller.gamble(game.state, game.title.read_fact(value)):
-                own = luck[gamble.side]
-                own.attacks, own.successes = own.attacks + 1, own.successes + gamble.won
-                own.expected += gamble.chance
-                own.spread = sqrt(own.spread**2 + gamble.chance * (1 - gamble.chance))
-    fought = [each for each in luck.values() if each.attacks]
-    return DiceStatistics(list(map(figures, spreads(ledger.values()))), fought)
+            throw = self.ledger[moment.entry.seq]
+            side = teller.roller(state, moment.body.purpose, throw.side)
+            self.ledger[throw.seq] = throw._replace(side=side, draw=throw.draw or side is None)
+        elif moment.fact and (gamble := teller.gamble(state, moment.fact)):
+            own = self._luck[gamble.side]
+            own.attacks, own.successes = own.attacks + 1, own.successes + gamble.won
+            own.expected += gamble.chance
+            own.spread = sqrt(own.spread**2 + gamble.chance * (1 - gamble.chance))
+
+    def statistics(self) -> DiceStatistics:
+        fought = [each for each in self._luck.values() if each.attacks]
+        return DiceStatistics(list(map(figures, spreads(self.ledger.values()))), fought)
+
+
+def dice_statistics(titles: Mapping[str, Title[Any]], record: Record) -> DiceStatistics:
+    chronicle = Chronicle(titles, record)
+    count = DiceCount(chronicle)
+    for moment in chronicle:
+        count.note(moment)
+    return count.statistics()

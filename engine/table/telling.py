@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
+from engine.table.annals import Annals
 from engine.table.facts import Ended
 from engine.table.play import S
 from engine.table.scene import BaseMap, Colour, Group
@@ -23,6 +24,7 @@ class Party(NamedTuple):
     #: As it stands inside a sentence: "the Allies".
     name: str
     colour: Colour
+    pronoun: str = "it"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,8 +111,10 @@ class Teller(Generic[S]):
     ending: Callable[[S, Ended], str]
     #: Where the game is in its sequence of play.
     stage: Callable[[S], str]
-    #: Sentences on what the map does not show: reserves, losses, how the game stands.
+    #: Sentences on what the map does not show: reserves, and how the game stands.
     standing: Callable[[S], Iterable[str]]
+    #: Long lists of units that are off the map. A report gives them once, at its end.
+    absent: Callable[[S], Iterable[str]] = lambda state: ()
     pieces: Callable[[S], Iterable[Piece]] = lambda state: ()
     #: From a board. A title without one has a journal for its report.
     base_map: Callable[[Any], BaseMap] | None = None
@@ -125,6 +129,8 @@ class Teller(Generic[S]):
     roller: Callable[[S, str, Side | None], Side | None] = lambda state, purpose, sender: sender
     #: For a game that counts victory points.
     score: Callable[[S], Iterable[Tally]] = lambda state: ()
+    #: For a game with units.
+    annals: Annals[S] | None = None
     #: A few `battles` a turn, each worth some room, or `shots` by the dozen.
     combats: Literal["battles", "shots"] = "battles"
 

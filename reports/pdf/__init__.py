@@ -1,78 +1,72 @@
-"""The after-action report."""
+"""A game's report, as a PDF."""
 
 from collections.abc import Iterator
-from io import BytesIO
 
-from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph
+from reportlab.platypus import Flowable, PageBreak
 
-from engine.record.file import Record
-from engine.table.chronicle import Chronicle
-from engine.table.luck import dice_statistics
-from engine.titles import TITLES
-from reports.pdf.attachment import with_record
-from reports.pdf.chapters import chapters
-from reports.pdf.covers import evidence, front_page, kind_of_report
+from engine.record.file import SUFFIX, Record, write_record
+from engine.table.disputes import find_dispute
+from reports.edition import USUAL, Edition, Progress, part, unwatched
+from reports.pdf.appendix import appendix
+from reports.pdf.archival import Source, archived
+from reports.pdf.binding import bind, page_height
+from reports.pdf.charts import charts
+from reports.pdf.contents import Contents
+from reports.pdf.covers import evidence, masthead, particulars
 from reports.pdf.dice import statistics
-from reports.pdf.journal import dice_pages, journal
+from reports.pdf.dispute import dispute_pages
+from reports.pdf.fates import fates
+from reports.pdf.journal import journal, ledger
 from reports.pdf.maps import Atlas
+from reports.pdf.proceedings import proceedings, time_used
+from reports.pdf.story import Story
+from reports.pdf.summary import summary
 from reports.pdf.turns import turn_pages
-from reports.pdf.typeset import GREY, HEADING, HEIGHT, MARGIN, PAGE, REGULAR, WIDTH, showable
+from reports.pdf.typeset import LEAD, depth, paragraph
 
-_FRONT_MAP_HEIGHT = 380
-
-
-class _Bookmarked(BaseDocTemplate):
-    def afterFlowable(self, flowable: Flowable) -> None:
-        if isinstance(flowable, Paragraph) and flowable.style is HEADING:
-            text = flowable.getPlainText()
-            key = f"{self.page} {text}"
-            self.canv.bookmarkPage(key)
-            self.canv.addOutlineEntry(text, key)
+_LEAST_MAP, _MAP_CAPTION = 200, 50
 
 
-def make_report(record: Record) -> bytes:
-    """From the record alone: the same record gives the same bytes."""
-    chronicle = Chronicle(TITLES, record)
-    story = [*_pages(record, chronicle), *evidence(record)]
-    name = f"{chronicle.title.name}: {kind_of_report(chronicle)}"
-    footer = showable(f"{name}, game {record.created.game[:60]}")
-
-    def number_page(canvas: Canvas, document: BaseDocTemplate) -> None:
-        canvas.setFont(REGULAR, 8)
-        canvas.setFillColor(GREY)
-        canvas.drawString(MARGIN, MARGIN - 16, footer)
-        canvas.drawRightString(MARGIN + WIDTH, MARGIN - 16, f"Page {canvas.getPageNumber()}")
-
-    output = BytesIO()
-    frame = Frame(MARGIN, MARGIN, WIDTH, HEIGHT, 0, 0, 0, 0)
-    _Bookmarked(
-        output,
-        pagesize=PAGE,
-        pageTemplates=[PageTemplate(frames=[frame], onPageEnd=number_page)],
-        title=name,
-        author="hexlog",
-        creator="hexlog",
-        subject=f"Final hash {record.entries[-1].hash}",
-        lang="en",
-        invariant=1,
-        initialFontName=REGULAR,
-    ).build(story)
-    return with_record(output.getvalue(), record)
+def make_report(record: Record, edition: Edition = USUAL, progress: Progress = unwatched) -> bytes:
+    """From the record alone: the same record and edition give the same bytes."""
+    story = Story(record, part(progress, 0, 0.15))
+    kind = "after-action report" if story.table.result else "interim report"
+    if edition.dispute is not None:
+        kind = "dispute report"
+    pages = [*masthead(story, kind), *_pages(story, kind, edition), *evidence(story)]
+    pages += appendix(story) if edition.log else ()
+    name = f"{story.chronicle.title.name}: {kind}, game {record.created.game[:60]}"
+    pdf = bind(pages, name, edition.paper, part(progress, 0.2, 0.95))
+    progress("Attaching the record", 0.95)
+    source = Source(f"game{SUFFIX}", write_record(record), edition)
+    return archived(pdf, name, story.table.at, source)
 
 
-def _pages(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
-    """The chronicle is walked first, since the front page tells how it ends."""
-    teller = chronicle.teller
-    if teller.base_map is None:
-        entries = list(journal(chronicle))
-        yield from (*front_page(record, chronicle), *entries, *dice_pages(record, chronicle))
+def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
+    atlas = atlas_of(story)
+    if edition.dispute is not None:
+        dispute = find_dispute(story.record.entries, edition.dispute)
+        yield from (*particulars(story), Contents(), *dispute_pages(story, atlas, dispute))
         return
-    turns = chapters(chronicle)
-    atlas = Atlas(teller.base_map(chronicle.game.board), teller.parties)
-    yield from front_page(record, chronicle)
-    if turns[-1].pieces:
-        yield from atlas.position(turns[-1], _FRONT_MAP_HEIGHT)
-    for turn in turns:
-        yield from turn_pages(turn, atlas, teller)
-    yield from statistics(dice_statistics(TITLES, record), teller)
+    front = [paragraph(summary(story), LEAD), *particulars(story)]
+    yield from front
+    if not story.table.started:
+        return
+    if atlas:
+        height = page_height(edition.paper)
+        room = height - depth([*masthead(story, kind), *front]) - _MAP_CAPTION
+        if story.chapters[-1].pieces:
+            yield from atlas.position(story.chapters[-1], max(room, _LEAST_MAP))
+        yield from (PageBreak(), Contents(), *charts(story))
+        for turn in story.chapters:
+            yield from turn_pages(turn, atlas, story.teller, height)
+        yield from fates(story)
+    else:
+        yield from (Contents(), *journal(story), *ledger(story))
+    yield from statistics(story.dice.statistics(), story.teller)
+    yield from (*time_used(story), *proceedings(story))
+
+
+def atlas_of(story: Story) -> Atlas | None:
+    base_map = story.teller.base_map
+    return Atlas(base_map(story.chronicle.game.board), story.teller.parties) if base_map else None

@@ -1,8 +1,13 @@
 """The table of a turn's combats."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from reportlab.platypus import Flowable
 
+from engine.table.telling import modified
 from reports.pdf.chapters import Chapter, Fight
+from reports.pdf.narrative import merged
 from reports.pdf.typeset import CELL, SMALL_CELL, SMALL_STRONG_CELL, STRONG_CELL, paragraph, ruled
 
 #: Each with its share of the width.
@@ -17,15 +22,15 @@ _BATTLE_COLUMNS = {
     "Result": 126,
 }
 _SHOT_COLUMNS = {
-    "Entry": 21,
-    "Map": 18,
-    "Combat": 52,
-    "Attacker": 57,
-    "Target": 57,
-    "Range, factor": 48,
-    "Modifiers = modified die": 136,
-    "Dice": 19,
-    "Result": 108,
+    "Entry": 24,
+    "Map": 20,
+    "Combat": 46,
+    "Attacker": 58,
+    "Target": 58,
+    "Range, factor": 52,
+    "Modifiers = modified die": 140,
+    "Dice": 20,
+    "Result": 96,
 }
 
 
@@ -44,8 +49,9 @@ def shots(chapter: Chapter) -> Flowable:
 
 def _shot(fight: Fight, mark: int) -> list[list[Flowable]]:
     combat = fight.combat
-    modifiers = ", ".join(
-        f"{each.value:+} {each.reason} ({each.rule})" for each in combat.modifiers
+    modifiers = "; ".join(
+        f"{modified(alike)} ({rule})"
+        for rule, alike in groupby(combat.modifiers, attrgetter("rule"))
     )
     texts = (
         str(fight.seq),
@@ -57,9 +63,11 @@ def _shot(fight: Fight, mark: int) -> list[list[Flowable]]:
         f"{modifiers} = {combat.resolved_on}" if combat.resolved_on else modifiers,
         ", ".join(map(str, combat.dice)),
     )
+    effect = combat.result.removeprefix("Hit: ").partition(" ")[0]
+    implied = [f"{combat.defender} {verb} {effect}." for verb in ("was", "became")]
     result: list[Flowable] = [
         paragraph(combat.result, SMALL_STRONG_CELL if fight.aftermath else SMALL_CELL),
-        paragraph(" ".join(fight.aftermath), SMALL_CELL),
+        paragraph(merged(each for each in fight.aftermath if each not in implied), SMALL_CELL),
     ]
     cells: list[list[Flowable]] = [[paragraph(text, SMALL_CELL)] for text in texts]
     return [*cells, result]
@@ -76,7 +84,7 @@ def _battle(fight: Fight, mark: int) -> list[list[Flowable]]:
         _cell(combat.odds),
         _cell(*shifts or ["none"], combat.resolved_on and f"= {combat.resolved_on}"),
         _cell(strong=", ".join(map(str, combat.dice))),
-        _cell(" ".join(fight.aftermath), strong=combat.result),
+        _cell(merged(fight.aftermath), strong=combat.result),
     ]
 
 

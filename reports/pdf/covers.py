@@ -1,103 +1,103 @@
 """The first page of a report, and its last words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from reportlab.platypus import Flowable, KeepTogether
+from reportlab.platypus import Flowable, Spacer
 
-from engine.record.file import Record
 from engine.record.receipts import fingerprint
-from engine.table.chronicle import Chronicle
 from engine.table.components import sheets
 from engine.table.remarks import remarks
-from engine.table.table_talk import span
 from engine.table.telling import capital, counted, listed, when
+from reports.pdf.story import Story
 from reports.pdf.typeset import (
-    FIELD,
+    CAPTION,
     FIELD_NAME,
     RESULT,
-    SUBHEADING,
     SUBTITLE,
     TITLE,
+    fields,
+    heading,
     paragraph,
-    ruled,
 )
 
-#: A row of a table cannot be higher than a page, and only a forged record comes near this.
-_LONGEST_FIELD = 1500
+_REMARKS_IN_FRONT = 3
+_FLAGS: dict[object, str] = {True: "yes", False: "no"}
 
 
-def kind_of_report(chronicle: Chronicle) -> str:
-    return "after-action report" if chronicle.game.table.result else "interim report"
+def masthead(story: Story, kind: str) -> Iterator[Flowable]:
+    yield paragraph(story.chronicle.title.name, TITLE)
+    yield paragraph(capital(kind), SUBTITLE)
+    yield paragraph(story.chronicle.outcome(), RESULT)
+    if not story.table.result:
+        yield paragraph(_whose_view(story))
 
 
-def front_page(record: Record, chronicle: Chronicle) -> Iterator[Flowable]:
-    """For a chronicle that has been walked to its end."""
-    title, table = chronicle.title, chronicle.game.table
-    yield paragraph(title.name, TITLE)
-    yield paragraph(capital(kind_of_report(chronicle)), SUBTITLE)
-    yield paragraph(chronicle.outcome(), RESULT)
-    if not table.result:
-        yield paragraph(f"This interim report shows the game as it stood at entry {table.seq}.")
-    if sealed := sum(entry.body is None for entry in record.entries):
-        yield paragraph(
-            f"This copy of the record has {counted(sealed, 'sealed entry', 'sealed entries')}, "
-            "and the report shows only what its reader may know."
-        )
-    for remark in remarks(record.entries):
-        yield paragraph(f"Take note, entry {remark.seq}. {remark.message[:400]}", FIELD_NAME)
-    yield _fields(_particulars(record, chronicle))
+def particulars(story: Story) -> Iterator[Flowable]:
+    title, record = story.chronicle.title, story.record
+    yield fields(_particulars(story))
+    found = list(remarks(record.entries))
+    for remark in found[:_REMARKS_IN_FRONT]:
+        words = remark.message.partition(" Reasons: ")[0][:200]
+        yield paragraph(f"Take note, entry {remark.seq}. {words}", FIELD_NAME)
+    if more := len(found[_REMARKS_IN_FRONT:]):
+        yield paragraph(f"And {more} more, under Take-backs and rulings.", FIELD_NAME)
     if stand_ins := record.components.get("stand_ins"):
         yield paragraph(
             f"This game used stand-ins for these components: {listed(stand_ins)}. They are "
             f"hexlog's own, not those published by {title.publisher}, to whom {title.name} "
-            "belongs, so the game may have gone otherwise than it would on the printed map."
+            "belongs, so the game may have gone otherwise than it would on the printed map.",
+            CAPTION,
         )
+    yield Spacer(0, 4)
 
 
-def _particulars(record: Record, chronicle: Chronicle) -> Iterator[tuple[str, str]]:
-    title, table = chronicle.title, chronicle.game.table
+def _whose_view(story: Story) -> str:
+    table = story.table
+    secret = [each for each in story.record.entries[table.opened_at :] if each.audience is not None]
+    read = {side for each in secret if each.body for side in each.audience or ()}
+    known = listed(story.teller.name(side) for side in table.sides if side in read)
+    words = f"This interim report shows the game as it stood at entry {table.seq}"
+    if sealed := sum(each.body is None for each in secret):
+        words += (
+            f", in its reader's view: {counted(sealed, 'sealed entry', 'sealed entries')} "
+            "could not be read"
+        )
+    if read & {*table.sides}:
+        return f"{words}. It holds secrets of {known}, so keep it from any opponent."
+    return f"{words}. It holds no side's secrets."
+
+
+def _particulars(story: Story) -> Iterator[tuple[str, str]]:
+    title, table = story.chronicle.title, story.table
     created = table.created
     for side in table.sides:
         kept = f"kept for {created.seats[side]}" if side in created.seats else "open"
-        yield capital(chronicle.teller.name(side)), table.players.get(side, f"The seat is {kept}.")
+        yield capital(story.teller.name(side)), table.players.get(side, f"The seat is {kept}.")
     if table.judge:
         yield "Judge", table.judge
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
-    options = [f"{name}: {value}" for name, value in sorted(created.options.items())]
+    options = [
+        f"{name}: {_FLAGS.get(value, value)}" for name, value in sorted(created.options.items())
+    ]
     yield "Options", "; ".join(options) or "none"
-    if title.kit:
-        own = record.components.get("stand_ins") != list(sheets(title.kit.shape))
-        name = record.components["settings"]["name"]
-        edited = ", edited" if own and name == title.stand_ins()["settings"]["name"] else ""
-        yield "Components", f"{name}{edited}, with the digest {created.components}"
-    used = (
-        f"{chronicle.teller.name(side)} {span(time.used)}" for side, time in table.times.items()
-    )
-    yield "Time used", capital("; ".join(used))
     yield "Dates", f"Created {when(created.at)}; last entry {when(table.at)}"
 
 
-def evidence(record: Record) -> Iterator[Flowable]:
+def evidence(story: Story) -> Iterator[Flowable]:
+    record, kit = story.record, story.chronicle.title.kit
     created, last = record.created, record.entries[-1]
-    fields = {
-        "Game": created.game,
-        "Entries": str(last.seq),
-        "Final hash": last.hash,
-        "Key": created.key,
-        "Fingerprint": fingerprint(created.key),
-    }
-    advice = (
+    named = {"Game": created.game, "Entries": str(last.seq)}
+    if kit:
+        own = record.components.get("stand_ins") != list(sheets(kit.shape))
+        name = record.components["settings"]["name"]
+        same_name = name == story.chronicle.title.stand_ins()["settings"]["name"]
+        edited = ", edited" if own and same_name else ""
+        named["Components"] = f"{name}{edited}, with the digest {created.components}"
+    named |= {"Final hash": last.hash, "Key": created.key, "Fingerprint": fingerprint(created.key)}
+    yield from heading("Checking this game", room=220)
+    yield paragraph(
         "These pages were made from the game's record, which is attached to this file. To check "
         "every order, every roll and the pages themselves, run “hexlog verify” on the file. It is "
         "the same record if its last entry has this hash, and the same signer if the key matches."
     )
-    heading = paragraph("Checking this game", SUBHEADING)
-    yield KeepTogether([heading, paragraph(advice), _fields(fields.items())])
-
-
-def _fields(fields: Iterable[tuple[str, str]]) -> Flowable:
-    rows = [
-        [paragraph(name, FIELD_NAME), paragraph(value[:_LONGEST_FIELD], FIELD)]
-        for name, value in fields
-    ]
-    return ruled(rows, (1, 7))
+    yield fields(named.items())

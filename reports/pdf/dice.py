@@ -1,13 +1,15 @@
-"""The dice statistics of a game with a map."""
+"""How each side's dice fell."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from reportlab.platypus import Flowable, KeepTogether
+from reportlab.platypus import Flowable
 
 from engine.table.luck import DiceStatistics, DieFigures
 from engine.table.telling import Teller, capital
-from reports.pdf.typeset import CAPTION, SUBHEADING, paragraph, table
+from reports.pdf.typeset import CAPTION, heading, paragraph, table
+
+_FACES_LISTED = 20
 
 
 def statistics(found: DiceStatistics, teller: Teller[Any]) -> Iterator[Flowable]:
@@ -15,8 +17,8 @@ def statistics(found: DiceStatistics, teller: Teller[Any]) -> Iterator[Flowable]
         return
     header = "Side", "Die", "Rolls", "Mean", "Expected", "Each face, lowest first", "Fair dice"
     rows = [(capital(teller.name(die.side or "")), *_figures(die)) for die in found.dice]
-    heading = paragraph("Dice statistics", SUBHEADING)
-    yield KeepTogether([heading, table(header, rows, (2, 1.2, 1, 1, 1.3, 5, 2.2))])
+    yield from heading("Dice statistics")
+    yield table(header, rows, (2, 1.2, 1, 1, 1.3, 5, 2.2))
     for luck in found.combat:
         yield paragraph(
             f"{capital(teller.name(luck.side))}: {luck.successes} of {luck.attacks} attacks "
@@ -32,6 +34,6 @@ def _figures(die: DieFigures) -> tuple[object, ...]:
         die.rolls,
         f"{die.mean:.2f}",
         f"{die.expected_mean:.2f}",
-        ", ".join(map(str, die.counts)),
+        ", ".join(map(str, die.counts)) if len(die.counts) <= _FACES_LISTED else "see the ledger",
         "too few rolls" if die.p_value is None else f"{die.p_value:.0%}",
     )

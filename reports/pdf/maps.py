@@ -66,20 +66,16 @@ class Atlas:
         yield self._map(box, chapter, [], {})
         yield from self._beyond([box], chapter, {}, brief=True)
 
-    def action(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
-        """With the turn's moves and combats, and a legend."""
+    def action(self, chapter: Chapter, height: float) -> tuple[list[Flowable], list[Flowable]]:
+        """The main map, with the turn's moves and combats and a legend; and any further maps."""
         marks = chapter.marks
-        box, *others = boxes = self._frames(chapter, height)
-        yield self._map(box, chapter, chapter.trails, marks)
-        yield self.legend(chapter.trails)
-        yield from self._beyond(boxes, chapter, marks)
-        for other in others:
-            yield KeepTogether(
-                [
-                    self._map(other, chapter, chapter.trails, marks),
-                    paragraph(f"{chapter.heading}: another part of the map.", CAPTION),
-                ]
-            )
+        boxes = self._frames(chapter, height)
+        first, *others = (self._map(box, chapter, chapter.trails, marks) for box in boxes)
+        caption = f"{chapter.heading}: another part of the map."
+        return (
+            [first, self.legend(chapter.trails), *self._beyond(boxes, chapter, marks)],
+            [KeepTogether([each, paragraph(caption, CAPTION)]) for each in others],
+        )
 
     def close_up(self, chapter: Chapter, hexes: Iterable[Hex], height: float) -> Iterator[Flowable]:
         """One bare map. Its frame depends only on `hexes`, or on the pieces if there are none."""

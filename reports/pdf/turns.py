@@ -4,55 +4,55 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
-from reportlab.platypus import CondPageBreak, Flowable, PageBreak
+from reportlab.platypus import CondPageBreak, Flowable
 
 from engine.table.telling import Tally, Teller
 from reports.pdf.chapters import Chapter
 from reports.pdf.combats import battles, shots
 from reports.pdf.maps import Atlas
+from reports.pdf.narrative import narrative
 from reports.pdf.typeset import (
     CAPTION,
     CELL,
-    HEADING,
-    QUOTE,
     STRONG_CELL,
-    SUBHEADING,
+    depth,
+    heading,
     paragraph,
+    quotation,
     ruled,
+    subheading,
 )
-from reports.plain import lines
 
-_MAP_HEIGHT = 490
+#: What a turn's first page keeps for the heading, the legend and the story.
+_BESIDE_THE_MAP = 290
 
 
-def turn_pages(chapter: Chapter, atlas: Atlas, teller: Teller[Any]) -> Iterator[Flowable]:
+def turn_pages(
+    chapter: Chapter, atlas: Atlas, teller: Teller[Any], page_height: float
+) -> Iterator[Flowable]:
+    further: list[Flowable] = []
     if chapter.pieces or chapter.fights:
-        yield PageBreak()
-        yield paragraph(chapter.heading, HEADING)
-        yield from atlas.action(chapter, _MAP_HEIGHT)
-    if chapter.events:
+        main, further = atlas.action(chapter, page_height - _BESIDE_THE_MAP)
+        yield from heading(chapter.heading, room=min(depth(main) + 60, page_height - 1))
+        yield from main
+    if told := list(narrative(chapter, teller)):
         yield from subheading("What happened", room=48)
-        yield paragraph(" ".join(chapter.events))
+        yield from map(paragraph, told)
     if chapter.pieces:
         yield paragraph(" ".join(chapter.standing), CAPTION)
     if chapter.pieces and chapter.score:
         yield CondPageBreak(60)
         yield _score(chapter.score, teller)
+    yield from further
     if chapter.fights:
-        yield from subheading(f"{chapter.heading}: combats", room=120)
+        yield from subheading(f"{chapter.heading}: combats", room=90)
         yield shots(chapter) if teller.combats == "shots" else battles(chapter)
     if chapter.remarks:
         yield from subheading(f"{chapter.heading}: notes", room=62)
     for remark in chapter.remarks:
         yield CondPageBreak(32)
         yield paragraph(f"At entry {remark.seq}, {remark.introduction}", CAPTION)
-        yield from (paragraph(line, QUOTE) for line in lines(remark.text))
-
-
-def subheading(text: str, room: float = 80) -> Iterator[Flowable]:
-    """`keepWithNext` would move a whole long table to the next page with its heading."""
-    yield CondPageBreak(room)
-    yield paragraph(text, SUBHEADING)
+        yield from quotation(remark.text)
 
 
 def _score(score: Sequence[Tally], teller: Teller[Any]) -> Flowable:

@@ -1,6 +1,6 @@
 """The page, the fonts, and the one way in which text gets into a paragraph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any
 from unicodedata import normalize
@@ -11,15 +11,17 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Flowable, Paragraph, Table
+from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Table
 
 from engine.table.scene import INK
-from reports.plain import UNSHOWABLE, printable
+from reports.plain import UNSHOWABLE, lines, printable
 
-PAGE = A4
 MARGIN = 42.0
-WIDTH, HEIGHT = PAGE[0] - 2 * MARGIN, PAGE[1] - 2 * MARGIN
+#: Of the text, on either size of paper.
+WIDTH = A4[0] - 2 * MARGIN
 GREY, RULE, TINT = HexColor("#565c64"), HexColor("#c4c8cd"), HexColor("#eef0f2")
+#: A row of a table cannot be higher than a page, and only a forged record comes near this.
+_LONGEST_FIELD = 1500
 _EDGES = "LEFT", "RIGHT", "TOP", "BOTTOM"
 
 REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
@@ -35,19 +37,23 @@ def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
 
 TITLE = _style(30, BOLD)
 SUBTITLE = _style(13, textColor=GREY, spaceAfter=10)
-RESULT = _style(13, BOLD, spaceAfter=8)
-HEADING = _style(18, BOLD, spaceAfter=6)
+RESULT = _style(12, BOLD, spaceAfter=8)
+HEADING = _style(18, BOLD, spaceBefore=16, spaceAfter=6)
 SUBHEADING = _style(11, BOLD, spaceBefore=10, spaceAfter=4)
 BODY = _style(9.5, spaceAfter=5)
-QUOTE = _style(9.5, leftIndent=14, spaceAfter=3)
+QUOTE = _style(9.5, leftIndent=14, spaceAfter=6)
+LEAD = _style(10.5, spaceAfter=6)
+LISTED = _style(7.5, leftIndent=30, bulletFontSize=7.5, bulletColor=GREY)
 CAPTION = _style(8, textColor=GREY, spaceBefore=3, spaceAfter=3)
 FIELD, FIELD_NAME = _style(9), _style(9, BOLD)
 CELL, STRONG_CELL = _style(7.5), _style(7.5, BOLD)
-SMALL_CELL, SMALL_STRONG_CELL = _style(6.5), _style(6.5, BOLD)
+SMALL_CELL, SMALL_STRONG_CELL = _style(7), _style(7, BOLD)
 
 
 def showable(text: str) -> str:
     """A character that the font lacks becomes a visible mark, and not a gap."""
+    if text.isascii() and text.isprintable():
+        return text
     known = _FONTS[0].face.charToGlyph
     composed = normalize("NFC", printable(text))
     return "".join(char if ord(char) in known else UNSHOWABLE for char in composed)
@@ -56,6 +62,28 @@ def showable(text: str) -> str:
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
     """Markup in the text stays text."""
     return Paragraph(escape(showable(text)), style)
+
+
+def quotation(text: str) -> Iterator[Flowable]:
+    return (paragraph(line, QUOTE) for line in lines(text))
+
+
+def heading(text: str, room: float = 130) -> Iterator[Flowable]:
+    """It gets a bookmark and a line in the contents."""
+    yield from (CondPageBreak(room), paragraph(text, HEADING))
+
+
+def subheading(text: str, room: float = 80) -> Iterator[Flowable]:
+    """`keepWithNext` would move a whole long table to the next page with its heading."""
+    yield from (CondPageBreak(room), paragraph(text, SUBHEADING))
+
+
+def fields(named: Iterable[tuple[str, str]]) -> Flowable:
+    rows = [
+        [paragraph(name, FIELD_NAME), paragraph(value[:_LONGEST_FIELD], FIELD)]
+        for name, value in named
+    ]
+    return ruled(rows, (1, 6.5), padding=2)
 
 
 def ruled(
@@ -77,5 +105,14 @@ def ruled(
 def table(
     header: tuple[str, ...], rows: Sequence[tuple[object, ...]], shares: tuple[float, ...]
 ) -> Flowable:
-    cells = [[paragraph(str(cell), CELL) for cell in row] for row in rows]
-    return ruled([[paragraph(name, STRONG_CELL) for name in header], *cells], shares, headed=True)
+    cells = [[paragraph(str(cell)[:_LONGEST_FIELD], CELL) for cell in row] for row in rows]
+    head = [paragraph(name, STRONG_CELL) for name in header]
+    return ruled([head, *cells], shares, headed=True, padding=2)
+
+
+def depth(flowables: Sequence[Flowable]) -> float:
+    """The most that they take of a page's height."""
+    return sum(
+        each.wrap(WIDTH, float("inf"))[1] + each.getSpaceBefore() + each.getSpaceAfter()
+        for each in flowables
+    )

@@ -4,6 +4,7 @@ from flask import Response, request
 
 from engine.record.canon import Json
 from engine.record.file import SUFFIX
+from reports.edition import Edition
 from service.api import schemas
 from service.api.parsing import whole_body
 from service.api.routing import Routes, player, reply, service, visitor
@@ -32,10 +33,11 @@ def board(query: Json, id: str) -> Response:
 
 
 @routes.get("/report.pdf")
+@routes.arguments(schemas.EditionQuery, location="query")
 @routes.answers(200, _PDF)
-def report(id: str) -> Response:
+def report(edition: Edition, id: str) -> Response:
     """The final report, or the last one made from your view of a running game."""
-    return _file(service().jobs.report(id, visitor()), _PDF, "inline", f"{id}.pdf")
+    return _file(service().jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
 
 
 @routes.post("/attachments")
@@ -54,17 +56,18 @@ def attachment(id: str, hash: str) -> Response:
 
 
 @routes.post("/reports")
+@routes.arguments(schemas.NewReport, required=False)
 @routes.answers(202, Job)
-def ask_for_report(id: str) -> Response:
+def ask_for_report(edition: Edition, id: str) -> Response:
     """Have a worker make a report from your view."""
-    return _accepted(service().jobs.ask("report", id, player()))
+    return _accepted(service().jobs.ask_for_report(id, player(), edition))
 
 
 @routes.post("/audits")
 @routes.answers(202, Job)
 def ask_for_audit(id: str) -> Response:
     """Have a worker check the chain, the signature, the dice and the rules."""
-    return _accepted(service().jobs.ask("audit", id, player()))
+    return _accepted(service().jobs.ask_for_audit(id, player()))
 
 
 def _file(content: bytes, media_type: str, disposition: str, name: str) -> Response:

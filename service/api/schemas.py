@@ -7,6 +7,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validates_sc
 from marshmallow.validate import Length, OneOf, Range
 
 from engine.record.entries import Clock
+from reports.edition import Edition
 from service.submissions import MAX_COMMANDS
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
@@ -140,3 +141,18 @@ class ActionsQuery(Schema):
 class EventsQuery(Schema):
     after = fields.Integer(load_default=0, validate=_SEQ)
     limit = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
+
+
+class EditionQuery(Schema):
+    paper = fields.String(validate=OneOf(["a4", "letter"]))
+    log = fields.Boolean()
+    dispute = fields.Integer(validate=_SEQ)
+
+    @post_load
+    def _edition(self, values: dict[str, Any], **_: Any) -> Edition:
+        return Edition(**values)
+
+
+class NewReport(EditionQuery):
+    log = _Flag()
+    dispute = fields.Integer(strict=True, validate=_SEQ)

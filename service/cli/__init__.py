@@ -2,7 +2,7 @@
 
 import click
 
-from service.cli import account, bots, components, hosting, judging, playing, records
+from service.cli import account, bots, components, hosting, judging, playing, printing, records
 
 
 @click.group(
@@ -17,7 +17,8 @@ from service.cli import account, bots, components, hosting, judging, playing, re
         bots.demo,
         bots.selfplay,
         records.verify,
-        records.report,
+        printing.report,
+        printing.print_game,
         records.replay,
         judging.dispute,
         judging.explain,

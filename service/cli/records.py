@@ -1,4 +1,4 @@
-"""`hexlog verify`, `report` and `replay`: they need a file, and no service."""
+"""`hexlog verify` and `replay`: they need a file, and no service."""
 
 import re
 import sys
@@ -14,6 +14,7 @@ from service.cli.terminal import Stop, say
 if TYPE_CHECKING:
     from engine.record.file import Record
     from engine.table.verdict import Verdict
+    from reports.edition import Edition
 
 T = TypeVar("T")
 
@@ -43,12 +44,12 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
     from engine.table import verdict
     from engine.titles import TITLES
 
-    (record, pdf), held = _read(file, _opened), [_read(each, read_receipt) for each in receipts]
+    (record, printed), held = _read(file, _opened), [_read(each, read_receipt) for each in receipts]
     found = verdict.verify(record, TITLES, key, held)
-    if pdf:
+    if printed:
         from reports.pdf.genuine import check_pages
 
-        check_pages(found, record, pdf)
+        check_pages(found, record, *printed)
     finish(found, as_json)
 
 
@@ -60,24 +61,6 @@ def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
 
     say(json.dumps(plain(verdict), indent=2) if as_json else verdict_text(verdict).rstrip("\n"))
     sys.exit(_STATUS[verdict.verdict])
-
-
-@click.command()
-@click.argument("file", metavar="RECORD", type=FILE)
-@click.option("-o", "--output", type=FILE, required=True, help="The PDF to write.")
-def report(file: Path, output: Path) -> None:
-    """Print a record as an after-action report."""
-    from reports.pdf import make_report
-
-    with checked(file) as record:
-        if output.exists() and output.samefile(file):
-            raise click.BadParameter("That would overwrite the record.", param_hint="--output")
-        pdf = make_report(record)
-        try:
-            output.write_bytes(pdf)
-        except OSError as error:
-            raise Stop(f"Cannot write {output}: {error.strerror}.", UNREADABLE) from error
-        say(f"Wrote {output}.")
 
 
 @click.command()
@@ -133,15 +116,16 @@ def checked(file: Path) -> Iterator["Record"]:
     raise Stop(unsound)
 
 
-def _opened(content: bytes) -> tuple["Record", bytes | None]:
+def _opened(content: bytes) -> tuple["Record", tuple["Edition", bytes] | None]:
     """A record, and the report that carried it if one did."""
     from engine.record.file import read_record
 
     if not content.startswith(b"%PDF-"):
         return read_record(content), None
-    from reports.pdf.attachment import record_in
+    from reports.pdf.archival import source_of
 
-    return record_in(content), content
+    source = source_of(content)
+    return read_record(source.content), (source.edition, content)
 
 
 def _read(file: Path, reader: Callable[[bytes], T]) -> T:

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
@@ -38,3 +38,24 @@ def hosting() -> Iterator[None]:
         raise Stop(str(error)) from error
     finally:
         signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """On standard error: a bar for a terminal, and otherwise a line for each stage."""
+    stages = {""}
+    with click.progressbar(
+        length=100, file=sys.stderr, hidden=not sys.stderr.isatty(), item_show_func=_stage
+    ) as bar:
+
+        def show(stage: str, share: float) -> None:
+            bar.update(round(share * 100) - bar.pos, _inert(stage))
+            if bar.hidden and stage not in stages:
+                say(f"{share:4.0%} {stage}", err=True)
+            stages.add(stage)
+
+        yield show
+
+
+def _stage(stage: str | None) -> str | None:
+    return stage

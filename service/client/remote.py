@@ -1,6 +1,7 @@
 """Calls to the service, tried again where that is safe."""
 
 import time
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -11,6 +12,7 @@ from engine.record.canon import Json
 from service.client import Trouble
 
 _PAUSES = (0.2, 1, 3)
+_POLL_SECONDS = 0.25
 
 
 @cache
@@ -48,13 +50,24 @@ class Remote:
 
     def download(self, path: str, **query: str | int | None) -> bytes:
         given = {name: value for name, value in query.items() if value is not None}
-        return self._call("GET", path, repeatable=True, params=given)
+        return self._call("GET", path, repeatable=True, params=given or None)
 
     def send(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
         """Only with an idempotency key is it ever sent twice."""
         content = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
         headers = {"Idempotency-Key": key} if key else {}
         return self._json(self._call(method, path, bool(key), content=content, headers=headers))
+
+    def wait_for(self, job: Json, progress: Callable[[str, float], None]) -> Any:
+        """The job's result."""
+        while job["status"] in ("queued", "running"):
+            progress(job["progress"]["stage"], job["progress"]["percent"] / 100)
+            time.sleep(_POLL_SECONDS)
+            job = self.get(f"/v1/jobs/{job['id']}")
+        if job["status"] != "done":
+            raise Trouble("The worker failed. Try again; if it fails again, tell the operator.")
+        progress("Done", 1)
+        return job["result"]
 
     def _call(self, method: str, path: str, repeatable: bool, **request: Any) -> bytes:
         request["headers"] = self._headers | request.get("headers", {})

@@ -28,6 +28,7 @@ class Store:
         # They expire, or those of every earlier version of the code would stay for ever.
         self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)
         self.reports = Newest(redis, "report")
+        self.editions = Newest(redis, "edition", keep_seconds=_MONTH)
         self.audits = Newest(redis, "audit")
         self.work = WorkQueue(redis)
 

@@ -24,6 +24,9 @@ class Newest:
                 transaction.expire(key, self._keep_seconds)
             transaction.execute()
 
-    def get(self, game: str, variant: str) -> bytes | None:
-        found: Any = self._redis.zrange(keys.derived(self._kind, game, variant), -1, -1)
-        return bytes(found[0]) if found else None
+    def get(self, game: str, variant: str, since: int = 0) -> bytes | None:
+        """Unless it was made before entry `since`."""
+        found: Any = self._redis.zrangebyscore(
+            keys.derived(self._kind, game, variant), since, "+inf"
+        )
+        return bytes(found[-1]) if found else None

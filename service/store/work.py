@@ -61,6 +61,19 @@ class Later(Exception):
         self.at = at
 
 
+class Progress(Struct):
+    stage: str
+    percent: int
+
+
+_PROGRESS = {
+    "queued": Progress("Waiting for a worker", 0),
+    "running": Progress("Starting", 0),
+    "done": Progress("Done", 100),
+    "failed": Progress("Failed", 0),
+}
+
+
 class Job(Struct, kw_only=True):
     id: str
     kind: str
@@ -68,6 +81,7 @@ class Job(Struct, kw_only=True):
     #: Who asked. The result is made from their view, and is theirs alone.
     player: str
     status: Status
+    progress: Progress
     result: Any = None
 
 
@@ -76,13 +90,18 @@ class WorkQueue:
         self._redis = redis
         self.queue = Queue("hexlog", redis, _TIMEOUT_SECONDS, serializer=JSONSerializer)
 
-    def ask(self, kind: str, game: str, player: str, reader: str) -> Job:
+    def ask(self, kind: str, game: str, player: str, *arguments: object) -> Job:
         id = str(uuid4())
-        meta = {"kind": kind, "game": game, "player": player}
+        meta: dict[str, Any] = {"kind": kind, "game": game, "player": player}
         self.queue.enqueue_call(
-            JOBS[kind], (game, reader), job_id=id, meta=meta, result_ttl=_WEEK, failure_ttl=_WEEK
+            JOBS[kind],
+            (game, *arguments),
+            job_id=id,
+            meta=meta,
+            result_ttl=_WEEK,
+            failure_ttl=_WEEK,
         )
-        return Job(id=id, kind=kind, game=game, player=player, status="queued")
+        return Job(id=id, status="queued", progress=_PROGRESS["queued"], **meta)
 
     def job(self, id: str) -> Job | None:
         found = self.queue.fetch_job(id)
@@ -90,7 +109,9 @@ class WorkQueue:
             return None
         status = _STATUS.get(found.get_status(refresh=False), "failed")
         result = found.return_value() if status == "done" else None
-        return Job(id=id, status=status, result=result, **found.meta)
+        told = found.meta.pop("progress", None)
+        progress = Progress(*told) if told and status == "running" else _PROGRESS[status]
+        return Job(id=id, status=status, progress=progress, result=result, **found.meta)
 
     def make_due(self, due: Due) -> None:
         self._redis.zadd(keys.DUE, {due.name: due.at})

@@ -5,9 +5,11 @@ from io import BytesIO
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from engine.table.commands import AnswerDispute, Dismiss, Dispute
 from engine.table.game import fact_of
 from engine.table.selfplay import Selfplay
 from engine.titles import TITLES
+from reports.pdf.story import Story
 
 VISEGRAD = TITLES["visegrad"]
 BEARTRAP = TITLES["beartrap"]
@@ -44,6 +46,21 @@ def pages(pdf):
     """The words of each page, without those of the base map, which are slow to extract."""
     found = []
     for page in PdfReader(BytesIO(pdf)).pages:
-        page["/Resources"].pop("/XObject", None)
+        for form in page["/Resources"].get("/XObject", {}).values():
+            form.get_object().set_data(b"")
         found.append(" ".join(page.extract_text().split()))
     return found
+
+
+def disputed(play, claim="Those odds are wrong.", answer="They are right.", ruled=True):
+    """Play on to the first combat, and dispute it. Returns the entry that raised the dispute."""
+    while not (fights := [m for m in Story(play.record()).chapters[-1].fights if m.aftermath]):
+        for _ in range(25):
+            play.step()
+    first, second = play.game.table.sides
+    seq = play.game.table.seq + 1
+    play.send(second, [Dispute(fights[0].seq, claim)])
+    play.send(first, [AnswerDispute(answer)])
+    for side in (first, second) if ruled else ():
+        play.send(side, [Dismiss("We counted again.")])
+    return seq

@@ -108,7 +108,7 @@ def test_a_turn_fought_in_two_corners_of_the_city_gets_two_maps():
     teller = BEARTRAP.teller
     chapter = Chapter("Turn 1", pieces=[*teller.pieces(state)], counters=[*teller.counters(state)])
     atlas = Atlas(teller.base_map(state.board), teller.parties)
-    first, _, caption, second = atlas.action(chapter, 490)
+    (first, _, caption), (second,) = atlas.action(chapter, 490)
     assert "Beyond" not in caption.getPlainText()
     maps = first, second._content[0]
     shown = [{getattr(s, "about", {}).get("unit") for s in each.shapes} - {None} for each in maps]

@@ -84,7 +84,8 @@ def test_every_shot_has_a_row_with_its_range_modifiers_dice_and_result(ambush, r
         )[1]
         assert f"range {shot['range']}, CF {shot['cf']}" in row or "off map" in row
         for each in shot["modifiers"]:
-            assert f"{each['value']:+} {each['reason']} ({each['rule']})" in row
+            after = row.partition(f"{each['value']:+} {each['reason']}")[2]
+            assert re.search(r"\((\d[^ ;]*)\)", after)[1] == each["rule"]
         dice = ", ".join(
             str(shot[die]) for die in ("die", "effect_die") if shot.get(die) is not None
         )

@@ -6,15 +6,14 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from engine.record.file import read_record, write_record
-from engine.table.chronicle import Chronicle
 from engine.table.commands import MAX_NOTE, Note, TakeBack
 from engine.table.scene import Box
 from engine.table.selfplay import Selfplay
-from engine.titles import TITLES
 from engine.titles.visegrad.commands import Cyber, Move
+from reports.edition import Edition
 from reports.pdf import make_report
-from reports.pdf.chapters import chapters
 from reports.pdf.framing import INSET, frame
+from reports.pdf.story import Story
 from tests.reports.games import VISEGRAD, edited, facts, pages, played_to
 
 
@@ -59,8 +58,9 @@ def test_every_combat_is_in_a_table_with_its_dice(finished, printed):
 
 def test_each_turn_has_a_map_and_all_share_one_form(finished, pdf):
     resources = [page["/Resources"] for page in PdfReader(BytesIO(pdf)).pages]
-    forms = [form.idnum for each in resources for form in each.get("/XObject", {}).values()]
-    assert len(forms) == finished.game.state.turn + 2
+    named = [item for each in resources for item in each.get("/XObject", {}).items()]
+    forms = [form.idnum for name, form in named if "BaseMap" in name]
+    assert len(forms) >= finished.game.state.turn + 2
     assert len(set(forms)) == 1
 
 
@@ -89,6 +89,7 @@ def test_a_running_game_gets_an_interim_report_of_its_readers_view():
     low, high = report(1), report(5)
     assert "Interim report" in low
     assert "2 sealed entries" in low
+    assert "holds no side's secrets" in low
     assert low.split("Final hash")[0] == high.split("Final hash")[0]
 
 
@@ -103,9 +104,9 @@ def test_a_game_that_has_not_begun_fits_on_a_page():
 def test_a_move_that_was_taken_back_leaves_no_arrow():
     play = played_to("movement")
     play.send("russia", [Move("RU-AB", "1719"), TakeBack(), Move("RU-AB", "1717")])
-    turn = chapters(Chronicle(TITLES, play.record()))[-1]
+    turn = Story(play.record()).chapters[-1]
     assert [trail.hexes for trail in turn.trails] == [("1718", "1717")]
-    assert "russia (Russia) took back 1 command." in turn.events
+    assert "russia (Russia) took back 1 command." in " ".join(pages(make_report(play.record())))
 
 
 def test_a_frame_holds_the_weightiest_places_and_stays_on_the_map():
@@ -117,15 +118,64 @@ def test_a_frame_holds_the_weightiest_places_and_stays_on_the_map():
     assert box.top + box.height <= 30
 
 
-def test_each_turn_has_a_bookmark(finished, pdf):
+def test_bookmarks_and_contents_lead_to_every_heading(finished, pdf, printed):
     reader = PdfReader(BytesIO(pdf))
-    headings = [turn.heading for turn in chapters(Chronicle(TITLES, finished.record()))]
-    assert [mark.title for mark in reader.outline] == headings
-    for mark in reader.outline:
-        assert mark.title in reader.pages[reader.get_destination_page_number(mark)].extract_text()
+    marks = {mark.title: reader.get_destination_page_number(mark) for mark in reader.outline}
+    assert {"Set-up", "Turn 1", "Turn 10", "The units' fates", "Time used"} <= marks.keys()
+    contents = " ".join(reader.pages[1].extract_text().split())
+    for title, page in marks.items():
+        assert title in printed[page]
+        assert f"{title} {page + 1} " in contents
+    assert len(reader.pages[1]["/Annots"]) == len(marks)
 
 
 def test_the_back_pages_count_each_sides_attacks(finished, printed):
     combats = [fact for _, fact in facts(finished.record(), "combat-rolled")]
     attacks = sum(fact["side"] == "russia" for fact in combats)
-    assert re.search(rf"Russia: \d+ of {attacks} attacks succeeded", " ".join(printed[-2:]))
+    assert re.search(rf"Russia: \d+ of {attacks} attacks succeeded", " ".join(printed[-3:]))
+
+
+def test_an_interim_report_warns_of_the_secrets_that_it_holds():
+    play = played_to("cyber")
+    play.send("russia", [Cyber(3)])
+    assert "It holds secrets of Russia," in pages(make_report(play.record("russia")))[0]
+
+
+def test_each_unit_has_its_fate(finished, printed):
+    state, text = finished.game.state, " ".join(printed).partition("The units' fates Russia")[2]
+    ids = "|".join(state.units)
+    for id, unit in state.units.items():
+        row = re.search(rf" {id} (.*?)(?= (?:{ids}) |$)", text)[1]
+        assert row.startswith(state.board.counters[id].name)
+        assert unit.hex in row if unit.hex else not re.search(r" At (\d|\w+ \()", row)
+        if unit.status == "eliminated" and not unit.defected:
+            assert re.search(r"liminated at .* on turn \d+", row)
+
+
+def test_it_is_marked_as_pdf_a_with_the_record_as_its_source(finished, pdf):
+    """`make pdfa` has veraPDF check all of the standard."""
+    reader = PdfReader(BytesIO(pdf))
+    (file,) = reader.attachment_list
+    assert (reader.xmp_metadata.pdfaid_part, reader.xmp_metadata.pdfaid_conformance) == ("3", "B")
+    assert reader.root_object["/AF"][0].get_object() == file.pdf_object
+    assert file.associated_file_relationship == "/Source"
+    assert file.content == write_record(finished.record())
+    profile = reader.root_object["/OutputIntents"][0]["/DestOutputProfile"].get_data()
+    assert profile[24:26] == (2000).to_bytes(2), "a profile's date would change the bytes"
+    fonts = [f.get_object() for page in reader.pages for f in page["/Resources"]["/Font"].values()]
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_letter_paper_and_the_complete_log():
+    play = played_to("movement")
+    play.send("russia", [Move("RU-AB", "1719"), TakeBack()])
+    shares = []
+    pdf = make_report(play.record(), Edition("letter", True), lambda _, n: shares.append(n))
+    assert {(p.mediabox.width, p.mediabox.height) for p in PdfReader(BytesIO(pdf)).pages} == {
+        (612, 792)
+    }
+    log = " ".join(pages(pdf)).rpartition("The complete log")[2]
+    assert all(f" {entry.seq} " in log for entry in play.record().entries)
+    assert re.search(r"\[Taken back\] russia, 2000-01-01 at 00:00 UTC: move RU-AB", log)
+    assert len(shares) > 5
+    assert shares == sorted(shares)

@@ -312,3 +312,13 @@ def test_a_dispute_is_shown_and_settled_by_agreement(players):
     assert 'award draw because "..."' in bela.run("inbox").stdout
     bela.send('award draw because "Agreed."')
     assert "No game waits" in bela.run("inbox").stdout
+
+
+def test_print_shows_a_jobs_progress_and_saves_its_pdf(players, tmp_path):
+    start(players)
+    pdf = tmp_path / "game.pdf"
+    said = players[0].run("print", "-o", pdf, "--paper", "letter", "--log")
+    assert said.stderr.startswith("  0% Waiting for a worker\n")
+    assert said.stderr.endswith("100% Done\n")
+    assert json.loads(hexlog("verify", pdf, "--json").stdout)["checks"]["pages"] == "passed"
+    assert "no dispute" in players[0].run("print", "--dispute", status=1).stderr

@@ -11,6 +11,7 @@ from service.store import keys
 from service.store.work import WorkQueue
 from service.store.worker import work_off
 from tests.service.club import SEATS, game_id, note, of_type, problem
+from workers import context
 
 
 def pages(response):
@@ -45,6 +46,51 @@ def test_the_final_report_is_made_without_asking_even_if_its_job_is_lost(club, m
     work_off(club.store)
     assert all(pages(club.get(name, f"{path}/report.pdf")) for name in ("anna", "bela", "judit"))
     assert club.store.redis.zcard(keys.DUE) == 0
+
+
+def test_a_job_tells_its_progress(club, monkeypatch):
+    path = club.start()
+    job, seen = club.post("anna", f"{path}/reports").headers["Location"], []
+    tell = context.progress
+
+    def watched(stage, share):
+        tell(stage, share)
+        seen.append(club.get("anna", job).json["progress"])
+
+    monkeypatch.setattr(context, "progress", watched)
+    assert club.get("anna", job).json["progress"]["percent"] == 0
+    work_off(club.store)
+    assert any(each["stage"] == "Laying out the pages" and each["percent"] > 20 for each in seen)
+    assert club.get("anna", job).json["progress"] == {"stage": "Done", "percent": 100}
+
+
+def test_each_edition_is_kept_apart(club):
+    path = club.start()
+    assert problem(club.post("judit", f"{path}/reports", {"dispute": 0}))[0] == 422
+    assert problem(club.post("judit", f"{path}/reports", {"paper": "a5"}))[0] == 422
+    raised = club.seq(path) + 1
+    club.send("bela", path, {"type": "dispute", "seq": 4, "text": "Too soon."})
+    asked = club.post("judit", f"{path}/reports", {"dispute": 0, "paper": "letter"})
+    work_off(club.store)
+    url = club.get("judit", asked.headers["Location"]).json["result"]["url"]
+    assert url == f"{path}/report.pdf?paper=letter&dispute={raised}"
+    first = PdfReader(BytesIO(club.get("judit", url).data)).pages[0]
+    assert first.mediabox.width == 612
+    assert "Too soon." in first.extract_text()
+    assert problem(club.get("judit", f"{path}/report.pdf")) == (404, "no-report")
+    assert problem(club.get("anna", url)) == (404, "no-report")
+
+
+def test_a_report_of_a_result_that_was_amended_is_never_served(club):
+    path = club.start()
+    club.send("anna", path, {"type": "resign"})
+    work_off(club.store)
+    club.send("anna", path, {"type": "note", "text": "Well played."})
+    assert pages(club.get("anna", f"{path}/report.pdf"))
+    club.send("judit", path, {"type": "award", "winner": "russia", "reasons": "A slip."})
+    assert problem(club.get("anna", f"{path}/report.pdf")) == (404, "no-report")
+    work_off(club.store)
+    assert pages(club.get("anna", f"{path}/report.pdf"))
 
 
 def test_an_audit_sees_what_its_asker_sees(club):

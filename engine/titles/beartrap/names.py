@@ -9,7 +9,7 @@ from engine.table.terms import Side
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, ChitName, Level
 
-PARTIES = {RUSSIA: Party("Russia", "#b3261e"), CHECHENS: Party("the Chechens", "#14672f")}
+PARTIES = {RUSSIA: Party("Russia", "#b3261e"), CHECHENS: Party("the Chechens", "#14672f", "they")}
 ADJECTIVES = {RUSSIA: "Russian", CHECHENS: "Chechen"}
 OBSTACLES = {"block": "road block", "wreck": "wreck"}
 

@@ -6,6 +6,7 @@ from engine.table.components import points
 from engine.table.facts import Ended
 from engine.table.telling import Piece, Tally, Teller, counted, listed
 from engine.titles.beartrap import judging, victory
+from engine.titles.beartrap.annals import ANNALS
 from engine.titles.beartrap.arrivals import pool_size
 from engine.titles.beartrap.counters import carried, counters
 from engine.titles.beartrap.names import (
@@ -67,6 +68,9 @@ def _standing(state: State) -> Iterator[str]:
     loads = [f"{listed(p.passengers)} in {id}" for id, p in state.pieces.items() if p.passengers]
     if loads:
         yield f"Passengers: {'; '.join(loads)}."
+
+
+def _absent(state: State) -> Iterator[str]:
     waiting = state.those("waiting", RUSSIA)
     for turn in sorted({max(state.pieces[unit].due, state.turn, 1) for unit in waiting}):
         due = [unit for unit in waiting if max(state.pieces[unit].due, state.turn, 1) == turn]
@@ -112,11 +116,13 @@ TELLER: Teller[State] = Teller(
     gamble=judging.gamble,
     roller=judging.roller,
     parties=PARTIES,
+    annals=ANNALS,
     tell=tell,
     ending=_ending,
     stage=_stage,
     standing=_standing,
     score=_score,
+    absent=_absent,
     pieces=_pieces,
     base_map=base_map,
     counters=counters,

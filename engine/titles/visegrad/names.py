@@ -10,7 +10,7 @@ from engine.titles.visegrad.nations import ALLIES, RUSSIA
 from engine.titles.visegrad.sheets import Result
 from engine.titles.visegrad.state import State
 
-PARTIES = {RUSSIA: Party("Russia", "#b3261e"), ALLIES: Party("the Allies", "#17458f")}
+PARTIES = {RUSSIA: Party("Russia", "#b3261e"), ALLIES: Party("the Allies", "#17458f", "they")}
 ADJECTIVES = {RUSSIA: "Russian", ALLIES: "Allied"}
 
 RESULTS: dict[Result, str] = {

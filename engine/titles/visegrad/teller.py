@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.table.facts import Ended
 from engine.table.telling import Piece, Teller, capital, counted, listed
 from engine.titles.visegrad import judging
+from engine.titles.visegrad.annals import ANNALS
 from engine.titles.visegrad.counters import conditions, counters
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, phase_name, place
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS, SIDES
@@ -55,6 +56,10 @@ def _standing(state: State) -> Iterator[str]:
         )
         if waiting := state.waiting(side):
             yield f"{ADJECTIVES[side]} units waiting to enter: {listed(waiting)}."
+
+
+def _absent(state: State) -> Iterator[str]:
+    for side in SIDES:
         fates = {
             id: "defected" if unit.defected else _FATES.get(unit.status)
             for id, unit in state.units.items()
@@ -77,10 +82,12 @@ TELLER: Teller[State] = Teller(
     gamble=judging.gamble,
     roller=judging.roller,
     parties=PARTIES,
+    annals=ANNALS,
     tell=tell,
     ending=_ending,
     stage=_stage,
     standing=_standing,
+    absent=_absent,
     pieces=_pieces,
     base_map=base_map,
     counters=counters,

@@ -1,0 +1,30 @@
+"""The ways in which one record can be printed."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+Paper = Literal["a4", "letter"]
+#: Is told what is being done, and the share of the whole that is finished.
+Progress = Callable[[str, float], None]
+
+
+def unwatched(stage: str, share: float) -> None:
+    """For when nobody waits."""
+
+
+def part(progress: Progress, start: float, end: float) -> Progress:
+    """For a step that takes the whole from one share to another."""
+    return lambda stage, share: progress(stage, start + (end - start) * share)
+
+
+class Edition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    paper: Paper = "a4"
+    #: Whether the complete log follows as an appendix.
+    log: bool = False
+    #: For a dispute report: the entry that raised the dispute.
+    dispute: int | None = None
+
+
+USUAL = Edition()

@@ -1,0 +1,35 @@
+"""The complete log, a line for each entry."""
+
+from collections.abc import Iterator
+from typing import Any
+from xml.sax.saxutils import escape
+
+from reportlab.platypus import Flowable, PageBreak, Paragraph
+
+from engine.record.canon import canon
+from engine.record.entries import Commanded
+from engine.table.chronicle import Moment
+from engine.table.orders.text import write_order
+from engine.table.telling import when
+from engine.table.title import Title
+from reports.pdf.story import Story
+from reports.pdf.typeset import LISTED, heading, showable
+
+
+def appendix(story: Story) -> Iterator[Flowable]:
+    yield PageBreak()
+    yield from heading("The complete log")
+    for moment in story.moments:
+        words = "[Taken back] " * moment.cancelled + _words(story.chronicle.title, moment)
+        yield Paragraph(escape(showable(words)), LISTED, bulletText=str(moment.entry.seq))
+
+
+def _words(title: Title[Any], moment: Moment) -> str:
+    body = moment.body
+    if moment.told:
+        return f"{moment.told.text} {moment.note or ''}"
+    if isinstance(body, Commanded) and body.by:
+        via = f" ({body.via})" if body.via else ""
+        order = write_order(title, title.read_command(body.command)).replace("\n", "; ")
+        return f"{body.by}, {when(body.at)}{via}: {order}"
+    return canon((moment.entry.body or {}).get("fact", moment.entry.body)).decode()

@@ -1,0 +1,85 @@
+"""The course of a game, turn by turn. A side's line differs by its dashes and its marks too."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, count
+
+from reportlab.platypus import Flowable, Table
+
+from engine.table.scene import INK, PAPER, Box, Disc, Label, Lines, Shape, Stroke, rectangle
+from engine.table.telling import Party, capital
+from engine.table.terms import Side
+from reports.pdf.pen import draw
+from reports.pdf.story import Story
+from reports.pdf.typeset import CAPTION, REGULAR, WIDTH, heading, paragraph
+
+_SIZE = WIDTH / 2, 190
+_PLOT = Box(26, 42, _SIZE[0] - 44, 112)
+_FAINT = Stroke("#d5d8dc", 0.5)
+_MOST_TICKS = 5
+
+Series = Mapping[Side, Sequence[float]]
+
+
+def charts(story: Story) -> Iterator[Flowable]:
+    annals, turns = story.teller.annals, story.chapters
+    if annals is None or len(turns) == 1:
+        return
+    found: dict[str, Series] = {
+        gauge.name: {side: [turn.gauges[n].values[side] for turn in turns] for side in gauge.values}
+        for n, gauge in enumerate(turns[0].gauges)
+    }
+    found[f"{annals.measure}s lost so far"] = {
+        side: list(accumulate(turn.lost(side) for turn in turns)) for side in story.table.sides
+    }
+    drawn = [_Chart([*_chart(name, each, story.teller.parties)]) for name, each in found.items()]
+    style = [("FONTNAME", (0, 0), (-1, -1), REGULAR), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
+    yield from heading("The course of the game", room=_SIZE[1] + 50)
+    yield Table([drawn[n : n + 2] for n in range(0, len(drawn), 2)], _SIZE[0], style=style)
+    yield paragraph("Each figure is taken as its turn ends; turn 0 is the set-up.", CAPTION)
+
+
+class _Chart(Flowable):
+    def __init__(self, shapes: Sequence[Shape]) -> None:
+        super().__init__()
+        self.shapes = shapes
+        self.width, self.height = _SIZE
+
+    def draw(self) -> None:
+        self.canv.translate(0, self.height)
+        draw(self.canv, self.shapes)
+
+
+def _chart(name: str, series: Series, parties: Mapping[Side, Party]) -> Iterator[Shape]:
+    turns = len(next(iter(series.values()))) - 1
+    highest = max(1, *map(max, series.values()))
+    step = _step(highest)
+    top = step * int(-(-highest // step))
+    left, bottom = _PLOT.left, _PLOT.top + _PLOT.height
+
+    def at(turn: int, value: float) -> tuple[float, float]:
+        return left + _PLOT.width * turn / turns, bottom - _PLOT.height * value / top
+
+    yield Label((0, 14), capital(name), 9.5, bold=True, anchor="start")
+    for value in range(0, top + 1, step):
+        yield Lines([[at(0, value), at(turns, value)]], _FAINT)
+        yield Label((left - 6, at(0, value)[1] + 2.6), str(value), 7.5, anchor="end")
+    for turn in range(0, turns + 1, turns // 15 + 1):
+        yield Label((at(turn, 0)[0], bottom + 13), str(turn), 7.5)
+    yield Label((left + _PLOT.width / 2, bottom + 25), "turn", 7.5)
+    for n, (side, values) in enumerate(series.items()):
+        second, party, x = side != next(iter(parties)), parties[side], left + 90 * n
+        yield from _line([at(*each) for each in enumerate(values)], party.colour, second)
+        yield from _line([(x, 27), (x + 20, 27)], party.colour, second)
+        yield Label((x + 27, 29.6), capital(party.name), 7.5, INK, anchor="start")
+
+
+def _step(highest: float) -> int:
+    rounds: Iterator[int] = (n * 10**power for power in count() for n in (1, 2, 5))
+    return next(each for each in rounds if highest <= each * _MOST_TICKS)
+
+
+def _line(points: Sequence[tuple[float, float]], colour: str, second: bool) -> Iterator[Shape]:
+    yield Lines([points], Stroke(colour, 1.3, (3, 3) if second else ()))
+    for x, y in points:
+        square = rectangle(Box(x - 2, y - 2, 4, 4), PAPER, Stroke(colour, 1))
+        yield square if second else Disc((x, y), 2.3, colour)

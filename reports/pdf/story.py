@@ -1,0 +1,47 @@
+"""All that a report tells of a game, gathered in one walk through its record."""
+
+from engine.record.entries import Commanded, NewDice
+from engine.record.file import Record
+from engine.table.chronicle import Chronicle, Moment
+from engine.table.luck import DiceCount
+from engine.titles import TITLES
+from reports.edition import Progress, unwatched
+from reports.pdf.chapters import Chapter
+
+#: Commands that are told with the take-backs and rulings, and not in their turn.
+_PROCEEDINGS = {"take-back", "accept-take-back", "dispute", "answer-dispute", "withdraw-dispute"}
+
+
+class Story:
+    def __init__(self, record: Record, progress: Progress = unwatched) -> None:
+        self.record = record
+        self.chronicle = chronicle = Chronicle(TITLES, record)
+        self.teller = chronicle.teller
+        self.dice = DiceCount(chronicle)
+        self.moments: list[Moment] = []
+        self.proceedings: list[Moment] = []
+        #: The set-up, then each turn. Whatever was taken back is left out.
+        self.chapters = [Chapter("Set-up")]
+        for moment in chronicle:
+            self.dice.note(moment)
+            self.moments.append(moment)
+            if _is_proceeding(moment):
+                self.proceedings.append(moment)
+            elif moment.told is None or moment.cancelled:
+                continue
+            elif moment.told.role == "turn":
+                self.chapters[-1].close(chronicle)
+                self.chapters.append(Chapter(moment.told.text, len(self.chapters)))
+                progress("Replaying the log", moment.entry.seq / len(record.entries))
+            else:
+                self.chapters[-1].add(chronicle, moment, moment.told)
+        self.chapters[-1].close(chronicle)
+        self.table = chronicle.game.table
+
+
+def _is_proceeding(moment: Moment) -> bool:
+    body = moment.body
+    if moment.told is None or not isinstance(body, Commanded):
+        return isinstance(body, NewDice)
+    command = body.command
+    return command["type"] in _PROCEEDINGS or "reasons" in command or body.via == "operator"

@@ -1,0 +1,82 @@
+"""`hexlog report` prints a record here, and `hexlog print` has a worker print a game."""
+
+import sys
+from collections.abc import Callable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from service.cli.client import Said, client_command, seat_at
+from service.cli.records import FILE, UNREADABLE, checked
+from service.cli.terminal import Stop, progress_bar, say
+
+if TYPE_CHECKING:
+    from service.client.home import Home
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+paper_option = click.option(
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4"
+)
+
+
+def _edition_options(command: F) -> F:
+    log = click.option("--log", is_flag=True, help="Add the complete log as an appendix.")
+    dispute = click.option(
+        "--dispute",
+        metavar="[SEQ]",
+        type=click.IntRange(0),
+        is_flag=False,
+        flag_value=0,
+        help="Print a dispute report: of the last, or the one raised at or against this entry.",
+    )
+    return paper_option(log(dispute(command)))
+
+
+@click.command()
+@click.argument("file", metavar="RECORD", type=FILE)
+@click.option("-o", "--output", type=FILE, required=True, help="The PDF to write.")
+@_edition_options
+def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> None:
+    """Print a record as an after-action report."""
+    from engine.table.disputes import find_dispute
+    from engine.table.terms import Malformed
+    from reports.edition import Edition, unwatched
+    from reports.pdf import make_report
+
+    with checked(file) as record:
+        if output.exists() and output.samefile(file):
+            raise click.BadParameter("That would overwrite the record.", param_hint="--output")
+        try:
+            seq = None if dispute is None else find_dispute(record.entries, dispute or None).seq
+        except Malformed as error:
+            raise click.BadParameter(error.message, param_hint="--dispute") from error
+        with progress_bar() if sys.stderr.isatty() else nullcontext(unwatched) as progress:
+            pdf = make_report(record, Edition(dispute=seq, **edition), progress)
+            progress("Done", 1)
+        try:
+            output.write_bytes(pdf)
+        except OSError as error:
+            raise Stop(f"Cannot write {output}: {error.strerror}.", UNREADABLE) from error
+        say(f"Wrote {output}.")
+
+
+@client_command
+@click.argument("game", required=False)
+@click.option("-o", "--output", type=FILE, help="The PDF to write; by default GAME.pdf.")
+@_edition_options
+def print_game(home: "Home", game: str | None, output: Path | None, **edition: Any) -> Said:
+    """Have a worker print the game as you may see it, and save the PDF."""
+    seat = seat_at(home, game)
+    asked = {name: value for name, value in edition.items() if value is not None}
+    job = seat.remote.send("POST", f"{seat.path}/reports", asked)
+    with progress_bar() as progress:
+        result = seat.remote.wait_for(job, progress)
+    output = output or Path(f"{seat.id}.pdf")
+    output.write_bytes(seat.remote.download(result["url"]))
+    return {"files": [str(output)]}, [f"Wrote {output}"]
+
+
+print_game.name = "print"

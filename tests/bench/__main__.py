@@ -1,0 +1,14 @@
+"""`make bench`, or `make bench ARGS=reports` for one part. It prints figures, and judges none."""
+
+import sys
+from importlib import import_module
+
+PARTS = ("reports",)
+
+for part in sys.argv[1:] or PARTS:
+    if part not in PARTS:
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
+    module = import_module(f"tests.bench.{part}")
+    print(f"\n{module.__doc__}")
+    for what, figure in module.measure():
+        print(f"  {what:<58} {figure}", flush=True)
