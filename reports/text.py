@@ -24,7 +24,11 @@ HEADLINES = {
 }
 #: What each check asks.
 CHECKS = {
-    "pages": "Are the report's pages those that its record gives?",
+    "log": "Is the tournament's log whole, unchanged and signed?",
+    "games": "Is every game there, sound, and with the result that counted?",
+    "standings": "Do the standings and the results follow from the games?",
+    "bag": "Does every file agree with the bag's manifest?",
+    "pages": "Are the printed pages those that the log gives?",
     "format": "Is every entry well formed?",
     "chain": "Does each entry follow from the one before, unchanged?",
     "signature": "Are the log, map, counters and tables those that were signed?",
@@ -129,7 +133,8 @@ def _position(chronicle: Chronicle) -> Iterator[str]:
 
 def verdict_text(verdict: Verdict) -> str:
     size = counted(verdict.entries, "entry", "entries")
-    game = f"Game {verdict.game} ({verdict.title}), {size}." if verdict.game else f"It has {size}."
+    subject = f"Game {verdict.game}" if verdict.game else f"Tournament {verdict.tournament}"
+    game = f"{subject} ({verdict.title}), {size}." if verdict.title else f"It has {size}."
     faults = [each for each in verdict.findings if each.fault]
     doubts = [each for each in verdict.findings if not each.fault]
     blocks = [
@@ -146,13 +151,13 @@ def verdict_text(verdict: Verdict) -> str:
 
 def _remarks(verdict: Verdict) -> Iterator[str]:
     if verdict.remarks:
-        yield "TAKE NOTE. Not all of this game came from its rules and its first dice:"
+        yield "TAKE NOTE. Not all of the play came from the rules and the first dice:"
     yield from (printable(f"  Entry {each.seq}: {each.message}") for each in verdict.remarks)
 
 
 def _checks(verdict: Verdict) -> Iterator[str]:
     yield "What was checked:"
-    readable = verdict.game is not None
+    readable = verdict.title is not None
     for name, outcome in verdict.checks.items():
         answer = ANSWERS[outcome]
         if outcome == "skipped":

@@ -16,9 +16,18 @@ from service.views import Account, Webhook
 CONFIRMATIONS_AN_HOUR = 5
 
 
+def checked_address(typed: str) -> str:
+    try:
+        valid = validate_email(typed.strip(), check_deliverability=False, allow_smtputf8=False)
+    except EmailNotValidError as error:
+        raise Invalid("bad-email", f"That is no e-mail address: {error}") from error
+    return str(valid.ascii_email)
+
+
 class Accounts:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._contacts = store.contacts
+        self._counts = store.counts
         self._work = store.work
         self._settings = settings
 
@@ -30,15 +39,12 @@ class Accounts:
         """Notices go on to the old address, if any, until the new one is confirmed."""
         if self._settings.smtp is None:
             raise Invalid("no-mail", "This service sends no mail. Use the inbox, or a webhook.")
-        try:
-            valid = validate_email(email.strip(), check_deliverability=False, allow_smtputf8=False)
-        except EmailNotValidError as error:
-            raise Invalid("bad-email", f"That is no e-mail address: {error}") from error
-        if self._contacts.count_confirmation(player) > CONFIRMATIONS_AN_HOUR:
+        address = checked_address(email)
+        if self._counts.add("confirmations", player, 3600) > CONFIRMATIONS_AN_HOUR:
             message = f"You can ask for {CONFIRMATIONS_AN_HOUR} confirmations an hour. Try later."
             raise TooMany("too-many-confirmations", message)
         code = secrets.token_hex(8)
-        self._contacts.change(player, unconfirmed_email=valid.ascii_email, code=code)
+        self._contacts.change(player, unconfirmed_email=address, code=code)
         self._work.make_due(Due("confirmation", "", secrets.randbits(48), player))
         return self.show(player)
 

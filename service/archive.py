@@ -14,23 +14,13 @@ from service.access import admit, free_seats, invitation
 from service.errors import Invalid
 from service.shelf import Shelf
 from service.store import Store
-from service.store.lists import Page
-from service.views import Card, Deliveries, Events, Games, GameView
+from service.views import Card, Deliveries, Events, GameView
 
 
 class Archive:
     def __init__(self, store: Store, shelf: Shelf) -> None:
         self._store = store
         self._shelf = shelf
-
-    def readable(self, player: str | None, cursor: str | None, limit: int) -> Games:
-        return _games(self._store.lists.readable(player, cursor, limit))
-
-    def own(self, player: str, cursor: str | None, limit: int) -> Games:
-        return _games(self._store.lists.own(player, cursor, limit))
-
-    def inbox(self, player: str, cursor: str | None, limit: int) -> Games:
-        return _games(self._store.lists.inbox(player, cursor, limit))
 
     def game(self, id: str, player: str | None, at: int | None = None) -> GameView:
         with self._shelf.borrow(id) as game:
@@ -84,7 +74,3 @@ class Archive:
             return {}
         dice = self._store.logs.dice(created.game)[0]
         return {side: invitation(dice, side) for side in free}
-
-
-def _games(page: Page) -> Games:
-    return Games([msgspec.json.decode(card, type=Card) for card in page.cards], page.next)

@@ -23,7 +23,11 @@ from service.errors import Forbidden
 from service.players import Registry
 from service.shelf import Shelf
 from service.store import Store
-from service.views import Registration, Seated
+from service.views import Games, Registration, Seated
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 class Lobby:
@@ -57,12 +61,14 @@ class Lobby:
         public: bool,
         clock: Clock | None,
         components: str | None,
+        id: str | None = None,
+        tournament: str | None = None,
     ) -> Seated:
         rules, dice = self._catalogue.title(title), DiceSecret.new(os.urandom)
         chosen = self._catalogue.for_game(rules, components)
         first = umpire.create(
             rules,
-            game=secrets.token_hex(8),
+            game=id or new_id(),
             by=player,
             seats={side: self._registered(name) for side, name in seats.items()},
             scenario=scenario,
@@ -74,6 +80,7 @@ class Lobby:
             dice=dice,
             at=now(),
             clock=clock,
+            tournament=tournament,
         )
         self._store.components.put(chosen)
         game = self._shelf.fold([first])
@@ -98,7 +105,7 @@ class Lobby:
         """For the operator. Every running game records it first, so that none can miss it."""
         player, cursor = self._registry.find(name), None
         while True:
-            page = self._archive.own(player, cursor, 1000)
+            page = Games.of(self._store.lists.own(player, cursor, 1000))
             for card in (each for each in page.games if each.status != "ended"):
                 self._clerk.amend(card.id, partial(self._clerk.record_new_token, player=player))
             if (cursor := page.next) is None:

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any, Literal
 
-from msgspec import Struct, field
+from msgspec import Struct, field, json
 
 from engine.record.canon import Json
 from engine.record.entries import Clock, Entry
@@ -15,6 +15,7 @@ from engine.table.table import OpenDispute, Table
 from engine.table.terms import Command, Refusal, Side
 from engine.table.title import Options, OptionValue, Title
 from service.store.deliveries import Delivery
+from service.store.lists import Page
 
 
 class Registration(Struct):
@@ -135,6 +136,7 @@ class Card(Struct, kw_only=True):
     dispute: OpenDispute | None
     #: In a game with no judge, a ruling that waits for the other players to send it too.
     motion: Json | None
+    tournament: str | None = None
     created_at: str
     updated_at: str
 
@@ -161,6 +163,7 @@ class Card(Struct, kw_only=True):
             else None,
             dispute=deepcopy(table.dispute),
             motion=table.motion,
+            tournament=created.tournament,
             created_at=created.at,
             updated_at=table.at,
         )
@@ -181,6 +184,10 @@ class Seated(GameView, kw_only=True):
 class Games(Struct):
     games: list[Card]
     next: str | None
+
+    @classmethod
+    def of(cls, page: Page) -> "Games":
+        return cls([json.decode(card, type=Card) for card in page.cards], page.next)
 
 
 class Events(Struct):

@@ -15,6 +15,9 @@ from service.settings import Settings
 from service.shelf import Shelf
 from service.store import Store
 from service.submissions import Submissions
+from service.tournaments.directing import Directing
+from service.tournaments.noticeboard import Noticeboard
+from service.tournaments.secretary import Secretary
 
 
 class Library:
@@ -25,12 +28,13 @@ class Library:
         self.store = store
         self.titles = TITLES
         self.shelf = Shelf(store, self.titles)
+        self.noticeboard = Noticeboard(store, self.shelf)
 
 
 class Service(Library):
     def __init__(self, store: Store, signer: Signer, settings: Settings) -> None:
         super().__init__(store, settings)
-        clerk = Clerk(store, self.shelf, signer)
+        self.clerk = clerk = Clerk(store, self.shelf, signer)
         self.key = signer.key
         self.registry = Registry(store)
         self.accounts = Accounts(store, settings)
@@ -43,3 +47,7 @@ class Service(Library):
         self.submissions = Submissions(store, self.shelf, clerk, self.registry)
         self.judging = Judging(store, self.shelf)
         self.jobs = Jobs(store, self.shelf)
+        self.secretary = Secretary(store, self.shelf, self.lobby, signer)
+        self.directing = Directing(
+            store, settings, self.catalogue, self.registry, self.submissions, self.secretary
+        )

@@ -1,12 +1,14 @@
 """What a running job works with."""
 
 import os
+from pathlib import Path
 
 from rq import get_current_job
 
+from service.hosting.folder import DataFolder
 from service.settings import Settings
 from service.store import Store
-from service.wiring import Library
+from service.wiring import Library, Service
 
 
 def library() -> Library:
@@ -14,6 +16,13 @@ def library() -> Library:
     job = get_current_job()
     assert job is not None, "only a worker runs jobs"
     return Library(Store(job.connection), Settings.read(os.environ))
+
+
+def service() -> Service:
+    """For a job that writes to a log, and so needs the signing key."""
+    reading = library()
+    signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).stored_signer()
+    return Service(reading.store, signer, reading.settings)
 
 
 def progress(stage: str, share: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from service.auditing import audit_all
 from service.store.work import Due, Later
 from service.wiring import Library
-from workers import clocks, context, notify
+from workers import clocks, context, notify, publishing, tournaments
 from workers.rebuild import rebuild
 from workers.report import print_report
 
@@ -17,6 +17,12 @@ _KINDS: dict[str, Callable[[Library, Due], object]] = {
     "reminder": notify.remind,
     "confirmation": notify.send_code,
     "time-out": clocks.call_time,
+    "results": tournaments.take_results,
+    "round-deadline": tournaments.pass_deadline,
+    "invitation": tournaments.invite,
+    "round-notice": tournaments.announce_round,
+    "director-notice": tournaments.brief_director,
+    "final-archive": publishing.at_the_end,
 }
 
 

@@ -8,12 +8,14 @@ from typing import Any
 
 from engine.table.game import Game
 from service.clerk import now
-from service.notices import Undelivered
+from service.notices import Letter, Undelivered
 from service.notices.attempts import Channel, attempt, notice_id, unreachable
-from service.notices.mail import mail_code, mail_notice
-from service.notices.notice import Notice, compose
+from service.notices.mail import mail_code, mail_letter
+from service.notices.notice import compose, letter
 from service.notices.occasions import addressee
 from service.notices.webhook import call_webhook
+from service.settings import Settings
+from service.store.contacts import Contact
 from service.store.work import Due, Later
 from service.wiring import Library
 
@@ -34,16 +36,31 @@ def remind(library: Library, due: Due) -> None:
 
 
 def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
-    store, id, seq = library.store, notice_id(due), game.table.seq
-    player = addressee(game, due.who)
+    def write() -> Letter:
+        reminder = due.kind == "reminder"
+        return letter(compose(library.shelf, library.settings, game, due.who, reminder))
+
+    deliver(library, due, addressee(game, due.who), game.table.seq, write)
+
+
+def deliver(
+    library: Library,
+    due: Due,
+    player: str,
+    seq: int,
+    write: Callable[[], Letter],
+    contact: Contact | None = None,
+) -> None:
+    """By every channel of the contact, which is by default the player's own."""
+    store, id = library.store, notice_id(due)
 
     def keep(channel: Channel, delivered: bool, detail: str) -> None:
         store.deliveries.add(due.game, attempt(due, player, seq, now(), channel, delivered, detail))
 
-    if not (channels := _channels(library, player, id)):
+    if not (channels := _channels(library.settings, contact or store.contacts.of(player), id)):
         store.deliveries.add(due.game, unreachable(due, player, seq, now()))
         return
-    notice = compose(library.shelf, library.settings, game, due.who, due.kind == "reminder")
+    notice = write()
     earlier, tries = [each for each in store.deliveries.of(due.game) if each.notice == id], 0
     for channel, send in channels.items():
         if not any(each.delivered and each.channel == channel for each in earlier):
@@ -57,11 +74,12 @@ def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
         raise Later(time.time() + _FIRST_PAUSE * 2 ** (tries - 1))
 
 
-def _channels(library: Library, player: str, id: str) -> dict[Channel, Callable[[Notice], None]]:
-    contact, settings = library.store.contacts.of(player), library.settings
-    channels: dict[Channel, Callable[[Notice], None]] = {}
+def _channels(
+    settings: Settings, contact: Contact, id: str
+) -> dict[Channel, Callable[[Letter], None]]:
+    channels: dict[Channel, Callable[[Letter], None]] = {}
     if contact.email:
-        channels["mail"] = partial(mail_notice, settings, contact.email, id)
+        channels["mail"] = partial(mail_letter, settings, contact.email, id)
     if contact.webhook and contact.webhook_secret:
         url, secret = contact.webhook, contact.webhook_secret
         channels["webhook"] = partial(call_webhook, settings, url, secret, id)

@@ -76,6 +76,7 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     seats: dict[str, str] = {}
     public: bool = False
     clock: Clock | None = None
+    tournament: str | None = None
 
 
 class Joined(_Body, frozen=True, kw_only=True, tag="joined"):

@@ -15,6 +15,7 @@ from engine.record.receipts import Receipt
 FORMAT_VERSION = 1
 SUFFIX = ".hexlog.jsonl"
 
+Format = Literal["hexlog-record", "hexlog-tournament"]
 T = TypeVar("T")
 
 
@@ -28,6 +29,8 @@ class Record(Struct, frozen=True):
     receipt: Receipt
     #: By SHA-256: the files that its readable commands name.
     attachments: dict[str, bytes] = {}
+    #: A tournament's log has the same file and chain, with other bodies.
+    format: Format = "hexlog-record"
 
     @property
     def created(self) -> Created:
@@ -44,7 +47,7 @@ def attached(entries: Iterable[Entry]) -> dict[str, int]:
 
 
 class _Header(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    format: Literal["hexlog-record"]
+    format: Format
     version: int
     components: Json
     attachments: dict[str, bytes] = {}
@@ -55,12 +58,18 @@ class _Footer(Struct, forbid_unknown_fields=True):
 
 
 def write_record(record: Record) -> bytes:
-    header = _Header("hexlog-record", FORMAT_VERSION, record.components, record.attachments)
+    header = _Header(record.format, FORMAT_VERSION, record.components, record.attachments)
     return msgspec.json.Encoder().encode_lines([header, *record.entries, _Footer(record.receipt)])
 
 
 def read_record(content: bytes) -> Record:
-    """Read the form of a record. Whether it is sound is for `verify` to say."""
+    if (record := read_log(content)).format != "hexlog-record":
+        raise Unreadable("This is a tournament's log, and not a game's record.")
+    return record
+
+
+def read_log(content: bytes) -> Record:
+    """Read the form of a game's or a tournament's log. `verify` says whether it is sound."""
     # Not str.splitlines: U+2028 may stand unescaped inside a line.
     lines = [(n, line) for n, line in enumerate(_text(content).split("\n"), 1) if line.strip()]
     if not lines:
@@ -75,7 +84,7 @@ def read_record(content: bytes) -> Record:
     footer = _line(*lines[-1], _Footer, "the closing receipt, so the file may be cut short")
     if not entries:
         raise Unreadable(f"Line {lines[-1][0]}: the record has no entries before its receipt.")
-    return Record(header.components, entries, footer.receipt, header.attachments)
+    return Record(header.components, entries, footer.receipt, header.attachments, header.format)
 
 
 def read_receipt(content: bytes) -> Receipt:

@@ -72,29 +72,28 @@ def check_attachments(record: Record) -> Iterator[Finding]:
         )
 
 
-def check_signature(record: Record, trusted_key: str | None) -> Iterator[Finding]:
-    created, last, receipt = record.created, record.entries[-1], record.receipt
-    if (receipt.game, receipt.seq, receipt.hash) != (created.game, last.seq, last.hash):
+def check_signature(record: Record, id: str, key: str, trusted: str | None) -> Iterator[Finding]:
+    """`id` and `key` are those that its first entry names."""
+    last, receipt = record.entries[-1], record.receipt
+    if (receipt.game, receipt.seq, receipt.hash) != (id, last.seq, last.hash):
         message = (
-            f"The closing receipt is for entry {receipt.seq} of game {receipt.game}, hash "
-            f"{receipt.hash}. The file ends with entry {last.seq} of game {created.game}, hash "
-            f"{last.hash}."
+            f"The closing receipt is for entry {receipt.seq} of {receipt.game}, hash "
+            f"{receipt.hash}. The file ends with entry {last.seq} of {id}, hash {last.hash}."
         )
         yield Finding(last.seq, "bad-receipt", message)
-    elif not receipt.signed_by(created.key):
+    elif not receipt.signed_by(key):
         yield Finding(last.seq, "bad-signature", "The record's own key did not sign its receipt.")
-    if trusted_key is not None and trusted_key != created.key:
-        message = f"The record is under the key {created.key}, not under {trusted_key}."
-        yield Finding(1, "other-key", message)
+    if trusted is not None and trusted != key:
+        yield Finding(1, "other-key", f"The record is under the key {key}, not under {trusted}.")
 
 
-def check_receipt(record: Record, receipt: Receipt) -> Iterator[Finding]:
+def check_receipt(record: Record, id: str, key: str, receipt: Receipt) -> Iterator[Finding]:
     """Hold a record against a receipt that someone kept."""
-    created, seq = record.created, receipt.seq
-    if receipt.game != created.game:
-        message = f"The receipt is for game {receipt.game}; this record is game {created.game}."
+    seq = receipt.seq
+    if receipt.game != id:
+        message = f"The receipt is for game {receipt.game}; this record is game {id}."
         yield Finding(None, "other-game", message)
-    elif seq < 1 or not receipt.signed_by(created.key):
+    elif seq < 1 or not receipt.signed_by(key):
         message = "This record's key did not sign the receipt: one of the two is not genuine."
         yield Finding(seq, "receipt-key", message)
     elif seq > len(record.entries):

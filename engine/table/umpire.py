@@ -32,6 +32,7 @@ def create(
     dice: DiceSecret,
     at: str,
     clock: Clock | None = None,
+    tournament: str | None = None,
 ) -> Entry:
     """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
     sides = title.check_sides(seats)
@@ -58,6 +59,7 @@ def create(
         seats=named,
         public=public,
         clock=clock,
+        tournament=tournament,
     )
     return chained(1, GENESIS, plain(created))
 

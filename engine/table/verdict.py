@@ -20,7 +20,8 @@ Check = Literal["passed", "failed", "unconfirmed", "skipped"]
 
 class Verdict(Struct, kw_only=True):
     verdict: Literal["sound", "unsound", "unconfirmed"] = "sound"
-    #: format, chain, signature, receipts, dice and rules; for a report, pages too.
+    #: format, chain, signature, receipts, dice and rules; for a report, pages too. For a
+    #: tournament: log, receipts, games, standings, bag and pages.
     checks: dict[str, Check] = {}
     #: Faults first, each kind in the order of the log.
     findings: list[Finding] = []
@@ -28,11 +29,27 @@ class Verdict(Struct, kw_only=True):
     remarks: list[Remark] = []
     entries: int
     game: str | None = None
+    tournament: str | None = None
     title: str | None = None
     key: str | None = None
     fingerprint: str | None = None
     #: Whether the reader brought a key or a receipt that the record's key matches.
     key_trusted: bool = False
+
+    def add(self, check: str, found: Iterable[Finding] | None) -> bool:
+        """None for a check that cannot be made. Returns whether it was made, and found no fault."""
+        findings = list(found or ())
+        failed = any(finding.fault for finding in findings)
+        outcome: Check = "failed" if failed else "unconfirmed" if findings else "passed"
+        self.checks[check] = "skipped" if found is None else outcome
+        self.findings += findings
+        return found is not None and not failed
+
+    def concluded(self) -> "Verdict":
+        self.findings.sort(key=lambda finding: (not finding.fault, finding.seq or 0))
+        if self.findings:
+            self.verdict = "unsound" if self.findings[0].fault else "unconfirmed"
+        return self
 
 
 def verify(
@@ -44,12 +61,7 @@ def verify(
     result = Verdict(entries=len(record.entries))
 
     def run(name: str, check: Callable[[], Iterable[Finding]], possible: bool = True) -> bool:
-        findings = list(check()) if possible else []
-        failed = any(finding.fault for finding in findings)
-        outcome: Check = "failed" if failed else "unconfirmed" if findings else "passed"
-        result.checks[name] = outcome if possible else "skipped"
-        result.findings += findings
-        return possible and not failed
+        return result.add(name, check() if possible else None)
 
     formed = run("format", lambda: proof.check_form(record.entries))
     whole = run("chain", lambda: proof.check_chain(record.entries)) and formed
@@ -58,13 +70,15 @@ def verify(
         lambda: chain(
             proof.check_components(record),
             proof.check_attachments(record),
-            proof.check_signature(record, key),
+            proof.check_signature(record, *_names(record), key),
         ),
         whole,
     )
     held = run(
         "receipts",
-        lambda: chain.from_iterable(proof.check_receipt(record, each) for each in receipts),
+        lambda: chain.from_iterable(
+            proof.check_receipt(record, *_names(record), each) for each in receipts
+        ),
         whole and bool(receipts),
     )
     run("dice", lambda: check_dice(record.created, record.entries), whole)
@@ -77,10 +91,11 @@ def verify(
         result.remarks = list(remarks(record.entries))
         result.fingerprint = fingerprint(created.key)
         result.key_trusted = signed and (key is not None or held)
-    result.findings.sort(key=lambda finding: (not finding.fault, finding.seq or 0))
-    if result.findings:
-        result.verdict = "unsound" if result.findings[0].fault else "unconfirmed"
-    return result
+    return result.concluded()
+
+
+def _names(record: Record) -> tuple[str, str]:
+    return record.created.game, record.created.key
 
 
 def _has(result: Verdict, code: str) -> bool:

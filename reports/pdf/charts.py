@@ -8,7 +8,7 @@ from reportlab.platypus import Flowable, Table
 from engine.table.scene import INK, PAPER, Box, Disc, Label, Lines, Shape, Stroke, rectangle
 from engine.table.telling import Party, capital
 from engine.table.terms import Side
-from reports.pdf.pen import draw
+from reports.pdf.pen import Figure
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, REGULAR, WIDTH, heading, paragraph
 
@@ -31,22 +31,13 @@ def charts(story: Story) -> Iterator[Flowable]:
     found[f"{annals.measure}s lost so far"] = {
         side: list(accumulate(turn.lost(side) for turn in turns)) for side in story.table.sides
     }
-    drawn = [_Chart([*_chart(name, each, story.teller.parties)]) for name, each in found.items()]
+    drawn = [
+        Figure(*_SIZE, [*_chart(name, each, story.teller.parties)]) for name, each in found.items()
+    ]
     style = [("FONTNAME", (0, 0), (-1, -1), REGULAR), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
     yield from heading("The course of the game", room=_SIZE[1] + 50)
     yield Table([drawn[n : n + 2] for n in range(0, len(drawn), 2)], _SIZE[0], style=style)
     yield paragraph("Each figure is taken as its turn ends; turn 0 is the set-up.", CAPTION)
-
-
-class _Chart(Flowable):
-    def __init__(self, shapes: Sequence[Shape]) -> None:
-        super().__init__()
-        self.shapes = shapes
-        self.width, self.height = _SIZE
-
-    def draw(self) -> None:
-        self.canv.translate(0, self.height)
-        draw(self.canv, self.shapes)
 
 
 def _chart(name: str, series: Series, parties: Mapping[Side, Party]) -> Iterator[Shape]:

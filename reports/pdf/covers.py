@@ -8,6 +8,7 @@ from engine.record.receipts import fingerprint
 from engine.table.components import sheets
 from engine.table.remarks import remarks
 from engine.table.telling import capital, counted, listed, when
+from engine.table.title import Options
 from reports.pdf.story import Story
 from reports.pdf.typeset import (
     CAPTION,
@@ -76,11 +77,13 @@ def _particulars(story: Story) -> Iterator[tuple[str, str]]:
     if table.judge:
         yield "Judge", table.judge
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
-    options = [
-        f"{name}: {_FLAGS.get(value, value)}" for name, value in sorted(created.options.items())
-    ]
-    yield "Options", "; ".join(options) or "none"
+    yield "Options", options_in_words(created.options)
     yield "Dates", f"Created {when(created.at)}; last entry {when(table.at)}"
+
+
+def options_in_words(options: Options) -> str:
+    named = (f"{name}: {_FLAGS.get(value, value)}" for name, value in sorted(options.items()))
+    return "; ".join(named) or "none"
 
 
 def evidence(story: Story) -> Iterator[Flowable]:

@@ -11,6 +11,8 @@ from reports.pdf.pen import span
 _CAPITALS = 0.72
 #: The least gap between lettering and the frame.
 _GUTTER = 0.05
+#: A name larger than this needs room for its halo too.
+_SMALL = 0.17
 #: How far above a name the sign of its place reaches.
 _PLACE = 0.6
 #: Where a name may go instead, best first: a little lower, above its hex, or beside it.
@@ -87,7 +89,9 @@ class Room:
         x, y = label.at
         if not (self.frame.holds((x, y), 0.15) and self.frame.holds((x, y - _PLACE))):
             return
-        home = extent(label)
+        left, top, width, height = extent(label)
+        halo = max(label.size - _SMALL, 0) / 2
+        home = Box(left - halo, top - halo, width + 2 * halo, height + 2 * halo)
         west = self.frame.left + 2 * _GUTTER - home.left
         east = west + self.frame.width - 4 * _GUTTER - home.width
         for aside, down in _NUDGES:

@@ -9,6 +9,7 @@ from math import cos, radians, sin
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
 
 from engine.grid.hexes import Point
 from engine.table.scene import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
@@ -105,3 +106,15 @@ def _letter(canvas: Canvas, label: Label) -> None:
     code = words.getCode()
     halo = f"q {_inks(None, Stroke(label.halo, 0.22))} 1 Tr {code} Q " if label.halo else ""
     canvas.addLiteral(f"{place} {halo}{_inks(label.colour, None)} {code} Q")
+
+
+class Figure(Flowable):
+    """Shapes measured in points, from its top left corner."""
+
+    def __init__(self, width: float, height: float, shapes: Sequence[Shape]) -> None:
+        super().__init__()
+        self.width, self.height, self.shapes = width, height, shapes
+
+    def draw(self) -> None:
+        self.canv.translate(0, self.height)
+        draw(self.canv, self.shapes)

@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Flask, Response
 from flask_smorest import Api
 
-from service.api import account, files, games, general, judging, openapi, problems
+from service.api import account, files, games, general, judging, openapi, problems, tournaments
 from service.api.parsing import MAX_BODY
 from service.hosting.folder import DataFolder
 from service.settings import Settings
@@ -27,8 +27,8 @@ def create_app(service: Service) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     openapi.describe(api.spec, service.titles)
-    for routes in (general.routes, account.routes, games.routes, files.routes, judging.routes):
-        api.register_blueprint(routes)
+    for module in general, account, games, files, judging, tournaments:
+        api.register_blueprint(module.routes)
     openapi.document_problems(api.spec)
     problems.register(app)
     app.after_request(_keep_text_as_text)

@@ -7,7 +7,7 @@ from engine.record.file import SUFFIX
 from reports.edition import Edition
 from service.api import schemas
 from service.api.parsing import whole_body
-from service.api.routing import Routes, player, reply, service, visitor
+from service.api.routing import Routes, accepted, file, player, reply, service, visitor
 from service.store.work import Job
 from service.views import Attachment
 
@@ -21,7 +21,7 @@ _BYTES = "application/octet-stream"
 @routes.answers(200, _RECORD)
 def record(id: str) -> Response:
     """The record, as you may read it."""
-    return _file(service().archive.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
+    return file(service().archive.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
 
 
 @routes.get("/map.svg")
@@ -29,7 +29,7 @@ def record(id: str) -> Response:
 @routes.answers(200, _SVG)
 def board(query: Json, id: str) -> Response:
     """The map, with hex numbers and unit ids."""
-    return _file(service().archive.map(id, visitor(), **query), _SVG, "inline", f"{id}.svg")
+    return file(service().archive.map(id, visitor(), **query), _SVG, "inline", f"{id}.svg")
 
 
 @routes.get("/report.pdf")
@@ -37,7 +37,7 @@ def board(query: Json, id: str) -> Response:
 @routes.answers(200, _PDF)
 def report(edition: Edition, id: str) -> Response:
     """The final report, or the last one made from your view of a running game."""
-    return _file(service().jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
+    return file(service().jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
 
 
 @routes.post("/attachments")
@@ -52,7 +52,7 @@ def attach(id: str) -> Response:
 @routes.answers(200, _BYTES)
 def attachment(id: str, hash: str) -> Response:
     """A file that came with a move."""
-    return _file(service().attachments.get(id, visitor(), hash), _BYTES, "attachment", hash)
+    return file(service().attachments.get(id, visitor(), hash), _BYTES, "attachment", hash)
 
 
 @routes.post("/reports")
@@ -60,21 +60,11 @@ def attachment(id: str, hash: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_report(edition: Edition, id: str) -> Response:
     """Have a worker make a report from your view."""
-    return _accepted(service().jobs.ask_for_report(id, player(), edition))
+    return accepted(service().jobs.ask_for_report(id, player(), edition))
 
 
 @routes.post("/audits")
 @routes.answers(202, Job)
 def ask_for_audit(id: str) -> Response:
     """Have a worker check the chain, the signature, the dice and the rules."""
-    return _accepted(service().jobs.ask_for_audit(id, player()))
-
-
-def _file(content: bytes, media_type: str, disposition: str, name: str) -> Response:
-    response = Response(content, mimetype=media_type)
-    response.headers.set("Content-Disposition", disposition, filename=name)
-    return response
-
-
-def _accepted(job: Job) -> Response:
-    return reply(job, 202, location=f"/v1/jobs/{job.id}")
+    return accepted(service().jobs.ask_for_audit(id, player()))

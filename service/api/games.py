@@ -6,7 +6,7 @@ from engine.record.canon import Json
 from engine.table.actions import Actions
 from service import views
 from service.api import schemas
-from service.api.routing import Routes, player, reply, service, visitor
+from service.api.routing import Routes, page, player, reply, service, visitor
 
 routes = Routes("games", __name__, url_prefix="/v1/games")
 
@@ -25,12 +25,7 @@ def create(body: Json) -> Response:
 @routes.answers(200, views.Games)
 def games(query: Json) -> Response:
     """The games that you may read, newest first; with waiting=me, your inbox."""
-    archive, page = service().archive, (query["cursor"], query["limit"])
-    if "waiting" in query:
-        return reply(archive.inbox(player(), *page))
-    if "player" in query:
-        return reply(archive.own(player(), *page))
-    return reply(archive.readable(visitor(), *page))
+    return reply(views.Games.of(page(service().store.lists, query)))
 
 
 @routes.post("/<id>/join")

@@ -11,9 +11,11 @@ from engine.table.actions import Actions
 from engine.table.explanation import Explanation
 from engine.table.luck import DiceStatistics
 from engine.table.title import Title
+from engine.tournament.commands import TournamentCommand
 from service import views
 from service.api.problems import MEDIA_TYPE, Problem
 from service.store.work import Job
+from service.tournaments.views import Directed, Tournaments, TournamentView, Unfinished
 
 _SCHEMAS = "#/components/schemas/"
 _ANSWERS = (
@@ -21,6 +23,7 @@ _ANSWERS = (
     *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
     *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
     *(views.DisputeFile, Explanation, DiceStatistics),
+    *(TournamentView, Tournaments, Directed, Unfinished),
 )
 
 
@@ -31,6 +34,8 @@ def describe(spec: APISpec, titles: Mapping[str, Title[Any]]) -> None:
         [union], commands = _components([title.all_commands], f"{title.id}.")
         schemas |= commands | {f"{title.id}.Command": union | {"title": title.name}}
         unions.append({"$ref": f"{_SCHEMAS}{title.id}.Command"})
+    [union], commands = _components([TournamentCommand], "tournament.")
+    schemas |= commands | {"tournament.Command": union}
     schemas["Command"] = {"description": "A command of the game's title.", "anyOf": unions}
     schemas["AnswerOrPreview"] = {
         "oneOf": [{"$ref": f"{_SCHEMAS}{name}"} for name in ("Answer", "Preview")]

@@ -13,6 +13,7 @@ from engine.table.components.sets import BadComponents
 from engine.table.orders.text import BadOrders, Mistake
 from engine.table.submission import Stale
 from engine.table.terms import Malformed, Refusal
+from engine.tournament.roster import BadRoster
 from service import errors
 from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
 from service.api.routing import reply
@@ -33,6 +34,9 @@ _DENIED = {
 _REFUSED = {
     "not-the-judge": 403,
     "rules-failed": 503,
+    "not-the-director": 403,
+    "not-invited": 403,
+    "already-entered": 409,
     "not-seated": 403,
     "seat-taken": 403,
     "already-joined": 409,
@@ -86,6 +90,8 @@ def _refused(error: Refusal) -> Response:
 def _malformed(error: Malformed) -> Response:
     if isinstance(error, BadComponents):
         return _problem(422, "bad-components", error.message, faults=error.faults)
+    if isinstance(error, BadRoster):
+        return _problem(422, "bad-roster", error.message, faults=error.faults)
     if isinstance(error, BadOrders):
         line = error.mistakes[0].line
         return _problem(422, "bad-orders", error.message, line=line, mistakes=error.mistakes)

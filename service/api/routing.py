@@ -1,5 +1,6 @@
 """What every route needs: the service, its caller, and a way to answer."""
 
+from collections.abc import Iterator
 from http import HTTPStatus
 from typing import Any
 
@@ -7,8 +8,11 @@ import msgspec
 from flask import Response, current_app, request
 from flask_smorest import Blueprint
 
+from engine.record.canon import Json
 from service.api.parsing import StrictParser
 from service.errors import Unidentified
+from service.store.lists import Lists, Page
+from service.store.work import Job
 from service.wiring import Service
 
 
@@ -51,3 +55,22 @@ def player() -> str:
 def reply(view: object, status: int = 200, location: str | None = None) -> Response:
     headers = {} if location is None else {"Location": location}
     return Response(msgspec.json.encode(view) + b"\n", status, headers, "application/json")
+
+
+def file(
+    content: bytes | Iterator[bytes], media_type: str, disposition: str, name: str
+) -> Response:
+    response = Response(content, mimetype=media_type)
+    response.headers.set("Content-Disposition", disposition, filename=name)
+    return response
+
+
+def accepted(job: Job) -> Response:
+    return reply(job, 202, location=f"/v1/jobs/{job.id}")
+
+
+def page(lists: Lists, query: Json) -> Page:
+    place = query["cursor"], query["limit"]
+    if "waiting" in query:
+        return lists.inbox(player(), *place)
+    return lists.own(player(), *place) if "player" in query else lists.readable(visitor(), *place)

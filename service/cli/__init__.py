@@ -2,7 +2,17 @@
 
 import click
 
-from service.cli import account, bots, components, hosting, judging, playing, printing, records
+from service.cli import (
+    account,
+    bots,
+    components,
+    hosting,
+    judging,
+    playing,
+    printing,
+    records,
+    tournaments,
+)
 
 
 @click.group(
@@ -14,6 +24,7 @@ from service.cli import account, bots, components, hosting, judging, playing, pr
         *account.COMMANDS,
         *playing.COMMANDS,
         components.components,
+        tournaments.tournament,
         bots.demo,
         bots.selfplay,
         records.verify,

@@ -32,20 +32,23 @@ def title_by_id(context: click.Context, parameter: click.Parameter, id: str) -> 
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
     default="demo",
-    help="The folder for the record and the PDF.",
+    help="The folder for the files that it leaves.",
 )
-def demo(title: "Title[Any]", out: Path) -> None:
+@click.option("--tournament", is_flag=True, help="Play a small knock-out, and archive it.")
+def demo(title: "Title[Any]", out: Path, tournament: bool) -> None:
     """Have two bots play a whole game through the API.
 
     It runs a service of its own, and touches no stored game.
     """
     from service.demo.client import ApiError
     from service.demo.match import play_match
+    from service.demo.tournament import play_tournament
 
     with hosting(), ExitStack() as stack:
         out.mkdir(parents=True, exist_ok=True)
         try:
-            verdict = play_match(_host(stack), title, out, say)
+            play = play_tournament if tournament else play_match
+            verdict = play(_host(stack), title, out, say)
         except ApiError as error:
             raise Stop(str(error)) from error
     say("")
@@ -57,16 +60,16 @@ def _host(stack: ExitStack) -> "Hosted":
     from service.hosting.folder import DataFolder
     from service.hosting.stack import hosted
 
+    folder = DataFolder(Path(stack.enter_context(TemporaryDirectory(prefix="hexlog-"))))
     if program := redis_server.find():
         say(f"Starting {program}, the API and a worker.")
-        folder = stack.enter_context(TemporaryDirectory(prefix="hexlog-"))
-        return stack.enter_context(hosted(DataFolder(Path(folder))))
+        return stack.enter_context(hosted(folder))
 
     from service.hosting.in_memory import hosted_in_memory
 
     say("There is no Redis server on PATH, so this runs on fakeredis and nothing is kept but the")
     say(f"two files. To host real games: {redis_server.INSTALL}")
-    return stack.enter_context(hosted_in_memory())
+    return stack.enter_context(hosted_in_memory(folder))
 
 
 @click.command()

@@ -15,6 +15,7 @@ from service.client import Trouble
 
 if TYPE_CHECKING:
     from service.client.home import Account, Home
+    from service.client.remote import Remote
     from service.client.seat import Seat
 
 #: What a command has to say: for `--json`, and for people.
@@ -57,9 +58,14 @@ def account_in(home: "Home") -> "Account":
     return account
 
 
-def seat_at(home: "Home", game: str | None) -> "Seat":
+def remote_for(home: "Home") -> "Remote":
     from service.client.remote import Remote
-    from service.client.seat import Seat, choose_game
 
     account = account_in(home)
-    return Seat(home, account, choose_game(Remote(account.server, account.token), game))
+    return Remote(account.server, account.token)
+
+
+def seat_at(home: "Home", game: str | None) -> "Seat":
+    from service.client.seat import Seat, choose_game
+
+    return Seat(home, account_in(home), choose_game(remote_for(home), game))

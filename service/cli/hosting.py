@@ -117,7 +117,7 @@ def audit(data: Path) -> None:
     given, verdicts = _redis_url(), Counter[str]()
     with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
         library = Library(reach(url), Settings())
-        for id in library.store.logs.games():
+        for id in library.store.logs.ids():
             try:
                 found = audit_all(library, id)
                 verdict = found.verdict

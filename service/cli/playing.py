@@ -2,13 +2,14 @@
 
 import re
 import shlex
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from service.cli.client import Said, account_in, client_command, seat_at
+from service.cli.client import Said, account_in, client_command, remote_for, seat_at
 from service.client import Trouble
 
 if TYPE_CHECKING:
@@ -26,6 +27,30 @@ def _options(context: click.Context, parameter: click.Parameter, given: list[str
     return {name: {"true": True, "false": False}.get(value, value) for name, value in pairs}
 
 
+_TERMS = (
+    click.option("--components", metavar="DIGEST", help="A set that was uploaded."),
+    click.option("--scenario", metavar="ID"),
+    click.option("--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options),
+    click.option("--answer", metavar="TIME", help="A clock: the time to answer, like 3d or 12h."),
+    click.option("--bank", metavar="TIME", help="A clock: each side's time for the whole game."),
+    click.option("--reminder", metavar="TIME", help="How long before a deadline to remind."),
+    click.option("--holiday", metavar="TIME", help="Each side's holiday allowance."),
+    click.option("--timeout", type=click.Choice(["claim", "forfeit"]), help="When time runs out."),
+)
+
+
+def game_terms(command: Callable[..., Said]) -> Callable[..., Said]:
+    for option in reversed(_TERMS):
+        command = option(command)
+    return command
+
+
+def clock_from(body: dict[str, Any]) -> dict[str, Any] | None:
+    """Takes the clock's options out of the others."""
+    parts = "answer", "bank", "reminder", "holiday", "timeout"
+    return {name: body.pop(name) for name in parts if name in body} or None
+
+
 @client_command
 @click.argument("title")
 @click.option("--side", help="Yours; the title's first, if left out.")
@@ -37,16 +62,9 @@ def _options(context: click.Context, parameter: click.Parameter, given: list[str
     multiple=True,
     help="For a title whose games name their seats: each, in order of play.",
 )
-@click.option("--components", metavar="DIGEST", help="A set that was uploaded.")
-@click.option("--scenario", metavar="ID")
-@click.option("--option", "options", metavar="NAME=VALUE", multiple=True, callback=_options)
 @click.option("--judge", metavar="PLAYER")
 @click.option("--public", is_flag=True, help="Let anyone read it.")
-@click.option("--answer", metavar="TIME", help="A clock: the time to answer, like 3d or 12h.")
-@click.option("--bank", metavar="TIME", help="A clock: each side's time for the whole game.")
-@click.option("--reminder", metavar="TIME", help="How long before a deadline to remind.")
-@click.option("--holiday", metavar="TIME", help="Each side's holiday allowance.")
-@click.option("--timeout", type=click.Choice(["claim", "forfeit"]), help="When time runs out.")
+@game_terms
 def new(
     home: "Home",
     title: str,
@@ -56,11 +74,10 @@ def new(
     **given: object,
 ) -> Said:
     """Create a game, and take your seat."""
-    from service.client.remote import Remote
     from service.client.seat import Seat
 
     account = account_in(home)
-    remote = Remote(account.server, account.token)
+    remote = remote_for(home)
     sides = {each["id"]: each["sides"] for each in remote.get("/v1/titles")["titles"]}
     if title not in sides:
         raise Trouble(f"The titles are {', '.join(sides)}.")
@@ -71,8 +88,7 @@ def new(
         raise Trouble(f"Your side is one of {', '.join(seats)}; with --seat, leave out --against.")
     seats[side] = account.name
     body = {name: value for name, value in given.items() if value is not None}
-    parts = ("answer", "bank", "reminder", "holiday", "timeout")
-    body["clock"] = {name: body.pop(name) for name in parts if name in body} or None
+    body["clock"] = clock_from(body)
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
     game = Seat(home, account, id).join(side, None)
     by_name = any(name for seat, name in seats.items() if seat != side)
@@ -100,13 +116,13 @@ def join(home: "Home", game: str | None, side: str | None, invitation: str | Non
 
 @client_command
 def inbox(home: "Home") -> Said:
-    """List the games that wait for you."""
+    """List the games and tournaments that wait for you."""
+    from reports.tournament.text import card_line
     from service.client import words
-    from service.client.remote import Remote
     from service.client.seat import Seat
 
     account, lines = account_in(home), []
-    remote = Remote(account.server, account.token)
+    remote = remote_for(home)
     games = remote.get("/v1/games", waiting="me", limit=1000)
     for game in games["games"]:
         seat = Seat(home, account, game["id"])
@@ -115,6 +131,13 @@ def inbox(home: "Home") -> Said:
         if side and any(time["expired"] for whose, time in game["time"].items() if whose != side):
             lines.append("Time has run out: send claim or give-time.")
         lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder), ""]
+    games["tournaments"] = remote.get("/v1/tournaments", waiting="me")["tournaments"]
+    for card in games["tournaments"]:
+        if card["director"] == account.name and card["round"]:
+            wanted = "Its round is complete or overdue. See: hexlog tournament show"
+        else:
+            wanted = "You are invited. Accept with: hexlog tournament enter"
+        lines += [card_line(card), f"{wanted} {card['id']}", ""]
     return games, lines or ["No game waits for you."]
 
 

@@ -1,8 +1,6 @@
 """`hexlog report` prints a record here, and `hexlog print` has a worker print a game."""
 
-import sys
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,7 +8,7 @@ import click
 
 from service.cli.client import Said, client_command, seat_at
 from service.cli.records import FILE, UNREADABLE, checked
-from service.cli.terminal import Stop, progress_bar, say
+from service.cli.terminal import Stop, progress_bar, say, watched
 
 if TYPE_CHECKING:
     from service.client.home import Home
@@ -43,7 +41,7 @@ def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> Non
     """Print a record as an after-action report."""
     from engine.table.disputes import find_dispute
     from engine.table.terms import Malformed
-    from reports.edition import Edition, unwatched
+    from reports.edition import Edition
     from reports.pdf import make_report
 
     with checked(file) as record:
@@ -53,7 +51,7 @@ def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> Non
             seq = None if dispute is None else find_dispute(record.entries, dispute or None).seq
         except Malformed as error:
             raise click.BadParameter(error.message, param_hint="--dispute") from error
-        with progress_bar() if sys.stderr.isatty() else nullcontext(unwatched) as progress:
+        with watched() as progress:
             pdf = make_report(record, Edition(dispute=seq, **edition), progress)
             progress("Done", 1)
         try:

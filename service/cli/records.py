@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-from service.cli.terminal import Stop, say
+from service.cli.terminal import Stop, say, watched
 
 if TYPE_CHECKING:
     from engine.record.file import Record
@@ -30,12 +30,12 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=click.Path(path_type=Path))
 @click.option("--key", metavar="HEX", callback=_key, help="The key that must have signed it.")
 @click.option("--receipt", "receipts", type=FILE, multiple=True, help="A receipt that you kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
-    """Check a record's chain, signature, dice and rules, and a report's pages too.
+    """Check a game's record or report, or a tournament's archive.
 
     Exits with 0 if it is sound, 1 if unsound, 2 if unreadable, and 3 if no fault was found but
     not all could be confirmed.
@@ -44,7 +44,18 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
     from engine.table import verdict
     from engine.titles import TITLES
 
-    (record, printed), held = _read(file, _opened), [_read(each, read_receipt) for each in receipts]
+    held = [_read(each, read_receipt) for each in receipts]
+    if _is_archive(file):
+        from reports.tournament.checking import verify_archive
+
+        with _reading(file), watched() as progress:
+            found = verify_archive(file, key, held, progress)
+        finish(found, as_json)
+    record, printed = _read(file, _opened)
+    if record.format == "hexlog-tournament":
+        from reports.tournament.checking import verify_log
+
+        finish(verify_log(record, key, held), as_json)
     found = verdict.verify(record, TITLES, key, held)
     if printed:
         from reports.pdf.genuine import check_pages
@@ -99,6 +110,8 @@ def checked(file: Path) -> Iterator["Record"]:
     from engine.titles import TITLES
 
     record, _ = _read(file, _opened)
+    if record.format == "hexlog-tournament":
+        raise Stop(f"{file} is a tournament's log. Give one of its games.", UNREADABLE)
     found = verdict.verify(record, TITLES)
     if found.verdict != "unsound":
         if found.title not in TITLES:
@@ -118,21 +131,34 @@ def checked(file: Path) -> Iterator["Record"]:
 
 def _opened(content: bytes) -> tuple["Record", tuple["Edition", bytes] | None]:
     """A record, and the report that carried it if one did."""
-    from engine.record.file import read_record
+    from engine.record.file import read_log
 
     if not content.startswith(b"%PDF-"):
-        return read_record(content), None
+        return read_log(content), None
     from reports.pdf.archival import source_of
 
     source = source_of(content)
-    return read_record(source.content), (source.edition, content)
+    return read_log(source.content), (source.edition, content)
+
+
+def _is_archive(path: Path) -> bool:
+    if not path.is_file():
+        return path.is_dir()
+    with _reading(path), path.open("rb") as file:
+        return file.read(2) == b"PK"
 
 
 def _read(file: Path, reader: Callable[[bytes], T]) -> T:
+    with _reading(file):
+        return reader(file.read_bytes())
+
+
+@contextmanager
+def _reading(file: Path) -> Iterator[None]:
     from engine.record.file import Unreadable
 
     try:
-        return reader(file.read_bytes())
+        yield
     except OSError as error:
         raise Stop(f"Cannot read {file}: {error.strerror}.", UNREADABLE) from error
     except Unreadable as error:

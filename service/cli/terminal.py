@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 import click
 
@@ -59,3 +59,8 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
 
 def _stage(stage: str | None) -> str | None:
     return stage
+
+
+def watched() -> AbstractContextManager[Callable[[str, float], None]]:
+    """For work that is done here: a bar for a terminal, and otherwise silence."""
+    return progress_bar() if sys.stderr.isatty() else nullcontext(lambda stage, share: None)

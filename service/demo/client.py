@@ -21,7 +21,8 @@ class Client:
         self._headers["Authorization"] = f"Bearer {token}"
 
     def post(self, path: str, body: object) -> Any:
-        sent = self._http.post(path, content=msgspec.json.encode(body), headers=self._headers)
+        content = body if isinstance(body, bytes) else msgspec.json.encode(body)
+        sent = self._http.post(path, content=content, headers=self._headers)
         return msgspec.json.decode(_content(sent))
 
     def get(self, path: str) -> Any:

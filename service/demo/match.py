@@ -9,6 +9,7 @@ from typing import Any
 import httpx
 
 from engine.record.file import SUFFIX, read_record
+from engine.table.table import Table
 from engine.table.title import Title
 from engine.table.verdict import Verdict, verify
 from service.demo.bot import Bot
@@ -32,29 +33,34 @@ def play_match(hosted: Hosted, title: Title[Any], out: Path, say: Callable[[str]
         record, report = out / f"{id}{SUFFIX}", out / f"{id}.pdf"
         record.write_bytes(host.download(f"/v1/games/{id}/record"))
         say(f"Record: {record}")
-        report.write_bytes(_when_made(host, f"/v1/games/{id}/report.pdf", hosted))
+        report.write_bytes(when_made(host, f"/v1/games/{id}/report.pdf", hosted))
         say(f"Report: {report} (by an rq worker, from the log)")
         key = host.get("/v1/key")["key"]
     receipts = [bot.receipt for bot in bots]
     return verify(read_record(record.read_bytes()), {title.id: title}, key, receipts)
 
 
+def play_out(bots: list[Bot]) -> Table:
+    turns = cycle(bots)
+    while True:
+        (bot := next(turns)).play()
+        if bot.game.table.result:
+            return bot.game.table
+
+
 def _play(bots: list[Bot], say: Callable[[str], None]) -> None:
-    started = time.monotonic()
-    for bot in cycle(bots):
-        bot.play()
-        if result := bot.game.table.result:
-            sent, seconds = sum(each.submissions for each in bots), time.monotonic() - started
-            say(f"{sent} submissions made {bot.game.table.seq} entries in {seconds:.1f} s.")
-            say(f"Winner: {result.winner or 'nobody'} ({result.reason}, rule {result.rule}).")
-            return
+    started, table = time.monotonic(), play_out(bots)
+    sent, seconds = sum(each.submissions for each in bots), time.monotonic() - started
+    say(f"{sent} submissions made {table.seq} entries in {seconds:.1f} s.")
+    if result := table.result:
+        say(f"Winner: {result.winner or 'nobody'} ({result.reason}, rule {result.rule}).")
 
 
-def _when_made(client: Client, path: str, hosted: Hosted) -> bytes:
+def when_made(client: Client, path: str, hosted: Hosted) -> bytes:
     deadline = time.monotonic() + _REPORT_SECONDS
     while not client.has(path):
         if time.monotonic() > deadline:
-            raise ApiError(f"No worker made the report in {_REPORT_SECONDS} seconds.")
+            raise ApiError(f"No worker made {path} in {_REPORT_SECONDS} seconds.")
         hosted.tend()
         time.sleep(0.1)
     return client.download(path)

@@ -10,8 +10,8 @@ from threading import Thread
 from fakeredis import FakeRedis
 from werkzeug.serving import make_server
 
-from engine.record.receipts import Signer
 from service.api.app import create_app
+from service.hosting.folder import DataFolder
 from service.hosting.stack import Hosted
 from service.settings import Settings
 from service.store import Store
@@ -20,11 +20,12 @@ from service.wiring import Service
 
 
 @contextmanager
-def hosted_in_memory() -> Iterator[Hosted]:
+def hosted_in_memory(folder: DataFolder) -> Iterator[Hosted]:
     """Jobs run only when it is tended, since a forked worker could not share the store."""
+    os.environ["HEXLOG_DATA"] = str(folder.path)  # Where a job finds the key.
     store = Store(FakeRedis())
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    app = create_app(Service(store, Signer(os.urandom(32)), Settings()))
+    app = create_app(Service(store, folder.signer(), Settings()))
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, daemon=True).start()
     try:

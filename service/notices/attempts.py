@@ -2,6 +2,7 @@
 
 import re
 from typing import Literal
+from urllib.parse import quote
 
 from service.store.deliveries import Delivery
 from service.store.work import Due
@@ -10,7 +11,8 @@ Channel = Literal["mail", "webhook"]
 
 
 def notice_id(due: Due) -> str:
-    return re.sub("[: ]", "-", due.name).replace("*", "judge")
+    """It goes into headers, and a player's name may be in any script."""
+    return quote(re.sub("[: ]", "-", due.name).replace("*", "judge"))
 
 
 def attempt(

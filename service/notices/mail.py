@@ -6,34 +6,16 @@ from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
 from urllib.parse import unquote
 
-import msgspec
-
-from engine.table.telling import when
-from service.notices import Undelivered
-from service.notices.notice import Notice
+from service.notices import Letter, Undelivered
 from service.settings import SMTP_PORTS, Settings
 
 _TIMEOUT_SECONDS = 20
 
 
-def mail_notice(settings: Settings, address: str, id: str, notice: Notice) -> None:
-    receipt = msgspec.json.encode(notice.receipt)
-    text = [
-        f"{notice.player}, this is about your game of {notice.title}.",
-        f"\nWanted now: {notice.wanted}",
-        *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
-        "\nSince you last moved:",
-        *notice.happened,
-        f"\nThe map is attached. To see the game: hexlog show {notice.game}",
-        notice.link,
-        f"\nKeep this receipt. It proves what the log held at entry {notice.seq}:",
-        receipt.decode(),
-    ]
-    subject = f"{notice.headline}: {notice.title}, game {notice.game}"
-    message = _message(settings, address, id, subject, "\n".join(text))
-    name = f"{notice.game}-{notice.seq}"
-    message.add_attachment(notice.map_svg.encode(), "image", "svg+xml", filename=f"{name}.svg")
-    message.add_attachment(receipt, "application", "json", filename=f"{name}.receipt.json")
+def mail_letter(settings: Settings, address: str, id: str, letter: Letter) -> None:
+    message = _message(settings, address, id, " ".join(letter.subject.split()), letter.text)
+    for name, media_type, content in letter.files:
+        message.add_attachment(content, *media_type.split("/"), filename=name)
     _send(settings, message)
 
 

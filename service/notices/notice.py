@@ -2,15 +2,18 @@
 
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 
 from engine.record.receipts import Receipt
 from engine.table.actions import prompt
 from engine.table.clocks import stamp
 from engine.table.game import EVERYTHING, Game
+from engine.table.telling import when
 from engine.table.terms import Side
 from reports.svg import map_svg
 from reports.text import news, story
+from service.notices import Letter
 from service.notices.occasions import addressee
 from service.settings import Settings
 from service.shelf import Shelf
@@ -62,6 +65,27 @@ def compose(
         receipt=record.receipt,
         map_svg=map_svg(game.title, game.positions[reader]).decode(),
     )
+
+
+def letter(notice: Notice) -> Letter:
+    receipt, name = msgspec.json.encode(notice.receipt), f"{notice.game}-{notice.seq}"
+    text = [
+        f"{notice.player}, this is about your game of {notice.title}.",
+        f"\nWanted now: {notice.wanted}",
+        *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
+        "\nSince you last moved:",
+        *notice.happened,
+        f"\nThe map is attached. To see the game: hexlog show {notice.game}",
+        notice.link,
+        f"\nKeep this receipt. It proves what the log held at entry {notice.seq}:",
+        receipt.decode(),
+    ]
+    files = [
+        (f"{name}.svg", "image/svg+xml", notice.map_svg.encode()),
+        (f"{name}.receipt.json", "application/json", receipt),
+    ]
+    subject = f"{notice.headline}: {notice.title}, game {notice.game}"
+    return Letter(f"game.{notice.kind}", notice, subject, "\n".join(text), files)
 
 
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:

@@ -36,11 +36,11 @@ def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
     elif table.seq // SNAPSHOT_EVERY > (table.seq - len(entries)) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
     yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
-    disputed = table.dispute and any(
-        (fact_of(e) or {}).get("type") in _FOR_THE_JUDGE for e in entries
-    )
+    disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
     if table.result or disputed:
         yield Due("audit", id, table.seq)
+    if table.created.tournament and any(_type(e) in ("ended", "resumed") for e in entries):
+        yield Due("results", table.created.tournament, table.seq, id)
     if disputed and table.judge:
         yield Due("notice", id, table.seq, EVERYTHING)
     clock = table.created.clock
@@ -57,6 +57,10 @@ def addressee(game: Game[Any], side: Side) -> str:
     return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
 
 
+def _type(entry: Entry) -> str | None:
+    return (fact_of(entry) or {}).get("type")
+
+
 def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
     """One notice for a hand-over, however many commands led to it."""
     table, first = game.table, entries[0].body or {}
@@ -68,6 +72,8 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
     if types & _NEWS:
         sides = table.sides
     else:
-        sides = game.waiting_for if "asked" in types or first["kind"] == "created" else []
+        # A tournament tells its players of their seats itself.
+        seated = first["kind"] == "created" and not table.created.tournament
+        sides = game.waiting_for if "asked" in types or seated else []
     seats, sender = table.created.seats | table.players, first.get("by") or first.get("player")
     return [side for side in sides if seats.get(side) not in (None, sender)]

@@ -7,8 +7,7 @@ import msgspec
 from standardwebhooks import Webhook
 
 from service.errors import Invalid
-from service.notices import Undelivered
-from service.notices.notice import Notice
+from service.notices import Letter, Undelivered
 from service.settings import Settings
 
 _TIMEOUT_SECONDS = 10
@@ -28,13 +27,13 @@ def check_webhook(settings: Settings, text: str) -> httpx.URL:
     return url
 
 
-def call_webhook(settings: Settings, text: str, secret: str, id: str, notice: Notice) -> None:
+def call_webhook(settings: Settings, text: str, secret: str, id: str, letter: Letter) -> None:
     try:
         url = check_webhook(settings, text)  # The list may have changed since it was set.
     except Invalid as error:
         raise Undelivered(error.message) from error
     now = datetime.now(UTC).replace(microsecond=0)
-    body = msgspec.json.encode({"type": f"game.{notice.kind}", "timestamp": now, "data": notice})
+    body = msgspec.json.encode({"type": letter.type, "timestamp": now, "data": letter.data})
     headers = {
         "content-type": "application/json",
         "webhook-id": id,

@@ -2,10 +2,14 @@
 
 from redis import Redis
 
+from service.store import keys
 from service.store.attachments import Attachments
 from service.store.components import Components
 from service.store.contacts import Contacts
+from service.store.counts import Counts
 from service.store.deliveries import Deliveries
+from service.store.downloads import Downloads
+from service.store.invitations import Invitations
 from service.store.lists import Lists
 from service.store.logs import Logs
 from service.store.newest import Newest
@@ -18,13 +22,18 @@ _MONTH = 30 * 24 * 3600
 class Store:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
-        self.logs = Logs(redis)
+        self.logs = Logs(redis, keys.GAMES)
         self.players = Players(redis)
         self.contacts = Contacts(redis)
         self.deliveries = Deliveries(redis)
         self.components = Components(redis)
         self.attachments = Attachments(redis)
-        self.lists = Lists(redis)
+        self.lists = Lists(redis, keys.GAMES)
+        self.tournaments = Logs(redis, keys.TOURNAMENTS)
+        self.tournament_lists = Lists(redis, keys.TOURNAMENTS)
+        self.invitations = Invitations(redis)
+        self.counts = Counts(redis)
+        self.downloads = Downloads(redis, _MONTH)
         # They expire, or those of every earlier version of the code would stay for ever.
         self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)
         self.reports = Newest(redis, "report")

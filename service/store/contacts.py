@@ -8,8 +8,6 @@ from redis import Redis
 
 from service.store import keys
 
-_HOUR = 3600
-
 
 class Contact(Struct):
     email: str | None = None
@@ -41,11 +39,3 @@ class Contacts:
                 else:
                     changes.hset(keys.contact(player), name, value)
             changes.execute()
-
-    def count_confirmation(self, player: str) -> int:
-        """How many the player has asked for within the hour, this one included."""
-        key = keys.confirmations(player)
-        with self._redis.pipeline() as count:
-            count.incr(key)
-            count.expire(key, _HOUR, nx=True)
-            return int(count.execute()[0])

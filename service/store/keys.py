@@ -3,13 +3,22 @@
 PLAYERS = "hexlog:players"
 TOKENS = "hexlog:tokens"
 TOKEN_OF = "hexlog:token-of"
-CARDS = "hexlog:cards"
 DUE = "hexlog:due"
-PUBLIC_GAMES = "hexlog:list:public"
+
+#: Games and tournaments have logs and lists alike, each under its own prefix.
+GAMES, TOURNAMENTS = "hexlog", "hexlog:tournament"
 
 
-def log(game: str) -> str:
-    return f"hexlog:log:{game}"
+def log(id: str, space: str = GAMES) -> str:
+    return f"{space}:log:{id}"
+
+
+def cards(space: str) -> str:
+    return f"{space}:cards"
+
+
+def public(space: str) -> str:
+    return f"{space}:list:public"
 
 
 def dice(game: str) -> str:
@@ -24,12 +33,16 @@ def components(digest: str) -> str:
     return f"hexlog:components:{digest}"
 
 
-def games_of(player: str) -> str:
-    return f"hexlog:list:games:{player}"
+def own(player: str, space: str) -> str:
+    return f"{space}:list:games:{player}"
 
 
-def inbox(player: str) -> str:
-    return f"hexlog:list:inbox:{player}"
+def inbox(player: str, space: str) -> str:
+    return f"{space}:list:inbox:{player}"
+
+
+def invitations(tournament: str) -> str:
+    return f"{TOURNAMENTS}:invitations:{tournament}"
 
 
 def derived(kind: str, game: str, variant: str) -> str:
@@ -40,8 +53,8 @@ def contact(player: str) -> str:
     return f"hexlog:contact:{player}"
 
 
-def confirmations(player: str) -> str:
-    return f"hexlog:confirmations:{player}"
+def count(what: str, who: str) -> str:
+    return f"hexlog:count:{what}:{who}"
 
 
 def deliveries(game: str) -> str:

@@ -1,4 +1,4 @@
-"""Lists of games, newest first. Each append brings them up to date."""
+"""Lists of games or of tournaments, newest first. Each append brings them up to date."""
 
 from collections.abc import Collection
 from typing import Any
@@ -19,17 +19,21 @@ class Listing(Struct, kw_only=True):
     public: bool
     members: Collection[str]
     awaited: Collection[str]
+    #: Those who were members once.
+    dropped: Collection[str] = ()
 
     @property
     def place(self) -> str:
         """Sorts by age, and doubles as the cursor of a page."""
         return f"{self.created_at}_{self.game}"
 
-    def lists(self) -> tuple[list[str], list[str]]:
+    def lists(self, space: str) -> tuple[list[str], list[str]]:
         """The lists that the game is on, and those that it may have to leave."""
-        on = [*map(keys.games_of, self.members), *map(keys.inbox, self.awaited)]
-        off = [keys.inbox(player) for player in self.members if player not in self.awaited]
-        return [*on, keys.PUBLIC_GAMES] if self.public else on, off
+        on = [keys.own(player, space) for player in self.members]
+        on += (keys.inbox(player, space) for player in self.awaited)
+        off = [keys.inbox(each, space) for each in self.members if each not in self.awaited]
+        off += (key(each, space) for each in self.dropped for key in (keys.own, keys.inbox))
+        return [*on, keys.public(space)] if self.public else on, off
 
 
 class Page(Struct):
@@ -38,18 +42,19 @@ class Page(Struct):
 
 
 class Lists:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, space: str) -> None:
         self._redis = redis
+        self._space = space
 
     def inbox(self, player: str, cursor: str | None, limit: int) -> Page:
-        return self._page([keys.inbox(player)], cursor, limit)
+        return self._page([keys.inbox(player, self._space)], cursor, limit)
 
     def own(self, player: str, cursor: str | None, limit: int) -> Page:
-        return self._page([keys.games_of(player)], cursor, limit)
+        return self._page([keys.own(player, self._space)], cursor, limit)
 
     def readable(self, player: str | None, cursor: str | None, limit: int) -> Page:
-        own = [] if player is None else [keys.games_of(player)]
-        return self._page([keys.PUBLIC_GAMES, *own], cursor, limit)
+        own = [] if player is None else [keys.own(player, self._space)]
+        return self._page([keys.public(self._space), *own], cursor, limit)
 
     def _page(self, lists: list[str], cursor: str | None, limit: int) -> Page:
         start = "+" if cursor is None else f"({cursor}"
@@ -59,5 +64,5 @@ class Lists:
             found.update(member.decode() for member in members)
         places = sorted(found, reverse=True)[:limit]
         games = [place.partition("_")[2] for place in places]
-        cards: Any = self._redis.hmget(keys.CARDS, games) if games else []
+        cards: Any = self._redis.hmget(keys.cards(self._space), games) if games else []
         return Page(cards, places[-1] if len(found) > limit else None)

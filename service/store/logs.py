@@ -1,4 +1,5 @@
-"""One stream per game. An item is one whole submission, and its id is its last entry's number."""
+"""One stream per game or tournament. An item is one whole submission, and its id is its last
+entry's number."""
 
 import time
 from collections.abc import Sequence
@@ -44,15 +45,17 @@ class Append(Struct, kw_only=True):
 
 
 class Logs:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, space: str) -> None:
         self._redis = redis
+        self._space = space
         self._append = redis.register_script(_APPEND)
 
     def append(self, new: Append) -> None:
         game, receipt, listing = new.receipt.game, new.receipt, new.listing
-        on, off = listing.lists()
+        on, off = listing.lists(self._space)
+        log, cards = keys.log(game, self._space), keys.cards(self._space)
         stored = self._append(
-            [keys.log(game), keys.answers(game), keys.dice(game), keys.CARDS, keys.DUE, *on, *off],
+            [log, keys.answers(game), keys.dice(game), cards, keys.DUE, *on, *off],
             [
                 new.follows or "",
                 f"{receipt.seq}-0",
@@ -71,9 +74,9 @@ class Logs:
         if not stored:
             raise HeadMoved(game)
 
-    def games(self) -> list[str]:
-        found: Any = self._redis.scan_iter(keys.log("*"), count=1000)
-        return sorted({key.decode().removeprefix(keys.log("")) for key in found})
+    def ids(self) -> list[str]:
+        found: Any = self._redis.scan_iter(keys.log("*", self._space), count=1000)
+        return sorted({key.decode().removeprefix(keys.log("", self._space)) for key in found})
 
     def read(self, game: str, after: int = 0, limit: int | None = None) -> list[Entry]:
         """The entries from number `after` + 1 on."""
@@ -94,6 +97,11 @@ class Logs:
         last = int(id.removesuffix(b"-0"))
         return Receipt(game, last, fields[b"hash"].decode(), fields[b"signature"].decode())
 
+    def head(self, game: str) -> int:
+        """The number of the last entry; 0 if there is no such log."""
+        last: Any = self._redis.xrevrange(keys.log(game, self._space), count=1)
+        return int(last[0][0].removesuffix(b"-0")) if last else 0
+
     def answer(self, game: str, key: bytes) -> bytes | None:
         answer: Any = self._redis.hget(keys.answers(game), key)
         return answer if answer is None else bytes(answer)
@@ -104,7 +112,7 @@ class Logs:
         return [_read_secret(secret) for secret in secrets]
 
     def _items(self, game: str, first: int, count: int | None = None) -> list[_Item]:
-        items: Any = self._redis.xrange(keys.log(game), f"{first}-0", "+", count)
+        items: Any = self._redis.xrange(keys.log(game, self._space), f"{first}-0", "+", count)
         return list(items)
 
 

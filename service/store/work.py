@@ -18,10 +18,13 @@ JOBS = {
     "due": "workers.due.perform",
     "report": "workers.report.report",
     "audit": "workers.audit.audit",
+    "book": "workers.publishing.book",
+    "archive": "workers.publishing.archive",
 }
 #: Work that is still due this long after it was handed out is handed out again.
 LEASE_SECONDS = 60
-_TIMEOUT_SECONDS = 600
+#: The archive of a large round robin prints thousands of reports.
+_TIMEOUT_SECONDS = 6 * 3600
 _WEEK = 7 * 24 * 3600
 
 Status = Literal["queued", "running", "done", "failed"]
@@ -36,6 +39,7 @@ class Due(Struct, frozen=True):
     """It names what made it due, so finishing it cannot cancel a later need."""
 
     kind: str
+    #: Or a tournament.
     game: str
     #: An entry, or a deadline.
     number: int
@@ -77,7 +81,8 @@ _PROGRESS = {
 class Job(Struct, kw_only=True):
     id: str
     kind: str
-    game: str
+    game: str | None = None
+    tournament: str | None = None
     #: Who asked. The result is made from their view, and is theirs alone.
     player: str
     status: Status
@@ -90,12 +95,12 @@ class WorkQueue:
         self._redis = redis
         self.queue = Queue("hexlog", redis, _TIMEOUT_SECONDS, serializer=JSONSerializer)
 
-    def ask(self, kind: str, game: str, player: str, *arguments: object) -> Job:
-        id = str(uuid4())
-        meta: dict[str, Any] = {"kind": kind, "game": game, "player": player}
+    def ask(self, kind: str, subject: str, player: str, *arguments: object) -> Job:
+        id, about = str(uuid4()), "tournament" if kind in ("book", "archive") else "game"
+        meta: dict[str, Any] = {"kind": kind, about: subject, "player": player}
         self.queue.enqueue_call(
             JOBS[kind],
-            (game, *arguments),
+            (subject, *arguments),
             job_id=id,
             meta=meta,
             result_ttl=_WEEK,

@@ -115,3 +115,10 @@ def test_redis_6_is_refused_before_it_touches_the_folder(tmp_path):
     old.chmod(0o755)
     refused = hexlog("serve", "--data", tmp_path / "data", PATH=str(tmp_path))
     assert refused.returncode == 1 and "needs Redis 7" in refused.stderr
+
+
+def test_the_demo_tournament_leaves_an_archive_that_verifies(tmp_path):
+    played = hexlog("demo", "--tournament", "--title", "freeform", "--out", tmp_path)
+    assert played.returncode == 0, played.stderr
+    assert "Round 3" in played.stdout
+    assert hexlog("verify", *tmp_path.glob("*.zip")).returncode == 0

@@ -32,6 +32,8 @@ class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     key: ClassVar[tuple[str, ...]]
     #: By column, a name that the rules know though the stand-ins may not use it.
     reserved: ClassVar[tuple[tuple[str, str], ...]] = ()
+    #: The columns that a file may leave out altogether.
+    optional: ClassVar[tuple[str, ...]] = ()
 
 
 class ComponentSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

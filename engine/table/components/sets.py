@@ -11,7 +11,7 @@ import msgspec
 
 from engine.record.canon import Json, plain
 from engine.table.components import ComponentSet, Fault, Flaw, Settings, sheets
-from engine.table.components.sheet import Sheet
+from engine.table.components.sheet import Sheet, text_of
 from engine.table.terms import Malformed
 
 SETTINGS = "settings.toml"
@@ -81,15 +81,8 @@ class Kit:
                     f"The files are {', '.join(self.files)}, each once. Rename or remove this."
                 )
                 faults.append(Fault(name, None, None, message))
-                continue
-            try:
-                yield name.lower(), content.decode("utf-8-sig")
-            except UnicodeDecodeError as error:
-                row = content.count(b"\n", 0, error.start) + 1
-                message = (
-                    'It is not UTF-8. Save it again as "CSV UTF-8", or in a text editor as UTF-8.'
-                )
-                faults.append(Fault(name, row, None, message))
+            elif (text := text_of(name, content, faults)) is not None:
+                yield name.lower(), text
 
 
 def _settings(text: str, faults: list[Fault]) -> Settings | None:

@@ -46,9 +46,9 @@ class Sheet:
 
     def _header(self, text: str) -> tuple[str, int, list[str]]:
         """The delimiter, row and cells that have the most of the columns' names."""
-        wanted = set(map(plain_word, self._fields))
+        wanted = set(map(_column, self._fields))
         rows = (
-            (delimiter, number, list(map(plain_word, cells)))
+            (delimiter, number, list(map(_column, cells)))
             for delimiter in ",;\t"
             for number, cells in islice(_lines(text, delimiter), _TITLE_ROWS)
         )
@@ -57,7 +57,8 @@ class Sheet:
     def _read(self, text: str) -> bool:
         delimiter, top, header = self._header(text)
         for column in self._fields:
-            if (count := header.count(plain_word(column))) != 1:
+            count = header.count(_column(column))
+            if count > 1 or not (count or column in self.shape.optional):
                 trouble = "stands twice in" if count else "is missing from"
                 self._fault(top, column, f"It {trouble} the header: {', '.join(self._fields)}.")
         lines = list(islice(_lines(text, delimiter), top, top + MAX_ROWS + 1))
@@ -79,7 +80,7 @@ class Sheet:
         values: Json = {}
         for column, field in self._fields.items():
             try:
-                if text := cells.get(plain_word(column)):
+                if text := cells.get(_column(column)):
                     values[column] = read_cell(text, field.type)
                     if field.type is str:
                         values[column] = self._spellings.setdefault((column, text.casefold()), text)
@@ -93,6 +94,20 @@ class Sheet:
         if all(column in values for column, field in self._fields.items() if field.required):
             self.rows.append(msgspec.convert(plain(values), self.shape))
             self.numbers.append(number)
+
+
+def text_of(file: str, content: bytes, faults: list[Fault]) -> str | None:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        message = 'It is not UTF-8. Save it again as "CSV UTF-8", or in a text editor as UTF-8.'
+        faults.append(Fault(file, content.count(b"\n", 0, error.start) + 1, None, message))
+        return None
+
+
+def _column(heading: str) -> str:
+    """So that E-mail is email."""
+    return plain_word(heading).replace("-", "")
 
 
 def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

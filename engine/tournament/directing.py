@@ -1,0 +1,88 @@
+"""Turn a command into the event that it logs, or refuse it."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from engine.table.terms import Side
+from engine.tournament import commands as c
+from engine.tournament import entering, rounds
+from engine.tournament import events as e
+from engine.tournament.entering import among, refusal
+from engine.tournament.pairing import status
+from engine.tournament.state import Tournament
+
+MAX_ASSISTANTS = 20
+
+Logged = (
+    c.Prefer | c.Withdraw | c.Invite | c.Rate | c.Appoint | c.StartRound | c.Extend | c.WriteUp
+    | c.Close
+)  # fmt: skip
+
+
+def check_director(tournament: Tournament, sender: str) -> None:
+    if sender != tournament.director:
+        raise refusal(f"Only the director, {tournament.director}, does that.", "not-the-director")
+
+
+def event_for(
+    tournament: Tournament, sender: str, command: Logged, at: str, new_id: Callable[[], str]
+) -> e.Event:
+    """A player whom it invites or appoints is named as registered."""
+    own = isinstance(command, c.Withdraw) and command.player in (None, sender)
+    if not own and not isinstance(command, c.Prefer):
+        check_director(tournament, sender)
+    if status(tournament) == "ended" and not isinstance(command, c.WriteUp):
+        raise refusal("The tournament is over.", "tournament-over")
+    match command:
+        case c.Prefer():
+            player = among(tournament.entrants, sender, "an entrant")
+            side = entering.side_named(tournament, command.side)
+            return e.Preferred(at=at, by=sender, player=player, side=side)
+        case c.Withdraw():
+            return entering.withdraw(tournament, sender, command, at)
+        case c.Invite(player, rating, stand_in):
+            entering.check_invitation(tournament, player, stand_in)
+            entering.check_room(tournament, 1)
+            return e.Invited(
+                at=at,
+                by=sender,
+                invitation=new_id(),
+                name=player,
+                player=player,
+                rating=rating,
+                stand_in=stand_in,
+            )
+        case c.Rate():
+            if tournament.rounds:
+                raise refusal("The seeding was fixed when the first round began.")
+            player = among(tournament.entrants, command.player, "an entrant")
+            return e.Rated(at=at, by=sender, player=player, rating=command.rating)
+        case c.Appoint(player):
+            if player in tournament.staff or len(tournament.assistants) >= MAX_ASSISTANTS:
+                raise refusal(f"Name someone new, and no more than {MAX_ASSISTANTS} in all.")
+            return e.Appointed(at=at, by=sender, player=player)
+        case c.StartRound():
+            return rounds.start_round(tournament, command, at, new_id)
+        case c.Extend():
+            if not tournament.rounds:
+                raise refusal("No round has begun.")
+            return e.DeadlineMoved(at=at, by=sender, deadline=rounds.deadline(command.deadline, at))
+        case c.WriteUp(text):
+            return e.WrittenUp(at=at, by=sender, text=text)
+        case c.Close(reasons):
+            if tournament.unfinished:
+                raise refusal("Award the unfinished games first.", "round-unfinished")
+            return e.Closed(at=at, by=sender, reasons=reasons)
+        case _:
+            assert_never(command)
+
+
+def award_of(tournament: Tournament, command: c.Award) -> tuple[str, Side | None]:
+    """The game, by the start of its id, and the side that wins it."""
+    found = [f for id, f in tournament.fixtures.items() if id.startswith(command.game.lower())]
+    if len(found) != 1:
+        raise refusal(f"{command.game} is not the id of one game of this tournament.")
+    sides = {name: side for side, player in found[0].seats.items() for name in (side, player)}
+    if command.winner is None:
+        return found[0].game, None
+    return found[0].game, sides[among(sides, command.winner, f"one of {', '.join(sides)}")]

@@ -1,0 +1,154 @@
+"""The bodies of a tournament's log. Stored logs hold these names, so none may change meaning."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from engine.record import unions
+from engine.record.entries import Clock, Entry, Hash
+from engine.record.receipts import Receipt
+from engine.table.terms import Side
+
+Format = Literal["elimination", "round-robin", "swiss"]
+#: It names files in an archive, so it can hold no path.
+Id = Annotated[str, Meta(pattern="^[0-9a-z-]{1,64}$", max_length=64)]
+
+
+class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    at: str
+    #: None for what the service noted by itself.
+    by: str | None = None
+
+
+class Created(_Event, frozen=True, kw_only=True, tag="created"):
+    tournament: Id
+    name: str
+    director: str
+    assistants: list[str]
+    title: str
+    scenario: str
+    options: dict[str, str | bool | int]
+    sides: tuple[Side, Side]
+    components: Hash
+    clock: Clock | None
+    format: Format
+    mirror: bool
+    #: For a Swiss event; without it, as many as a knock-out would take.
+    rounds: int | None
+    round_days: int
+    #: Whether anyone may enter, or only those invited.
+    open: bool
+    public: bool
+    #: The director's own rules of the event.
+    about: str
+    key: Hash
+
+
+class Invited(_Event, frozen=True, kw_only=True, tag="invited"):
+    #: Not the code that accepts it, which is in no log.
+    invitation: str
+    name: str
+    #: Who can accept without the code.
+    player: str | None = None
+    rating: int | None = None
+    stand_in: bool = False
+
+
+class Entered(_Event, frozen=True, kw_only=True, tag="entered"):
+    player: str
+    rating: int | None = None
+    prefers: Side | None = None
+    invitation: str | None = None
+    stand_in: bool = False
+
+
+class Rated(_Event, frozen=True, kw_only=True, tag="rated"):
+    player: str
+    rating: int | None
+
+
+class Preferred(_Event, frozen=True, kw_only=True, tag="preferred"):
+    player: str
+    side: Side | None
+
+
+class Withdrew(_Event, frozen=True, kw_only=True, tag="withdrew"):
+    player: str
+    reasons: str = ""
+
+
+class Appointed(_Event, frozen=True, kw_only=True, tag="appointed"):
+    player: str
+
+
+class Fixture(Struct, frozen=True):
+    """A game that a round calls for."""
+
+    game: Id
+    seats: dict[Side, str]
+    judge: str
+
+
+class Match(Struct, frozen=True, omit_defaults=True):
+    """One player has a bye. In a bracket, a match with none is a place that nobody reached."""
+
+    players: list[str]
+    games: list[Fixture] = []
+    #: The one of the two who can gain nothing by it.
+    stand_in: str | None = None
+    by_hand: bool = False
+
+    @property
+    def contenders(self) -> list[str]:
+        return [player for player in self.players if player != self.stand_in]
+
+
+class RoundStarted(_Event, frozen=True, kw_only=True, tag="round-started"):
+    round: int
+    deadline: str
+    matches: list[Match]
+
+
+class DeadlineMoved(_Event, frozen=True, kw_only=True, tag="deadline-moved"):
+    deadline: str
+
+
+class DeadlinePassed(_Event, frozen=True, kw_only=True, tag="deadline-passed"):
+    unfinished: list[Id]
+
+
+class Outcome(Struct, frozen=True):
+    winner: Side | None
+    reason: str
+    #: Each side's score by its title's measure, in halves.
+    scores: dict[Side, int]
+
+
+class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):
+    """A game was created, ended, had its result amended, or was resumed."""
+
+    #: The game's record must hold this entry, and have this outcome there.
+    receipt: Receipt
+    outcome: Outcome | None
+
+
+class WrittenUp(_Event, frozen=True, kw_only=True, tag="written-up"):
+    text: str
+
+
+class Closed(_Event, frozen=True, kw_only=True, tag="closed"):
+    """The director ended the event with rounds still to play."""
+
+    reasons: str
+
+
+Event = (
+    Created | Invited | Entered | Rated | Preferred | Withdrew | Appointed | RoundStarted
+    | DeadlineMoved | DeadlinePassed | GameNoted | WrittenUp | Closed
+)  # fmt: skip
+_read = unions.reader(Event)
+
+
+def read_event(entry: Entry) -> Event:
+    event: Event = _read(entry.body)
+    return event

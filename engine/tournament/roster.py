@@ -1,0 +1,69 @@
+"""A director's list of players, as a spreadsheet saved it."""
+
+from collections.abc import Callable, Iterator
+
+from engine.table.components import Fault, Row
+from engine.table.components.sheet import Sheet, text_of
+from engine.table.terms import Malformed, Refusal
+from engine.tournament.entering import check_invitation, check_room
+from engine.tournament.state import Tournament
+
+_FILE = "roster"
+_LONGEST_NAME = 64
+
+
+class Invitee(Row, frozen=True):
+    key = ("name",)
+    optional = ("email", "rating")
+
+    name: str
+    email: str = ""
+    rating: int | None = None
+
+
+class BadRoster(Malformed):
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__("\n".join(["Nobody was invited.", *map(str, faults)]))
+        self.faults = faults
+
+
+def read_roster(
+    tournament: Tournament, content: bytes, objection: Callable[[str], str | None]
+) -> list[Invitee]:
+    """All of it, or BadRoster with every fault. `objection` finds fault with an address."""
+    faults: list[Fault] = []
+    if (text := text_of(_FILE, content, faults)) is None:
+        raise BadRoster(faults)
+    sheet = Sheet(_FILE, text, Invitee)
+    rows = [row for row in sheet.rows if isinstance(row, Invitee)]
+    check_room(tournament, len(rows))
+    faults = [*sheet.faults, *_faults(tournament, zip(sheet.numbers, rows, strict=True), objection)]
+    if not rows and not faults:
+        faults.append(Fault(_FILE, None, None, "It has no players under its header."))
+    if faults:
+        raise BadRoster(sorted(faults, key=lambda fault: fault.row or 0))
+    return rows
+
+
+def _faults(
+    tournament: Tournament,
+    rows: Iterator[tuple[int, Invitee]],
+    objection: Callable[[str], str | None],
+) -> Iterator[Fault]:
+    seen: dict[str, int] = {}
+    for number, row in rows:
+        # The log must hold no address, even if the columns were filled in the wrong way round.
+        if len(row.name) > _LONGEST_NAME or "@" in row.name or not row.name.isprintable():
+            message = f"A name has up to {_LONGEST_NAME} printable characters, and no @."
+            yield Fault(_FILE, number, "name", message)
+        if row.email and (message := objection(row.email) or ""):
+            yield Fault(_FILE, number, "email", message)
+        for column, value in ("name", row.name), ("email", row.email):
+            if value and (first := seen.setdefault(value.casefold(), number)) != number:
+                yield Fault(_FILE, number, column, f"Row {first} is already for {value}.")
+        try:
+            check_invitation(tournament, row.name, stand_in=False)
+        except Refusal as refused:
+            if refused.code != "already-entered":
+                raise
+            yield Fault(_FILE, number, "name", refused.message)

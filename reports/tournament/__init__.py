@@ -1,0 +1,1 @@
+"""A tournament as tables, as a book and as an archive."""

@@ -1,0 +1,133 @@
+"""The tournament book."""
+
+from collections.abc import Iterable, Iterator
+
+from reportlab.platypus import Flowable, KeepTogether, PageBreak
+
+from engine.record.file import SUFFIX, Record, write_record
+from engine.record.receipts import fingerprint
+from engine.table.remarks import remarks
+from engine.table.telling import when
+from engine.titles import TITLES
+from engine.tournament.events import Fixture
+from engine.tournament.results import decide
+from engine.tournament.standings import standings
+from engine.tournament.state import Round, Tournament
+from reports.edition import Edition, Paper, Progress, part, unwatched
+from reports.pdf import atlas_of
+from reports.pdf.archival import Source, archived
+from reports.pdf.binding import bind, page_height
+from reports.pdf.contents import Contents
+from reports.pdf.maps import Atlas
+from reports.pdf.story import Story
+from reports.pdf.summary import summary
+from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
+from reports.plain import lines
+from reports.tournament import front
+from reports.tournament.bracket import bracket
+from reports.tournament.crosstable import crosstable
+
+_HOW = {"games": "", "score": ", on the score", "seeding": ", on seeding", "bye": ", by a bye"}
+_LEAST_MAP, _BESIDE_THE_MAP = 200, 110
+
+
+def make_book(
+    log: Record, records: Iterable[Record], paper: Paper = "a4", progress: Progress = unwatched
+) -> bytes:
+    """`records` are those of its games, in the order of its rounds."""
+    tournament = Tournament(log.entries)
+    title, rows = TITLES[tournament.created.title], standings(tournament)
+    games = _Games(tournament, page_height(paper))
+    for n, record in enumerate(records):
+        progress("Going through the games", 0.8 * n / len(tournament.fixtures))
+        games.add(record)
+    pages = [*front.opening(tournament, title, rows), Contents(), *front.rules(tournament, title)]
+    if told := lines(tournament.write_up):
+        pages += *heading("The director's account"), *map(paragraph, told)
+    pages += front.entrants(tournament, title)
+    if tournament.rounds and tournament.created.format == "elimination":
+        drawn = list(bracket(tournament))
+        pages += *heading("Bracket", room=depth(drawn[:1]) + 60), *drawn
+    elif tournament.rounds:
+        pages += *heading("Crosstable"), *crosstable(tournament, rows)
+    if tournament.rounds:
+        pages += *front.standings_table(rows), *heading("Matches", room=160)
+        pages += (each for round in tournament.rounds for each in _matches(tournament, round))
+    rulings = [*front.directions(tournament), *games.rulings] or ["There were none."]
+    pages += *heading("Rulings", room=80), *map(paragraph, rulings), *_evidence(tournament)
+    pages += games.pages()
+    name = tournament.created.name
+    pdf = bind(pages, name, paper, part(progress, 0.8, 1))
+    source = Source(f"tournament{SUFFIX}", write_record(log), Edition(paper))
+    return archived(pdf, name, tournament.at, source)
+
+
+class _Games:
+    """It keeps only the pages, since the records of a large event would fill the memory."""
+
+    def __init__(self, tournament: Tournament, height: float) -> None:
+        self._tournament, self._height = tournament, height
+        self._fixtures = tournament.fixtures
+        self._atlas: Atlas | None = None
+        self._pages: dict[str, list[Flowable]] = {}
+        self.rulings: list[str] = []
+
+    def add(self, record: Record) -> None:
+        story, fixture = Story(record), self._fixtures[record.created.game]
+        self._atlas = self._atlas or atlas_of(story)
+        page = list(self._words(story, fixture))
+        if self._atlas and story.chapters[-1].pieces:
+            room = self._height - depth(page) - _BESIDE_THE_MAP
+            page += self._atlas.position(story.chapters[-1], max(room, _LEAST_MAP))
+        self._pages[fixture.game] = page
+        players = " against ".join(fixture.seats.values())
+        self.rulings += (
+            f"{players}, game {fixture.game}, entry {each.seq}. {each.message}"
+            for each in remarks(record.entries)
+        )
+
+    def pages(self) -> Iterator[Flowable]:
+        for round in self._tournament.rounds:
+            for n, fixture in enumerate(round.fixtures):
+                yield PageBreak()
+                yield from heading(f"The games of round {round.number}") if n == 0 else ()
+                yield KeepTogether(self._pages[fixture.game])
+
+    def _words(self, story: Story, fixture: Fixture) -> Iterator[Flowable]:
+        sides, last = self._tournament.created.sides, story.record.entries[-1]
+        seats = (f"{fixture.seats[side]} ({story.teller.name(side)})" for side in sides)
+        yield paragraph(" against ".join(seats), RESULT)
+        yield paragraph(story.chronicle.outcome(), LEAD)
+        yield paragraph(summary(story))
+        yield fields(
+            {
+                "Game": f"{fixture.game}, judged by {story.table.judge}",
+                "Last entry": f"{last.seq}, {when(story.table.at)}",
+                "Its hash": last.hash,
+            }.items()
+        )
+
+
+def _matches(tournament: Tournament, round: Round) -> Iterator[Flowable]:
+    rows = []
+    for match in (each for each in round.matches if each.players):
+        names = [name + " (stand-in)" * (name == match.stand_in) for name in match.players]
+        decided = decide(tournament, match)
+        result = "Unfinished" if decided is None else "Drawn"
+        if decided and decided.winner:
+            result = decided.winner + _HOW[decided.how]
+        rows.append((" against ".join(names), result, ", ".join(f.game for f in match.games)))
+    yield from subheading(f"Round {round.number}, {round.started[:10]} to {round.deadline[:10]}")
+    yield table(("Match", "Winner", "Games"), rows, (4, 3, 3))
+
+
+def _evidence(tournament: Tournament) -> Iterator[Flowable]:
+    last, key = tournament.entries[-1], tournament.created.key
+    yield from heading("Checking this tournament", room=190)
+    yield paragraph(
+        "The tournament's log is attached to this file, and holds a receipt for each game. Run "
+        "“hexlog verify” on the tournament's archive to check every game, the standings and "
+        "these pages."
+    )
+    named = {"Tournament": tournament.id, "Entries": str(last.seq), "Final hash": last.hash}
+    yield fields((named | {"Key": key, "Fingerprint": fingerprint(key)}).items())

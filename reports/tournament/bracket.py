@@ -1,0 +1,67 @@
+"""A knock-out's bracket. A large one is drawn in parts, and then its last rounds."""
+
+from collections.abc import Iterator, Sequence
+
+from reportlab.platypus import Flowable
+
+from engine.table.scene import INK, PAPER, Box, Label, Lines, Shape, Stroke, rectangle
+from engine.tournament.events import Match
+from engine.tournament.results import decide
+from engine.tournament.state import Tournament
+from reports.pdf.pen import Figure, span
+from reports.pdf.typeset import CAPTION, WIDTH, paragraph
+
+_MATCHES, _COLUMNS = 16, 5
+_ROW, _PITCH, _GAP, _TOP, _TEXT = 13.0, 34.0, 14.0, 18.0, 7.5
+_EDGE, _LINK = Stroke("#8a9099", 0.5), Stroke(INK, 0.7)
+
+Column = tuple[int, Sequence[Match]]
+
+
+def bracket(tournament: Tournament) -> Iterator[Flowable]:
+    for columns in _parts([(each.number, each.matches) for each in tournament.rounds]):
+        height = _PITCH * max(len(matches) for _, matches in columns)
+        yield Figure(WIDTH, _TOP + height + 12, list(_shapes(tournament, columns, height)))
+    yield paragraph("Each name follows its seed, and the winner of a match is in bold.", CAPTION)
+
+
+def _parts(rounds: Sequence[Column]) -> Iterator[Sequence[Column]]:
+    parts = -(-max(len(matches) for _, matches in rounds) // _MATCHES)
+    shown = [each for each in rounds[:_COLUMNS] if len(each[1]) >= parts]
+    for n in range(parts):
+        yield [(k, m[n * len(m) // parts : (n + 1) * len(m) // parts]) for k, m in shown]
+    if len(shown) < len(rounds):
+        yield from _parts(rounds[max(len(shown) - 1, 1) :])
+
+
+def _shapes(tournament: Tournament, columns: Sequence[Column], height: float) -> Iterator[Shape]:
+    pitch = (WIDTH + _GAP) / max(len(columns), 3)
+    came_from: dict[str, tuple[float, float]] = {}
+    for n, (number, matches) in enumerate(columns):
+        left, arrivals, came_from = n * pitch, came_from, {}
+        yield Label((left, 10), f"Round {number}", 8.5, bold=True, anchor="start")
+        for k, match in enumerate(matches):
+            middle = _TOP + height * (k + 0.5) / len(matches)
+            for row, player in enumerate(match.players):
+                came_from[player] = left + pitch - _GAP, middle
+                if player in arrivals and player != match.stand_in:
+                    (x, y), to = arrivals[player], middle + (row - 0.5) * _ROW
+                    bend = x + _GAP / 2
+                    yield Lines([[(x, y), (bend, y), (bend, to), (left, to)]], _LINK)
+            yield from _box(tournament, match, Box(left, middle - _ROW, pitch - _GAP, _ROW))
+
+
+def _box(tournament: Tournament, match: Match, top: Box) -> Iterator[Shape]:
+    decided, seeds = decide(tournament, match), tournament.seeds
+    for row, player in enumerate([*match.players, "", ""][:2] if match.players else ()):
+        box, won = (
+            top._replace(top=top.top + row * _ROW),
+            bool(decided and decided.winner == player),
+        )
+        text = f"{player} (stand-in)" if player == match.stand_in else player or "bye"
+        label = Label((box.left + 18, box.top + 9.3), text, _TEXT, bold=won, anchor="start")
+        while span(label)[1] > box.width - 21:
+            label = label._replace(text=f"{label.text[:-2]}\N{HORIZONTAL ELLIPSIS}")
+        yield from (rectangle(box, "#eef0f2" if won else PAPER, _EDGE), label)
+        if player in match.contenders:
+            yield Label((box.left + 14.5, box.top + 9.3), str(seeds[player]), 7, anchor="end")

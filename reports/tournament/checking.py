@@ -1,0 +1,171 @@
+"""Verify a tournament: its bag, its log, each game, its tables and its pages."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from pathlib import Path
+
+from engine.record.file import Record, Unreadable, read_log, read_record
+from engine.record.findings import Finding, doubt
+from engine.record.proof import check_receipt
+from engine.record.receipts import Receipt, fingerprint
+from engine.table.remarks import Remark
+from engine.table.verdict import Verdict, verify
+from engine.titles import TITLES
+from engine.tournament.events import Fixture
+from engine.tournament.proof import check_game, check_log
+from engine.tournament.state import Tournament
+from reports.edition import Edition, Progress, part
+from reports.pdf import make_report
+from reports.pdf.archival import source_of
+from reports.tournament.archive import BOOK, LOG, files_of
+from reports.tournament.book import make_book
+from reports.tournament.tables import TABLES
+from reports.tournament.unpacking import check_bag, unpacked
+
+_OTHER_PAGES = "is not what this hexlog prints: it was changed, or made by another version."
+
+
+def verify_log(log: Record, key: str | None, receipts: Sequence[Receipt]) -> Verdict:
+    """By itself, or from its book, a log can only be held against its own signature."""
+    verdict = Verdict(entries=len(log.entries))
+    if _check_log(verdict, log, key, receipts, alone=True):
+        message = "The games, the standings and any pages are checked only in the archive."
+        verdict.add("games", [doubt(None, "no-games", message)])
+    return verdict.concluded()
+
+
+def verify_archive(
+    archive: Path, key: str | None, receipts: Sequence[Receipt], progress: Progress
+) -> Verdict:
+    with unpacked(archive) as bag:
+        data = bag / "data"
+        if not (data / LOG).is_file():
+            raise Unreadable(f"Its bag has no {LOG}.")
+        log = read_log((data / LOG).read_bytes())
+        verdict = Verdict(entries=len(log.entries))
+        tournament = _check_log(verdict, log, key, receipts, alone=False)
+        if tournament:
+            games = _games(verdict, tournament, data, receipts, part(progress, 0, 0.4))
+            verdict.add("games", [*games, *_strays(tournament, data)])
+            verdict.add("standings", _tables(tournament, data))
+        verdict.add("bag", check_bag(bag))
+        printable = tournament and verdict.concluded().verdict != "unsound"
+        pages = _pages(log, data, part(progress, 0.4, 1))
+        verdict.add("pages", pages if printable and verdict.title in TITLES else None)
+    return verdict.concluded()
+
+
+def _check_log(
+    verdict: Verdict, log: Record, key: str | None, receipts: Sequence[Receipt], alone: bool
+) -> Tournament | None:
+    if not verdict.add("log", check_log(log, key)):
+        return None
+    tournament = Tournament(log.entries)
+    verdict.tournament, verdict.title = tournament.id, tournament.created.title
+    verdict.key, verdict.fingerprint = tournament.created.key, fingerprint(tournament.created.key)
+    own = [each for each in receipts if alone or each.game not in tournament.fixtures]
+    found = (f for each in own for f in check_receipt(log, tournament.id, verdict.key, each))
+    verdict.add("receipts", found if receipts else None)
+    vouched = any(each.signed_by(verdict.key) for each in receipts)
+    verdict.key_trusted = key is not None or vouched
+    return tournament
+
+
+def _games(
+    verdict: Verdict,
+    tournament: Tournament,
+    data: Path,
+    receipts: Sequence[Receipt],
+    progress: Progress,
+) -> Iterator[Finding]:
+    fixtures = tournament.fixtures.values()
+    for n, fixture in enumerate(fixtures):
+        progress("Checking the games", n / len(fixtures))
+        name = f"Game {fixture.game}, {' against '.join(fixture.seats.values())}"
+        remarks: list[Remark] = []
+        held = [each for each in receipts if each.game == fixture.game]
+        for each in _game(tournament, fixture, data, held, remarks):
+            where = f", entry {each.seq}" * bool(each.seq)
+            yield Finding(None, each.code, f"{name}{where}: {each.message}", each.fault)
+        verdict.remarks += (Remark(r.seq, r.code, f"{name}. {r.message}") for r in remarks)
+
+
+def _game(
+    tournament: Tournament,
+    fixture: Fixture,
+    data: Path,
+    receipts: Sequence[Receipt],
+    remarks: list[Remark],
+) -> Iterator[Finding]:
+    own, report = (data / name for name in files_of(fixture.game))
+    if missing := [
+        kind for kind, file in (("record", own), ("report", report)) if not file.is_file()
+    ]:
+        yield Finding(None, "missing-game", f"The archive lacks its {' and its '.join(missing)}.")
+        return
+    try:
+        record = read_record(own.read_bytes())
+        attached = read_record(source_of(report.read_bytes()).content)
+    except Unreadable as error:
+        yield Finding(None, "unreadable-game", str(error))
+        return
+    found = verify(record, TITLES, receipts=receipts)
+    yield from found.findings
+    remarks += found.remarks
+    if found.verdict != "unsound":
+        yield from check_game(tournament, fixture, record, TITLES)
+        if attached != record:
+            yield Finding(None, "swapped-report", "Its report is of another record.")
+
+
+def _strays(tournament: Tournament, data: Path) -> Iterator[Finding]:
+    known = {LOG, BOOK, *TABLES, *(name for id in tournament.fixtures for name in files_of(id))}
+    present = {path.relative_to(data).as_posix() for path in data.rglob("*") if path.is_file()}
+    for name in sorted(present - known):
+        yield doubt(None, "stray-file", f"{name} is no part of this tournament.")
+    for name in sorted({BOOK, *TABLES} - present):
+        yield Finding(None, "missing-file", f"The archive lacks {name}.")
+
+
+def _tables(tournament: Tournament, data: Path) -> Iterator[Finding]:
+    """By the columns that the archive has, since a later version may add some."""
+    for name, table in TABLES.items():
+        if not (data / name).is_file():
+            continue
+        try:
+            kept, made = _rows((data / name).read_bytes()), _rows(table(tournament))
+        except (csv.Error, UnicodeError):
+            kept, made = [], [{}]
+        same = [a.items() <= b.items() for a, b in zip(kept, made, strict=False)]
+        if len(kept) != len(made) or not all(same):
+            row = [*same, False].index(False) + 2
+            message = f"{name} does not follow from the games, from row {row}."
+            yield Finding(None, "other-standings", message)
+
+
+def _rows(content: bytes) -> list[dict[str, str]]:
+    return list(csv.DictReader(StringIO(content.decode("utf-8-sig"), newline="")))
+
+
+def _pages(log: Record, data: Path, progress: Progress) -> Iterator[Finding]:
+    book, changed = (data / BOOK).read_bytes(), []
+    try:
+        edition = source_of(book).edition
+    except Unreadable as error:
+        yield Finding(None, "unreadable-book", f"{BOOK}: {error}")
+        return
+
+    def records() -> Iterator[Record]:
+        for own, report in map(files_of, Tournament(log.entries).fixtures):
+            record = read_record((data / own).read_bytes())
+            if make_report(record, Edition(edition.paper)) != (data / report).read_bytes():
+                changed.append(report)
+            yield record
+
+    def printing(stage: str, share: float) -> None:
+        progress("Printing the pages again", share)
+
+    if make_book(log, records(), edition.paper, printing) != book:
+        changed.insert(0, BOOK)
+    yield from (doubt(None, "other-pages", f"{name} {_OTHER_PAGES}") for name in changed)

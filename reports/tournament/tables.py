@@ -1,0 +1,67 @@
+"""Standings and results as CSV. Archives hold these, so a column is never changed or removed."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from io import StringIO
+
+from msgspec.structs import astuple
+
+from engine.tournament.standings import Standing, standings
+from engine.tournament.state import Tournament
+
+_RESULTS = (
+    *("round", "game", "date", "title", "scenario", "first_side", "first_player", "second_side"),
+    *("second_player", "winner", "loser", "winning_side", "reason", "first_score", "second_score"),
+    *("stand_in", "hash"),
+)
+#: What a spreadsheet would run as a formula, or turn into a number or a date.
+_NOT_TEXT = re.compile(r"[\s=+\-@].*|[\d\s.eE-]*\d[\d\s.-]*|true|false", re.DOTALL | re.IGNORECASE)
+
+
+def standings_csv(tournament: Tournament) -> bytes:
+    return _csv(Standing.__struct_fields__, map(astuple, standings(tournament)))
+
+
+def results_csv(tournament: Tournament) -> bytes:
+    return _csv(_RESULTS, _results(tournament))
+
+
+TABLES: dict[str, Callable[[Tournament], bytes]] = {
+    "standings.csv": standings_csv,
+    "results.csv": results_csv,
+}
+
+
+def _results(tournament: Tournament) -> Iterator[Sequence[object]]:
+    created = tournament.created
+    for round in tournament.rounds:
+        for match, fixture in ((m, fixture) for m in round.matches for fixture in m.games):
+            if (outcome := tournament.outcome(fixture)) is None:
+                continue
+            noted, winner = tournament.games[fixture.game], fixture.seats.get(outcome.winner or "")
+            yield (
+                *(round.number, fixture.game, date.fromisoformat(noted.at[:10])),
+                *(created.title, created.scenario),
+                *(each for side in created.sides for each in (side, fixture.seats[side])),
+                *(winner, winner and next(each for each in match.players if each != winner)),
+                *(outcome.winner, outcome.reason),
+                *(outcome.scores[s] / 2 if s in outcome.scores else None for s in created.sides),
+                *(match.stand_in, noted.receipt.hash),
+            )
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """With a byte-order mark, without which Excel misreads names."""
+    text = StringIO()
+    csv.writer(text).writerows([header, *(map(_cell, row) for row in rows)])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str):
+        return f"'{value}" if _NOT_TEXT.fullmatch(value) else value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:g}" if isinstance(value, float) else value

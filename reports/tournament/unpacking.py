@@ -1,0 +1,66 @@
+"""Find the bag in an archive, zipped or not, and check its manifests."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+import bagit
+
+from engine.record.file import Unreadable
+from engine.record.findings import Finding
+
+#: A round robin of 64 in mirror matches has some 8,000 files, and unpacks to about 10 GB.
+MAX_FILES, MAX_UNPACKED = 40_000, 32 * 1024**3
+MAX_FILE = 512 * 1024**2
+#: An archive shrinks to about a fifth. One that swells far more than that is a trap.
+MAX_SWELLING = 100
+_TROUBLES = {
+    "FileMissing": "is missing",
+    "UnexpectedFile": "is not in the bag's manifest",
+    "ChecksumMismatch": "was changed",
+}
+
+
+@contextmanager
+def unpacked(archive: Path) -> Iterator[Path]:
+    """The folder that holds `bagit.txt`."""
+    with TemporaryDirectory(prefix="hexlog-") as scratch:
+        top = archive if archive.is_dir() else _unzipped(archive, Path(scratch))
+        bags = [*top.glob("bagit.txt"), *top.glob("*/bagit.txt")]
+        if len(bags) != 1:
+            raise Unreadable("It does not hold one bag. Give a tournament's archive as it came.")
+        yield bags[0].parent
+
+
+def _unzipped(archive: Path, folder: Path) -> Path:
+    try:
+        with ZipFile(archive) as packed:
+            sizes = [each.file_size for each in packed.infolist()]
+            most = min(MAX_UNPACKED, MAX_SWELLING * archive.stat().st_size)
+            if len(sizes) > MAX_FILES or sum(sizes) > most or max(sizes, default=0) > MAX_FILE:
+                raise Unreadable(
+                    f"It would unpack to {len(sizes):,} files of {sum(sizes):,} bytes. The limits "
+                    f"are {MAX_FILES:,} files, {most:,} bytes, and {MAX_FILE:,} for one file."
+                )
+            packed.extractall(folder)  # It keeps every name inside, and stops at the stated size.
+    except Unreadable:
+        raise
+    except Exception as error:  # A damaged zip fails in many ways.
+        raise Unreadable(f"This zip file cannot be unpacked: {error}.") from error
+    return folder
+
+
+def check_bag(folder: Path) -> Iterator[Finding]:
+    logging.getLogger("bagit").setLevel(logging.CRITICAL)
+    try:
+        bag = bagit.Bag(str(folder))
+        bag.info.pop("Payload-Oxum", None)  # It would fail first, and name no file.
+        bag.validate()
+    except (bagit.BagError, ValueError, LookupError, OSError) as error:
+        details = getattr(error, "details", None)
+        said = [f"{each.path} {_TROUBLES[type(each).__name__]}." for each in details or ()]
+        for message in said or [f"The bag is damaged: {error}."]:
+            yield Finding(None, "bad-bag", message)

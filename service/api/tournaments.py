@@ -1,0 +1,125 @@
+"""Routes that run a tournament."""
+
+from flask import Response, request
+
+from engine.record.canon import Json
+from engine.record.file import SUFFIX
+from service.api import schemas
+from service.api.parsing import whole_body
+from service.api.routing import Routes, accepted, file, page, player, reply, service, visitor
+from service.store.work import Job
+from service.tournaments import views
+
+routes = Routes("tournaments", __name__, url_prefix="/v1/tournaments")
+
+_LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", "application/zip"
+
+
+@routes.post("")
+@routes.arguments(schemas.NewTournament)
+@routes.answers(201, views.Directed)
+def create(body: Json) -> Response:
+    """Create a tournament, which you will direct."""
+    created = service().directing.create(player(), **body)
+    return reply(created, 201, location=f"/v1/tournaments/{created.id}")
+
+
+@routes.get("")
+@routes.arguments(schemas.GamesQuery, location="query")
+@routes.answers(200, views.Tournaments)
+def tournaments(query: Json) -> Response:
+    """Those that you may read, newest first; with waiting=me, those that wait for you."""
+    return reply(views.Tournaments.of(page(service().store.tournament_lists, query)))
+
+
+@routes.get("/<id>")
+@routes.answers(200, views.TournamentView)
+def tournament(id: str) -> Response:
+    """Its terms, entrants, rounds and standings."""
+    return reply(service().noticeboard.show(id, visitor()))
+
+
+@routes.post("/<id>/commands")
+@routes.arguments(schemas.TournamentOrder)
+@routes.arguments(schemas.SubmissionQuery, location="query")
+@routes.answers(200, views.Directed)
+def command(body: Json, query: Json, id: str) -> Response:
+    """Send one command, or preview it: a round's pairings, for one."""
+    return reply(service().directing.command(id, player(), body["command"], query["preview"]))
+
+
+@routes.post("/<id>/roster")
+@routes.doc(requestBody={"content": {_CSV: {"schema": {"type": "string"}}}})
+@routes.answers(200, views.Directed)
+def roster(id: str) -> Response:
+    """Invite everyone in a CSV file with the columns name, email and rating."""
+    return reply(service().directing.invite_roster(id, player(), whole_body(request)))
+
+
+@routes.get("/<id>/unfinished")
+@routes.answers(200, views.Unfinished)
+def unfinished(id: str) -> Response:
+    """The games that are still running, with their scores and the time used."""
+    return reply(service().noticeboard.unfinished(id, visitor()))
+
+
+@routes.get("/<id>/record")
+@routes.answers(200, _LOG)
+def record(id: str) -> Response:
+    """The tournament's log."""
+    return file(service().noticeboard.record(id, visitor()), _LOG, "attachment", id + SUFFIX)
+
+
+@routes.get("/<id>/standings.csv")
+@routes.answers(200, _CSV)
+def standings(id: str) -> Response:
+    """A row for each player."""
+    return _table(id, "standings.csv")
+
+
+@routes.get("/<id>/results.csv")
+@routes.answers(200, _CSV)
+def results(id: str) -> Response:
+    """A row for each game that has ended, for a ratings keeper."""
+    return _table(id, "results.csv")
+
+
+@routes.post("/<id>/books")
+@routes.arguments(schemas.PaperChoice, required=False)
+@routes.answers(202, Job)
+def ask_for_book(body: Json, id: str) -> Response:
+    """Have a worker print the book."""
+    return accepted(service().noticeboard.ask("book", id, player(), **body))
+
+
+@routes.post("/<id>/archives")
+@routes.arguments(schemas.PaperChoice, required=False)
+@routes.answers(202, Job)
+def ask_for_archive(body: Json, id: str) -> Response:
+    """Have a worker build the archive, and the book with it."""
+    return accepted(service().noticeboard.ask("archive", id, player(), **body))
+
+
+@routes.get("/<id>/book.pdf")
+@routes.answers(200, _PDF)
+def book(id: str) -> Response:
+    """The last book that was printed."""
+    return _download(id, "book", _PDF, f"{id}.pdf")
+
+
+@routes.get("/<id>/archive.zip")
+@routes.answers(200, _ZIP)
+def archive(id: str) -> Response:
+    """The last archive that was built: a zipped BagIt bag."""
+    return _download(id, "archive", _ZIP, f"{id}.zip")
+
+
+def _table(id: str, name: str) -> Response:
+    return file(service().noticeboard.table(id, visitor(), name), _CSV, "attachment", name)
+
+
+def _download(id: str, kind: str, media_type: str, name: str) -> Response:
+    found = service().noticeboard.download(kind, id, visitor())
+    response = file(found.pieces, media_type, "attachment", name)
+    response.content_length = found.size
+    return response

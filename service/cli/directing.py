@@ -1,0 +1,222 @@
+"""The commands of `hexlog tournament` that change one."""
+
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from service.cli.client import Said, account_in, client_command, remote_for
+from service.client import Trouble
+
+if TYPE_CHECKING:
+    from service.client.home import Home
+
+tournament_argument = click.argument("tournament", required=False)
+_tournament = click.argument("tournament")
+_because = click.option("--because", "reasons", metavar="TEXT", required=True, help="Your reasons.")
+_DEADLINE = "A date, as 2030-01-31, or a time with its zone."
+_LONGEST_FILE = 1024 * 1024
+
+
+class Event:
+    """One tournament, as this folder's player reaches it."""
+
+    def __init__(self, home: "Home", id: str) -> None:
+        self.id, self.path = id, f"/v1/tournaments/{id}"
+        self.remote, self.player, self._folder = (
+            remote_for(home),
+            account_in(home).name,
+            home.game(id),
+        )
+
+    def get(self, route: str = "") -> Any:
+        return self.remote.get(self.path + route)
+
+    def order(self, type: str, preview: bool = False, **fields: object) -> Any:
+        path = f"{self.path}/commands{'?preview=true' * preview}"
+        return self.keep(self.remote.send("POST", path, {"command": {"type": type, **fields}}))
+
+    def keep(self, answer: Any) -> Any:
+        from msgspec import convert
+
+        from engine.record.receipts import Receipt
+
+        if answer["receipt"]:
+            self._folder.keep_receipt(convert(answer["receipt"], Receipt))
+        return answer
+
+
+def event_at(home: "Home", typed: str | None) -> Event:
+    """By the start of its id; with none, your only one that is not over."""
+    own = remote_for(home).get("/v1/tournaments", player="me", limit=1000)["tournaments"]
+    if typed is None:
+        ids = [each["id"] for each in own if each["status"] != "ended"] or [e["id"] for e in own]
+    else:
+        ids = [each["id"] for each in own if each["id"].startswith(typed.lower())] or [typed]
+    if len(ids) != 1:
+        raise Trouble(f"Name the tournament: {', '.join(ids[:10]) or 'you are in none'}.")
+    return Event(home, ids[0])
+
+
+def text_in(file: BinaryIO) -> str:
+    from service.client.home import read_text
+
+    return read_text(_content(file), file.name).replace("\r\n", "\n")
+
+
+def _content(file: BinaryIO) -> bytes:
+    if len(content := file.read(_LONGEST_FILE + 1)) > _LONGEST_FILE:
+        raise Trouble(f"{file.name} is larger than the limit of 1 MiB.")
+    return content
+
+
+@client_command
+@tournament_argument
+@click.option("--invitation", metavar="CODE")
+@click.option("--rating", type=int)
+@click.option("--prefer", "prefers", metavar="SIDE")
+def enter(home: "Home", tournament: str | None, **fields: Any) -> Said:
+    """Enter a tournament, or accept an invitation to it."""
+    view = event_at(home, tournament).order("enter", **fields)
+    return view, [f"You have entered {view['name']}. You will be told when a round starts."]
+
+
+@client_command
+@_tournament
+@click.argument("side", required=False)
+def prefer(home: "Home", tournament: str, side: str | None) -> Said:
+    """Say which side you would rather play; with none, that you do not mind."""
+    return event_at(home, tournament).order("prefer", side=side), ["Noted."]
+
+
+@client_command
+@_tournament
+@click.argument("player", required=False)
+@click.option("--because", "reasons", metavar="TEXT", default="", help="Your reasons.")
+def withdraw(home: "Home", tournament: str, player: str | None, reasons: str) -> Said:
+    """Withdraw yourself or, as the director, another. Unfinished games are lost."""
+    event = event_at(home, tournament)
+    view, gone = event.order("withdraw", player=player, reasons=reasons), player or event.player
+    left = [
+        f"Game {game['id']} is left for its judge, {game['judge']}, to award."
+        for round in view["rounds"]
+        for match in round["matches"]
+        for game in match["games"]
+        if not game["ended"] and gone.casefold() in map(str.casefold, match["players"])
+    ]
+    return view, [f"{gone} is withdrawn.", *left]
+
+
+@client_command
+@_tournament
+@click.argument("file", metavar="CSV", type=click.File("rb"))
+def roster(home: "Home", tournament: str, file: BinaryIO) -> Said:
+    """Invite everyone in a file with the columns name, email and rating."""
+    from reports.tournament.text import invitation_lines
+
+    event = event_at(home, tournament)
+    view = event.keep(event.remote.send("POST", f"{event.path}/roster", _content(file)))
+    return view, [*invitation_lines(view), f"Each accepts with: hexlog tournament enter {event.id}"]
+
+
+@client_command
+@_tournament
+@click.argument("player")
+@click.option("--rating", type=int)
+@click.option("--stand-in", is_flag=True, help="As an opponent who cannot advance.")
+def invite(home: "Home", tournament: str, **fields: Any) -> Said:
+    """Invite a registered player."""
+    view = event_at(home, tournament).order("invite", **fields)
+    return view, [f"{fields['player']} can accept with: hexlog tournament enter {view['id']}"]
+
+
+@client_command
+@_tournament
+@click.argument("player")
+@click.argument("rating", type=int, required=False)
+def rate(home: "Home", tournament: str, **fields: Any) -> Said:
+    """Set or remove an entrant's rating, before the first round."""
+    return event_at(home, tournament).order("rate", **fields), ["The seeding is changed."]
+
+
+@client_command
+@_tournament
+@click.argument("player")
+def appoint(home: "Home", tournament: str, player: str) -> Said:
+    """Add an assistant judge."""
+    view = event_at(home, tournament).order("appoint", player=player)
+    return view, [f"The assistants are {', '.join(view['assistants'])}."]
+
+
+@client_command
+@tournament_argument
+@click.option("--deadline", help=_DEADLINE)
+@click.option("--pair", "pairs", nargs=2, multiple=True, metavar="PLAYER PLAYER")
+@click.option("--bye", "byes", multiple=True, metavar="PLAYER")
+@click.option("--stand-in", "stand_ins", multiple=True, metavar="PLAYER", help="To fill a bye.")
+@click.option("--preview", is_flag=True, help="Show the pairings, and start nothing.")
+def start(home: "Home", tournament: str | None, preview: bool, **fields: Any) -> Said:
+    """Pair the next round, create its games and tell the players."""
+    from reports.tournament.text import round_lines
+
+    view = event_at(home, tournament).order("start-round", preview, **fields)
+    closing = "Nothing was started, and the ids will differ." if preview else "The round has begun."
+    return view, [*round_lines(view["rounds"][-1]), closing]
+
+
+@client_command
+@_tournament
+@click.argument("deadline")
+def extend(home: "Home", tournament: str, deadline: str) -> Said:
+    """Move the round's deadline."""
+    from reports.tournament.text import card_line
+
+    view = event_at(home, tournament).order("extend", deadline=deadline)
+    return view, [card_line(view)]
+
+
+@client_command
+@_tournament
+@click.argument("game")
+@click.option("--to", "winner", metavar="PLAYER", help="The winner, or the winning side.")
+@click.option("--draw", is_flag=True)
+@_because
+def award(home: "Home", tournament: str, draw: bool, **fields: Any) -> Said:
+    """As its judge, end a game or amend its result."""
+    from reports.tournament.text import standing_lines
+
+    if draw == bool(fields["winner"]):
+        raise click.UsageError("Give --to or --draw.")
+    view = event_at(home, tournament).order("award", **fields)
+    return view, ["The game is awarded.", *standing_lines(view)]
+
+
+@client_command
+@_tournament
+@click.argument("file", type=click.File("rb"))
+def write_up(home: "Home", tournament: str, file: BinaryIO) -> Said:
+    """Set your account of the event, for the book, from a text file."""
+    return event_at(home, tournament).order("write-up", text=text_in(file)), ["It is in the book."]
+
+
+@client_command
+@_tournament
+@_because
+def close(home: "Home", tournament: str, reasons: str) -> Said:
+    """End the event with rounds still to play."""
+    return event_at(home, tournament).order("close", reasons=reasons), ["The tournament is over."]
+
+
+ALL = (
+    enter,
+    prefer,
+    withdraw,
+    roster,
+    invite,
+    rate,
+    appoint,
+    start,
+    extend,
+    award,
+    write_up,
+    close,
+)

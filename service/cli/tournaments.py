@@ -1,0 +1,140 @@
+"""`hexlog tournament`: create one, and read or download it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import click
+
+from service.cli import directing
+from service.cli.client import Said, client_command, remote_for
+from service.cli.directing import Event, event_at, text_in, tournament_argument
+from service.cli.playing import clock_from, game_terms
+from service.cli.printing import paper_option
+from service.cli.terminal import progress_bar
+
+if TYPE_CHECKING:
+    from service.client.home import Home
+
+_OUTPUT = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
+)
+
+
+@client_command
+@click.argument("name")
+@click.option("--title", metavar="ID", required=True)
+@click.option(
+    "--format", type=click.Choice(["elimination", "round-robin", "swiss"]), default="elimination"
+)
+@click.option("--mirror", is_flag=True, help="Each match is two games, with the sides swapped.")
+@click.option("--rounds", type=int, help="Of a Swiss event.")
+@click.option("--round-days", type=int, default=60, help="How long a round lasts.")
+@click.option("--assistant", "assistants", metavar="PLAYER", multiple=True)
+@click.option("--sides", nargs=2, help="For a title whose games name their seats.")
+@click.option("--open/--by-invitation", default=True, help="Who may enter.")
+@click.option("--public/--private", default=True, help="Who may read it and its games.")
+@click.option("--about", type=click.File("rb"), help="A text file with your rules of the event.")
+@game_terms
+def create(home: "Home", about: BinaryIO | None, **given: Any) -> Said:
+    """Create a tournament, which you will direct."""
+    body = {name: value for name, value in given.items() if value is not None}
+    body |= {"clock": clock_from(body), "about": text_in(about) if about else ""}
+    view = remote_for(home).send("POST", "/v1/tournaments", body)
+    Event(home, view["id"]).keep(view)
+    enter = [f"Players enter with: hexlog tournament enter {view['id']}"] * view["open"]
+    return view, [f"Tournament {view['id']} is created.", *enter]
+
+
+@client_command
+@click.option("--all", "everyones", is_flag=True, help="The public ones too.")
+def list_tournaments(home: "Home", everyones: bool) -> Said:
+    """List your tournaments."""
+    from reports.tournament.text import card_line
+
+    found = remote_for(home).get("/v1/tournaments", player=None if everyones else "me", limit=1000)
+    return found, [*map(card_line, found["tournaments"])] or ["There are none."]
+
+
+@client_command
+@tournament_argument
+def show(home: "Home", tournament: str | None) -> Said:
+    """Show its invitations, rounds and standings."""
+    from reports.tournament.text import overview
+
+    view = event_at(home, tournament).get()
+    return view, overview(view)
+
+
+@client_command
+@tournament_argument
+def standings(home: "Home", tournament: str | None) -> Said:
+    """Show the standings and their tie-breaks."""
+    from textwrap import fill
+
+    from reports.tournament.text import standing_lines
+
+    view = event_at(home, tournament).get()
+    return view, [*standing_lines(view), "", fill(view["tie_breaks"], 88)]
+
+
+@client_command
+@tournament_argument
+def unfinished(home: "Home", tournament: str | None) -> Said:
+    """List the running games, with their scores and the time used."""
+    from reports.tournament.text import unfinished_lines
+
+    found = event_at(home, tournament).get("/unfinished")
+    return found, [*unfinished_lines(found["games"])] or ["No game is unfinished."]
+
+
+@client_command
+@tournament_argument
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), default=".")
+def export(home: "Home", tournament: str | None, out: Path) -> Said:
+    """Save the standings and the results as CSV, and the tournament's log."""
+    from engine.record.file import SUFFIX
+
+    event = event_at(home, tournament)
+    out.mkdir(parents=True, exist_ok=True)
+    names = {"standings.csv": "-standings.csv", "results.csv": "-results.csv", "record": SUFFIX}
+    files = {route: out / f"{event.id}{suffix}" for route, suffix in names.items()}
+    for route, file in files.items():
+        file.write_bytes(event.remote.download(f"{event.path}/{route}"))
+    return {"files": [*map(str, files.values())]}, [f"Wrote {file}" for file in files.values()]
+
+
+@client_command
+@tournament_argument
+@_OUTPUT
+@paper_option
+def book(home: "Home", tournament: str | None, output: Path | None, paper: str) -> Said:
+    """Save the tournament book, as a PDF."""
+    return _fetch(event_at(home, tournament), "book", ".pdf", output, paper)
+
+
+@client_command
+@tournament_argument
+@_OUTPUT
+@paper_option
+def archive(home: "Home", tournament: str | None, output: Path | None, paper: str) -> Said:
+    """Save the archive: the book, the logs, every report and the CSV files."""
+    return _fetch(event_at(home, tournament), "archive", ".zip", output, paper)
+
+
+def _fetch(event: Event, kind: str, suffix: str, output: Path | None, paper: str) -> Said:
+    """The staff have a new one made. Anyone else gets the last that was."""
+    view, output = event.get(), output or Path(f"{event.id}{suffix}")
+    if event.player in (view["director"], *view["assistants"]):
+        job = event.remote.send("POST", f"{event.path}/{kind}s", {"paper": paper})
+        with progress_bar() as progress:
+            event.remote.wait_for(job, progress)
+    output.write_bytes(event.remote.download(f"{event.path}/{kind}{suffix}"))
+    return {"files": [str(output)]}, [f"Wrote {output}"]
+
+
+list_tournaments.name = "list"
+tournament = click.Group(
+    "tournament",
+    [create, list_tournaments, show, standings, unfinished, export, book, archive, *directing.ALL],
+    help="Direct a tournament, or play in one.",
+)

@@ -1,0 +1,70 @@
+"""What a tournament writes to its people."""
+
+from collections.abc import Iterable
+
+from engine.record.canon import Json, plain
+from engine.table.telling import when
+from engine.tournament.events import Invited
+from engine.tournament.pairing import status
+from engine.tournament.state import Round, Tournament
+from reports.tournament.text import unfinished_lines
+from service.notices import Letter
+from service.settings import Settings
+from service.tournaments.views import MatchView, Unfinished
+
+
+def invitation(settings: Settings, tournament: Tournament, to: Invited, code: str | None) -> Letter:
+    role = "stand in as an opponent" if to.stand_in else "play"
+    lines = [
+        f"{to.name}, {tournament.director} invites you to {role} in {tournament.created.name}.",
+        f"To accept, register at {settings.url} if you have not, and then:",
+        f"\n    hexlog tournament enter {tournament.id}{f' --invitation {code}' * bool(code)}\n",
+        "If you do nothing, you will not be seated, and no more mail will come.",
+    ]
+    return _letter(settings, tournament, "invitation", "An invitation", lines, {"code": code})
+
+
+def pairing(settings: Settings, tournament: Tournament, round: Round, player: str) -> Letter:
+    match = next(each for each in round.matches if player in each.players)
+    lines = [f"{player}, round {round.number} of {tournament.created.name} has begun."]
+    for fixture in match.games:
+        (side,) = (side for side, name in fixture.seats.items() if name == player)
+        (opponent,) = set(match.players) - {player}
+        lines.append(f"You play {side} against {opponent}: hexlog join {fixture.game}")
+    lines.append(f"Finish by {when(round.deadline)}." if match.games else "You have a bye.")
+    data = {
+        "round": round.number,
+        "deadline": round.deadline,
+        "match": MatchView.of(tournament, match),
+    }
+    return _letter(settings, tournament, "round", f"Round {round.number}", lines, data)
+
+
+def briefing(settings: Settings, tournament: Tournament, unfinished: Unfinished) -> Letter:
+    round = len(tournament.rounds)
+    if unfinished.games:
+        headline = f"Round {round} is past its deadline"
+        lines = ["These games are unfinished:", "", *unfinished_lines(plain(unfinished.games))]
+        lines += ["", "You can award a game, or extend the round."]
+    elif status(tournament) == "ended":
+        headline, lines = "The tournament is over", ["Its book and its archive are being made."]
+    else:
+        headline = f"Round {round} is complete"
+        lines = [f"Start the next with: hexlog tournament start {tournament.id}"]
+    data = {"round": round, "unfinished": unfinished.games}
+    return _letter(settings, tournament, "director", headline, lines, data)
+
+
+def _letter(
+    settings: Settings,
+    tournament: Tournament,
+    kind: str,
+    headline: str,
+    lines: Iterable[str],
+    data: Json,
+) -> Letter:
+    name, link = tournament.created.name, f"{settings.url}/v1/tournaments/{tournament.id}"
+    about = {"tournament": tournament.id, "name": name, "headline": headline, "link": link}
+    return Letter(
+        f"tournament.{kind}", about | data, f"{headline}: {name}", "\n".join([*lines, "", link])
+    )

@@ -1,0 +1,116 @@
+import csv
+
+import pytest
+
+from engine.tournament import events as e
+from engine.tournament.pairing import status
+from engine.tournament.results import decide
+from engine.tournament.roster import BadRoster, read_roster
+from engine.tournament.standings import standings, wins_by_side
+from reports.tournament.tables import results_csv, standings_csv
+from tests.engine.tournament.events import AT, Event
+
+
+def all_play_all(players, *results):
+    """Each result is a winner and a loser; any other game is drawn."""
+    event, winners = Event("round-robin", players), {frozenset(each): each[0] for each in results}
+    while status(event) != "ended":
+        event.start()
+        event.finish_round(lambda pair: winners.get(frozenset(pair)))
+    return {row.player: row for row in standings(event)}
+
+
+def test_head_to_head_comes_before_the_seeding():
+    rows = all_play_all(4, ("p4", "p1"), ("p1", "p2"), ("p1", "p3"), ("p4", "p2"), ("p3", "p4"))
+    assert list(rows) == ["p4", "p1", "p3", "p2"]
+    assert [row.points for row in rows.values()] == [2, 2, 1.5, 0.5]
+
+
+def test_sonneborn_berger_counts_whom_a_player_beat():
+    rows = all_play_all(4, ("p2", "p3"), ("p1", "p4"), ("p3", "p4"))
+    assert list(rows) == ["p2", "p1", "p3", "p4"]
+    assert (rows["p2"].sonneborn_berger, rows["p1"].sonneborn_berger) == (2.75, 2.25)
+    assert rows["p1"].buchholz == 4
+
+
+def test_buchholz_ranks_those_who_lost_to_better_players():
+    event = Event("swiss", 4, rounds=1)
+    first, second = event.start(pairs=[("p1", "p4")])
+    event.end(first.games[0], "p1")
+    assert [(r.player, r.buchholz) for r in standings(event)][:2] == [("p1", 0), ("p4", 1)]
+    event.end(second.games[0], None)
+    assert wins_by_side(event) == {"red": 1, "blue": 0}
+
+
+@pytest.mark.parametrize(
+    ("winners", "scores", "decided"),
+    [
+        (("p2", "p2"), (9, 0), ("p2", "games")),
+        (("p2", None), (9, 0), ("p2", "games")),
+        (("p1", "p2"), (4, 5), ("p2", "score")),
+        (("p1", "p2"), (5, 5), ("p1", "seeding")),
+    ],
+)
+def test_a_mirror_is_decided_by_games_then_score_then_seed(winners, scores, decided):
+    event = Event("swiss", 2, mirror=True)
+    (match,) = event.start()
+    assert [game.seats["red"] for game in match.games] == ["p1", "p2"]
+    for game, winner, score in zip(match.games, winners, scores, strict=True):
+        assert decide(event, match) is None
+        event.end(game, winner, red=score)
+    assert decide(event, match) == decided
+
+
+def test_a_withdrawal_forfeits_the_games_that_were_never_paired():
+    event = Event("round-robin", 4)
+    event.start()
+    event.finish_round()
+    event.withdraw("p4")
+    points = {row.player: row.points for row in standings(event)}
+    assert points == {"p1": 1, "p2": 2, "p3": 1, "p4": 0}
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "-2", "007", "1-2", "1e5", "TRUE"])
+def test_a_name_that_a_spreadsheet_would_change_stays_text(name):
+    event = Event("swiss", 1)
+    event.append(e.Entered(at=AT, player=name))
+    event.end(event.start()[0].games[0], name)
+    for table, column in (standings_csv, "player"), (results_csv, "winner"):
+        row = next(csv.DictReader(table(event).decode("utf-8-sig").splitlines()))
+        assert row[column] == f"'{name}"
+    assert (row["loser"], row["date"]) == ("p1", "2030-01-01")
+
+
+def roster(content):
+    return read_roster(Event("swiss", 1), content, lambda email: "@" not in email and "No @.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,email,rating\nŁukasz,l@example.org,5100\nAnna,,\n",
+        "\ufeffCup\r\nRating;E-mail;Club; NAME\r\n5100,0;l@example.org;x;Łukasz \r\n;;;Anna",
+        '"name"\t"email"\t"rating"\n"Łukasz"\t"l@example.org"\t"5100"\nAnna\n\t\t\n',
+    ],
+)
+def test_a_roster_is_read_as_spreadsheets_save_it(text):
+    rows = [(row.name, row.email, row.rating) for row in roster(text.encode())]
+    assert rows == [("Łukasz", "l@example.org", 5100), ("Anna", "", None)]
+
+
+def test_every_bad_row_of_a_roster_is_named():
+    rows = "A,a@x.org,1", "a,b@x.org,2", "B,nowhere,3", "C,,high", ",c@x.org,4", "P1,,", "d@x.org,,"
+    text = "\n".join(["name,email,rating", *rows])
+    with pytest.raises(BadRoster) as raised:
+        roster(text.encode())
+    places = [(fault.row, fault.column) for fault in raised.value.faults]
+    assert places == [
+        (3, "name"),
+        (4, "email"),
+        (5, "rating"),
+        (6, "name"),
+        (7, "name"),
+        (8, "name"),
+    ]
+    with pytest.raises(BadRoster, match="row 2: It is not UTF-8"):
+        roster("name\nBéla".encode("cp1250"))

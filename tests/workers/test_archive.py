@@ -1,0 +1,137 @@
+"""One small tournament, archived, and then tampered with."""
+
+import json
+import shutil
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import bagit
+import pytest
+from click.testing import CliRunner
+from fakeredis import FakeRedis, FakeServer
+
+from engine.record.file import read_record
+from service.cli import main
+from service.store import Store
+from tests.reports.games import pages
+from tests.service.club import problem
+from tests.service.cup import Cup
+
+
+@pytest.fixture(scope="module")
+def event(tmp_path_factory):
+    """The cup, and its archives: in the first round, and at the end."""
+    folder = tmp_path_factory.mktemp("data")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HEXLOG_DATA", str(folder))
+        cup = Cup(Store(FakeRedis(server=FakeServer())), folder, title="freeform")
+        (first,) = cup.start()
+        cup.join(first)
+        cup.send("bela", first, type="seal", label="plan", text="Round the left flank.")
+        assert problem(cup.club.post("anna", f"{cup.path}/archives")) == (403, "not-the-director")
+        cup.club.post("judit", f"{cup.path}/archives", {"paper": "letter"})
+        cup.work()
+        early = cup.get("/archive.zip", None).data
+        cup.send("bela", first, type="resign")
+        (final,) = cup.start()
+        cup.order("judit", "award", game=final["id"], winner="sam", reasons="Anna never came.")
+        cup.order("judit", "write-up", text="A <i>fine</i> event, Łukasz said.")
+        assert problem(cup.get("/archive.zip")) == (404, "no-archive")
+        cup.work()
+        return cup, first["id"], final["id"], early, cup.get("/archive.zip", None).data
+
+
+@pytest.fixture
+def bag(event, tmp_path):
+    ZipFile(BytesIO(event[-1])).extractall(tmp_path)
+    return next(tmp_path.iterdir())
+
+
+def verify(path, *options):
+    result = CliRunner().invoke(main, ["verify", str(path), "--json", *options])
+    return result.exit_code, json.loads(result.stdout) if result.stdout else result.stderr
+
+
+def faults(bag):
+    """Of a bag whose forger has made the manifests anew."""
+    bagit.Bag(str(bag)).save(manifests=True)
+    status, verdict = verify(bag)
+    assert verdict["checks"]["bag"] == "passed"
+    return status, [(each["code"], each["message"]) for each in verdict["findings"]]
+
+
+def test_the_archive_verifies_zipped_and_unpacked(event, bag, tmp_path):
+    (tmp_path / "a.zip").write_bytes(event[-1])
+    status, verdict = verify(tmp_path / "a.zip", "--key", event[0].club.service.key)
+    assert (status, verdict["key_trusted"], verdict["checks"]["pages"]) == (0, True, "passed")
+    assert "Anna never came." in verdict["remarks"][0]["message"]
+    assert verify(bag)[0] == 0
+    assert verify(bag, "--key", "0" * 64)[0] == 1
+    assert verify(bag / "data/book.pdf")[0] == verify(bag / "data/tournament.hexlog.jsonl")[0] == 3
+
+
+def test_an_archive_of_a_running_event_gives_no_secret_away(event, tmp_path):
+    (tmp_path / "a.zip").write_bytes(event[3])
+    packed = ZipFile(tmp_path / "a.zip")
+    assert not any(b"left flank" in packed.read(name) for name in packed.namelist())
+    status, verdict = verify(tmp_path / "a.zip")
+    assert (status, verdict["checks"]["pages"]) == (3, "passed")
+
+
+def test_the_book_reports_the_event(event, bag):
+    text = " ".join(pages((bag / "data/book.pdf").read_bytes()))
+    final = read_record((bag / f"data/games/{event[2]}.hexlog.jsonl").read_bytes())
+    for words in (
+        *("Winter <b>Cup", "sam won.", "Players 3", "Games 2 played", "Sonneborn-Berger"),
+        *("A <i>fine</i> event, Łukasz said.", "Anna never came.", final.entries[-1].hash),
+    ):
+        assert words in text
+
+
+def test_a_missing_game_is_named(event, bag):
+    (bag / f"data/games/{event[1]}.hexlog.jsonl").unlink()
+    assert verify(bag)[1]["checks"]["bag"] == "failed"
+    message = f"Game {event[1]}, bela against sam: The archive lacks its record."
+    assert faults(bag) == (1, [("missing-game", message)])
+
+
+def test_a_swapped_game_is_named(event, bag):
+    for suffix in ".hexlog.jsonl", ".pdf":
+        shutil.copy(bag / f"data/games/{event[2]}{suffix}", bag / f"data/games/{event[1]}{suffix}")
+    status, [(code, message)] = faults(bag)
+    assert (status, code, event[1] in message) == (1, "swapped-game", True)
+
+
+def test_a_sound_record_that_stops_before_its_result_is_named(event, bag):
+    for name in (packed := ZipFile(BytesIO(event[3]))).namelist():
+        if event[1] in name:
+            (bag.parent / name).write_bytes(packed.read(name))
+    status, found = faults(bag)
+    assert status == 1
+    assert {"incomplete", "other-result"} <= {code for code, _ in found}
+
+
+def test_changed_standings_a_changed_log_and_a_changed_book_are_found(bag):
+    def changed(name, old, new):
+        file = bag / "data" / name
+        content = file.read_bytes()
+        file.write_bytes(content.replace(old, new))
+        status, found = faults(bag)
+        file.write_bytes(content)
+        return status, [code for code, _ in found]
+
+    assert changed("standings.csv", b"1,sam", b"1,bob") == (1, ["other-standings"])
+    assert changed("results.csv", b"awarded", b"agreed") == (1, ["other-standings"])
+    assert changed("tournament.hexlog.jsonl", b"Winter", b"Summer") == (1, ["bad-hash"])
+    assert changed("book.pdf", b"%%EOF", b"%%EOF\n") == (3, ["other-pages"])
+    assert changed("standings.csv", b"\r\n", b"\n") == (0, [])
+
+
+def test_a_damaged_or_swollen_zip_is_unreadable(event, tmp_path):
+    file = tmp_path / "a.zip"
+    file.write_bytes(event[-1][:5000])
+    assert verify(file)[0] == 2
+    with ZipFile(file, "w", ZIP_DEFLATED) as packed:
+        packed.writestr("t/bagit.txt", bytes(20_000_000))
+    status, message = verify(file)
+    assert (status, "would unpack to" in message) == (2, True)
