@@ -28,7 +28,9 @@ def event_for(
     tournament: Tournament, sender: str, command: Logged, at: str, new_id: Callable[[], str]
 ) -> e.Event:
     """A player whom it invites or appoints is named as registered."""
-    own = isinstance(command, c.Withdraw) and command.player in (None, sender)
+    if isinstance(command, c.Withdraw) and (command.player or "").casefold() == sender.casefold():
+        command = c.Withdraw(None, command.reasons)
+    own = isinstance(command, c.Withdraw) and command.player is None
     if not own and not isinstance(command, c.Prefer):
         check_director(tournament, sender)
     if status(tournament) == "ended" and not isinstance(command, c.WriteUp):
@@ -82,7 +84,9 @@ def award_of(tournament: Tournament, command: c.Award) -> tuple[str, Side | None
     found = [f for id, f in tournament.fixtures.items() if id.startswith(command.game.lower())]
     if len(found) != 1:
         raise refusal(f"{command.game} is not the id of one game of this tournament.")
-    sides = {name: side for side, player in found[0].seats.items() for name in (side, player)}
+    # A player may be called as a side is, and then the player is meant.
+    sides = {player: side for side, player in found[0].seats.items()}
+    sides |= {side: side for side in found[0].seats if side not in sides}
     if command.winner is None:
         return found[0].game, None
     return found[0].game, sides[among(sides, command.winner, f"one of {', '.join(sides)}")]

@@ -117,11 +117,13 @@ class DeadlinePassed(_Event, frozen=True, kw_only=True, tag="deadline-passed"):
     unfinished: list[Id]
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: Side | None
     reason: str
     #: Each side's score by its title's measure, in halves.
     scores: dict[Side, int]
+    #: Who finished in a seat that the judge gave to another. The match is still the entrant's.
+    substitutes: dict[Side, str] = {}
 
 
 class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):

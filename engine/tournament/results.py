@@ -30,8 +30,12 @@ def scores(game: Game[Any]) -> dict[Side, int]:
 
 
 def outcome_of(game: Game[Any]) -> Outcome | None:
-    result = game.table.result
-    return Outcome(result.winner, result.reason, scores(game)) if result else None
+    table = game.table
+    if not table.result:
+        return None
+    paired = table.created.seats
+    substitutes = {side: name for side, name in table.players.items() if name != paired.get(side)}
+    return Outcome(table.result.winner, table.result.reason, scores(game), substitutes)
 
 
 def decide(tournament: Tournament, match: Match) -> Decided | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from engine.table.components import Fault, Row
 from engine.table.components.sheet import Sheet, text_of
 from engine.table.terms import Malformed, Refusal
+from engine.tournament.commands import Rating
 from engine.tournament.entering import check_invitation, check_room
 from engine.tournament.state import Tournament
 
@@ -18,7 +19,7 @@ class Invitee(Row, frozen=True):
 
     name: str
     email: str = ""
-    rating: int | None = None
+    rating: Rating | None = None
 
 
 class BadRoster(Malformed):
@@ -56,6 +57,8 @@ def _faults(
         if len(row.name) > _LONGEST_NAME or "@" in row.name or not row.name.isprintable():
             message = f"A name has up to {_LONGEST_NAME} printable characters, and no @."
             yield Fault(_FILE, number, "name", message)
+        if not any(map(str.isalnum, row.name)):
+            yield Fault(_FILE, number, "name", f"{row.name!r} has no letter or digit.")
         if row.email and (message := objection(row.email) or ""):
             yield Fault(_FILE, number, "email", message)
         for column, value in ("name", row.name), ("email", row.email):

@@ -84,11 +84,13 @@ def _count(row: Standing, halves: int, bye: bool) -> None:
 
 
 def _forfeit(tournament: Tournament, rows: dict[str, Standing]) -> None:
-    """A point for each withdrawn opponent whom a player will now never meet."""
-    met = meetings(tournament)
-    for gone in (row for row in rows.values() if row.withdrawn):
-        for name in tournament.active:
-            rows[name].points += frozenset((name, gone.player)) not in met
+    """Of two who will now never meet, the one who stayed longer has the point."""
+    met, staying = meetings(tournament), set(rows)
+    for gone in tournament.withdrawals:
+        if gone in staying:
+            staying.remove(gone)
+            for name in staying:
+                rows[name].points += frozenset((name, gone)) not in met
 
 
 def meetings(tournament: Tournament) -> set[frozenset[str]]:

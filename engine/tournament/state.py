@@ -46,6 +46,8 @@ class Tournament:
         self.invitations: dict[str, e.Invited] = {}
         #: In the order of their entry.
         self.entrants: dict[str, Entrant] = {}
+        #: Since play began, in order.
+        self.withdrawals: list[str] = []
         self.rounds: list[Round] = []
         self.games: dict[str, e.GameNoted] = {}
         self.write_up = ""
@@ -139,5 +141,6 @@ class Tournament:
             self.invitations = {id: i for id, i in kept if player not in (i.player, i.name)}
         elif self.rounds:
             self.entrants[player].withdrawn = True
+            self.withdrawals.append(player)
         else:
             del self.entrants[player]

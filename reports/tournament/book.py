@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from reportlab.platypus import Flowable, KeepTogether, PageBreak
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from engine.record.file import SUFFIX, Record, write_record
 from engine.record.receipts import fingerprint
@@ -28,7 +28,7 @@ from reports.tournament.bracket import bracket
 from reports.tournament.crosstable import crosstable
 
 _HOW = {"games": "", "score": ", on the score", "seeding": ", on seeding", "bye": ", by a bye"}
-_LEAST_MAP, _BESIDE_THE_MAP = 200, 110
+_LEAST_MAP, _BESIDE_THE_MAP, _HEADING, _BETWEEN_GAMES = 200, 110, 60, 14
 
 
 def make_book(
@@ -70,6 +70,7 @@ class _Games:
         self._fixtures = tournament.fixtures
         self._atlas: Atlas | None = None
         self._pages: dict[str, list[Flowable]] = {}
+        self._mapped: set[str] = set()
         self.rulings: list[str] = []
 
     def add(self, record: Record) -> None:
@@ -79,6 +80,7 @@ class _Games:
         if self._atlas and story.chapters[-1].pieces:
             room = self._height - depth(page) - _BESIDE_THE_MAP
             page += self._atlas.position(story.chapters[-1], max(room, _LEAST_MAP))
+            self._mapped.add(fixture.game)
         self._pages[fixture.game] = page
         players = " against ".join(fixture.seats.values())
         self.rulings += (
@@ -87,11 +89,20 @@ class _Games:
         )
 
     def pages(self) -> Iterator[Flowable]:
+        """A game with a map has a page to itself, and the others flow."""
+        after_a_map = False
         for round in self._tournament.rounds:
             for n, fixture in enumerate(round.fixtures):
-                yield PageBreak()
-                yield from heading(f"The games of round {round.number}") if n == 0 else ()
-                yield KeepTogether(self._pages[fixture.game])
+                page, mapped = self._pages[fixture.game], fixture.game in self._mapped
+                if mapped or after_a_map:
+                    yield PageBreak()
+                elif n:
+                    yield Spacer(0, _BETWEEN_GAMES)
+                if n == 0:
+                    room = 0 if mapped else depth(page) + _HEADING
+                    yield from heading(f"The games of round {round.number}", room)
+                yield KeepTogether(page)
+                after_a_map = mapped
 
     def _words(self, story: Story, fixture: Fixture) -> Iterator[Flowable]:
         sides, last = self._tournament.created.sides, story.record.entries[-1]

@@ -42,12 +42,12 @@ def _shapes(tournament: Tournament, columns: Sequence[Column], height: float) ->
         yield Label((left, 10), f"Round {number}", 8.5, bold=True, anchor="start")
         for k, match in enumerate(matches):
             middle = _TOP + height * (k + 0.5) / len(matches)
-            for row, player in enumerate(match.players):
+            for player in match.players:
                 came_from[player] = left + pitch - _GAP, middle
                 if player in arrivals and player != match.stand_in:
-                    (x, y), to = arrivals[player], middle + (row - 0.5) * _ROW
+                    x, y = arrivals[player]
                     bend = x + _GAP / 2
-                    yield Lines([[(x, y), (bend, y), (bend, to), (left, to)]], _LINK)
+                    yield Lines([[(x, y), (bend, y), (bend, middle), (left, middle)]], _LINK)
             yield from _box(tournament, match, Box(left, middle - _ROW, pitch - _GAP, _ROW))
 
 

@@ -21,7 +21,7 @@ from reports.pdf.archival import source_of
 from reports.tournament.archive import BOOK, LOG, files_of
 from reports.tournament.book import make_book
 from reports.tournament.tables import TABLES
-from reports.tournament.unpacking import check_bag, unpacked
+from reports.tournament.unpacking import check_bag, is_litter, unpacked
 
 _OTHER_PAGES = "is not what this hexlog prints: it was changed, or made by another version."
 
@@ -121,7 +121,8 @@ def _game(
 
 def _strays(tournament: Tournament, data: Path) -> Iterator[Finding]:
     known = {LOG, BOOK, *TABLES, *(name for id in tournament.fixtures for name in files_of(id))}
-    present = {path.relative_to(data).as_posix() for path in data.rglob("*") if path.is_file()}
+    files = (path for path in data.rglob("*") if path.is_file() and not is_litter(path))
+    present = {path.relative_to(data).as_posix() for path in files}
     for name in sorted(present - known):
         yield doubt(None, "stray-file", f"{name} is no part of this tournament.")
     for name in sorted({BOOK, *TABLES} - present):

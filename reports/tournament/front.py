@@ -119,8 +119,11 @@ def entrants(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
         )
         for each in field
     ]
+    rated = any(each.rating is not None for each in field)
+    choosy = any(each.prefers for each in field)
+    header = "Seed", "Player", "Rating" * rated, "Preferred side" * choosy, ""
     yield from heading("Entrants")
-    yield table(("Seed", "Player", "Rating", "Preferred side", ""), rows, (1, 6, 2, 3, 3))
+    yield table(header, rows, (1, 6, 2, 3, 3))
 
 
 def standings_table(rows: Sequence[Standing]) -> Iterator[Flowable]:

@@ -14,7 +14,7 @@ from engine.tournament.state import Tournament
 _RESULTS = (
     *("round", "game", "date", "title", "scenario", "first_side", "first_player", "second_side"),
     *("second_player", "winner", "loser", "winning_side", "reason", "first_score", "second_score"),
-    *("stand_in", "hash"),
+    *("stand_in", "hash", "first_substitute", "second_substitute"),
 )
 #: What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TEXT = re.compile(r"[\s=+\-@].*|[\d\s.eE-]*\d[\d\s.-]*|true|false", re.DOTALL | re.IGNORECASE)
@@ -49,6 +49,7 @@ def _results(tournament: Tournament) -> Iterator[Sequence[object]]:
                 *(outcome.winner, outcome.reason),
                 *(outcome.scores[s] / 2 if s in outcome.scores else None for s in created.sides),
                 *(match.stand_in, noted.receipt.hash),
+                *map(outcome.substitutes.get, created.sides),
             )
 
 

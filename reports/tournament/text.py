@@ -46,7 +46,8 @@ def round_lines(round: Json) -> Iterator[str]:
         yield f"  {match_line(match)}"
         for game in match["games"]:
             seats = ", ".join(f"{player} as {side}" for side, player in game["seats"].items())
-            result = f"{game['seats'].get(game['winner'], 'nobody')} won ({game['reason']})"
+            verdict = f"{game['seats'][game['winner']]} won" if game["winner"] else "drawn"
+            result = f"{verdict} ({game['reason']})"
             yield f"    {game['id']}  {seats}{f': {result}' * game['ended']}"
 
 
@@ -64,10 +65,11 @@ def standing_lines(view: Json) -> Iterator[str]:
     width = max([6, *(len(row["player"]) for row in view["standings"])])
     yield f"Place  {'Player':<{width}}  Seed  Rating  Points  W-D-L     H2H     SB  Buchholz"
     for row in view["standings"]:
+        rating = "" if row["rating"] is None else row["rating"]
         record = f"{row['won']}-{row['drawn']}-{row['lost']}"
         yield (
             f"{row['place']:>5}  {row['player']:<{width}}  {row['seed']:>4}  "
-            f"{row['rating'] or '':>6}  {row['points']:>6g}  {record:<8}{row['head_to_head']:>5g}  "
+            f"{rating:>6}  {row['points']:>6g}  {record:<8}{row['head_to_head']:>5g}  "
             f"{row['sonneborn_berger']:>5g}  {row['buchholz']:>8g}"
             f"{'  withdrawn' * row['withdrawn']}"
         )

@@ -29,7 +29,8 @@ def unpacked(archive: Path) -> Iterator[Path]:
     """The folder that holds `bagit.txt`."""
     with TemporaryDirectory(prefix="hexlog-") as scratch:
         top = archive if archive.is_dir() else _unzipped(archive, Path(scratch))
-        bags = [*top.glob("bagit.txt"), *top.glob("*/bagit.txt")]
+        # Unpacking an archive and zipping it again can each put a folder round it.
+        bags = [each for depth in range(4) for each in top.glob("*/" * depth + "bagit.txt")]
         if len(bags) != 1:
             raise Unreadable("It does not hold one bag. Give a tournament's archive as it came.")
         yield bags[0].parent
@@ -53,10 +54,20 @@ def _unzipped(archive: Path, folder: Path) -> Path:
     return folder
 
 
+def is_litter(path: Path) -> bool:
+    """What a file manager leaves in a folder that it has shown."""
+    return path.name in (".DS_Store", "Thumbs.db", "desktop.ini") or path.name.startswith("._")
+
+
+class _Bag(bagit.Bag):  # type: ignore[misc]
+    def payload_files(self) -> Iterator[str]:
+        return (name for name in super().payload_files() if not is_litter(Path(name)))
+
+
 def check_bag(folder: Path) -> Iterator[Finding]:
     logging.getLogger("bagit").setLevel(logging.CRITICAL)
     try:
-        bag = bagit.Bag(str(folder))
+        bag = _Bag(str(folder))
         bag.info.pop("Payload-Oxum", None)  # It would fail first, and name no file.
         bag.validate()
     except (bagit.BagError, ValueError, LookupError, OSError) as error:

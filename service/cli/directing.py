@@ -47,11 +47,16 @@ class Event:
 
 def event_at(home: "Home", typed: str | None) -> Event:
     """By the start of its id; with none, your only one that is not over."""
-    own = remote_for(home).get("/v1/tournaments", player="me", limit=1000)["tournaments"]
-    if typed is None:
-        ids = [each["id"] for each in own if each["status"] != "ended"] or [e["id"] for e in own]
+
+    def listed(player: str | None) -> list[Any]:
+        found = remote_for(home).get("/v1/tournaments", player=player, limit=1000)["tournaments"]
+        return [each for each in found if each["id"].startswith((typed or "").lower())]
+
+    own = listed("me")
+    if typed:
+        ids = [each["id"] for each in own or listed(None)] or [typed.lower()]
     else:
-        ids = [each["id"] for each in own if each["id"].startswith(typed.lower())] or [typed]
+        ids = [each["id"] for each in own if each["status"] != "ended"] or [e["id"] for e in own]
     if len(ids) != 1:
         raise Trouble(f"Name the tournament: {', '.join(ids[:10]) or 'you are in none'}.")
     return Event(home, ids[0])
@@ -60,7 +65,10 @@ def event_at(home: "Home", typed: str | None) -> Event:
 def text_in(file: BinaryIO) -> str:
     from service.client.home import read_text
 
-    return read_text(_content(file), file.name).replace("\r\n", "\n")
+    text = read_text(_content(file), file.name)
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF-")):
+        raise Trouble(f"{file.name} is not plain text. Save it as plain UTF-8 text.")
+    return text.replace("\r\n", "\n")
 
 
 def _content(file: BinaryIO) -> bytes:
@@ -97,7 +105,7 @@ def withdraw(home: "Home", tournament: str, player: str | None, reasons: str) ->
     event = event_at(home, tournament)
     view, gone = event.order("withdraw", player=player, reasons=reasons), player or event.player
     left = [
-        f"Game {game['id']} is left for its judge, {game['judge']}, to award."
+        f"Game {game['id']} is left for its judge to award."
         for round in view["rounds"]
         for match in round["matches"]
         for game in match["games"]

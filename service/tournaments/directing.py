@@ -117,7 +117,7 @@ class Directing:
 
         before = self._secretary.catch_up(id)
         if preview:
-            change(before)
+            change(admit(before, player))
             return self._answer(before, player, preview)
         tournament = self._secretary.amend(id, change)
         if isinstance(event := e.read_event(tournament.entries[-1]), e.Withdrew):
@@ -170,9 +170,12 @@ class Directing:
         )
 
     def _forfeit(self, tournament: Tournament, sender: str, gone: str) -> None:
-        """Only in the sender's own name. Any game that they cannot end is left to its judge."""
+        """Only in the sender's own name. A game is left to its judge if they cannot end it, or if
+        the opponent withdrew first."""
         for fixture in (each for each in tournament.unfinished if gone in each.seats.values()):
             winner = next(side for side, player in fixture.seats.items() if player != gone)
+            if tournament.entrants[fixture.seats[winner]].withdrawn:
+                continue
             award = _award(winner, f"{gone} was withdrawn from the tournament.")
             with suppress(Refusal, Denied):
                 self._rule(fixture.game, sender, {"type": "resign"} if sender == gone else award)

@@ -37,7 +37,7 @@ class Cup:
             self.club.post(player, f"{path}/join", {"side": side, "seed": player})
         return path
 
-    def send(self, player, game, **command):
+    def send(self, player, game, /, **command):
         path = f"/v1/games/{game['id']}"
         after = self.club.get(player, path).json["seq"]
         answer = self.club.send(player, path, command, after=after)

@@ -1,3 +1,4 @@
+import csv
 import re
 import time
 
@@ -133,3 +134,27 @@ def test_entries_close_but_a_stand_in_can_still_accept(cup):
     cup.start()
     assert problem(cup.order("judit", "enter")) == (422, "entries-closed")
     assert cup.order("sam", "enter").json["entrants"][-1]["stand_in"]
+
+
+def test_a_stranger_cannot_read_a_private_event_by_previewing_an_entry(cup):
+    cup = cup(["anna"], public=False)
+    assert problem(cup.order("sam", "enter", "?preview=true")) == (403, "private-tournament")
+
+
+def test_a_game_is_not_awarded_to_one_who_withdrew_first(cup):
+    cup = cup(["anna", "bela"])
+    (game,) = cup.start()
+    cup.order("anna", "withdraw")
+    cup.order("judit", "withdraw", player="bela")
+    assert [each["id"] for each in cup.get("/unfinished").json["games"]] == [game["id"]]
+
+
+def test_the_results_name_a_substitute(cup):
+    cup = cup(["anna", "bela"])
+    (game,) = cup.start()
+    cup.join(game)
+    cup.send("judit", game, type="replace-player", side="russia", player="sam", reasons="Ill.")
+    cup.send("bela", game, type="resign")
+    cup.work()
+    (row,) = csv.DictReader(cup.get("/results.csv").text.splitlines())
+    assert (row["winner"], row["first_substitute"], row["second_substitute"]) == ("anna", "sam", "")

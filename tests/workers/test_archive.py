@@ -65,6 +65,7 @@ def test_the_archive_verifies_zipped_and_unpacked(event, bag, tmp_path):
     status, verdict = verify(tmp_path / "a.zip", "--key", event[0].club.service.key)
     assert (status, verdict["key_trusted"], verdict["checks"]["pages"]) == (0, True, "passed")
     assert "Anna never came." in verdict["remarks"][0]["message"]
+    (bag / "data/games/.DS_Store").write_bytes(b"\0")
     assert verify(bag)[0] == 0
     assert verify(bag, "--key", "0" * 64)[0] == 1
     assert verify(bag / "data/book.pdf")[0] == verify(bag / "data/tournament.hexlog.jsonl")[0] == 3
@@ -86,6 +87,7 @@ def test_the_book_reports_the_event(event, bag):
         *("A <i>fine</i> event, Łukasz said.", "Anna never came.", final.entries[-1].hash),
     ):
         assert words in text
+    assert "Preferred side" not in text
 
 
 def test_a_missing_game_is_named(event, bag):
@@ -135,3 +137,18 @@ def test_a_damaged_or_swollen_zip_is_unreadable(event, tmp_path):
         packed.writestr("t/bagit.txt", bytes(20_000_000))
     status, message = verify(file)
     assert (status, "would unpack to" in message) == (2, True)
+
+
+def test_games_with_no_map_share_a_page(event, bag):
+    book = pages((bag / "data/book.pdf").read_bytes())
+    assert max(page.count("judged by") for page in book) == 2
+
+
+def test_an_event_that_nobody_entered_is_archived(tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
+    cup = Cup(Store(FakeRedis(server=FakeServer())), tmp_path, [], title="freeform")
+    cup.order("judit", "write-up", text="Nobody" * 2000)
+    cup.order("judit", "close", reasons="Nobody came.")
+    cup.work()
+    ZipFile(BytesIO(cup.get("/archive.zip").data)).extractall(tmp_path / "unpacked/again")
+    assert verify(tmp_path / "unpacked")[0] == 0

@@ -3,6 +3,8 @@ import csv
 import pytest
 
 from engine.tournament import events as e
+from engine.tournament.commands import Award
+from engine.tournament.directing import award_of
 from engine.tournament.pairing import status
 from engine.tournament.results import decide
 from engine.tournament.roster import BadRoster, read_roster
@@ -114,3 +116,27 @@ def test_every_bad_row_of_a_roster_is_named():
     ]
     with pytest.raises(BadRoster, match="row 2: It is not UTF-8"):
         roster("name\nBéla".encode("cp1250"))
+
+
+@pytest.mark.parametrize("row", [b"Anna,54000", b"Anna,-1", b"```", b"---,"])
+def test_a_row_that_is_no_player_is_named(row):
+    with pytest.raises(BadRoster, match="row 2"):
+        roster(b"name,rating\n" + row)
+
+
+def test_a_forfeit_is_kept_by_one_who_withdraws_later():
+    event = Event("round-robin", 4)
+    event.start()
+    event.finish_round()
+    event.withdraw("p4")
+    event.withdraw("p2")
+    points = {row.player: row.points for row in standings(event)}
+    assert points == {"p1": 2, "p2": 2, "p3": 1, "p4": 0}
+
+
+@pytest.mark.parametrize("name", ["red", "Red"])
+def test_an_award_goes_to_the_player_who_is_called_as_the_other_side(name):
+    event = Event("swiss", 1)
+    event.append(e.Entered(at=AT, player=name))
+    assert event.start()[0].games[0].seats["blue"] == name
+    assert award_of(event, Award("g0", name, "Why not.")) == ("g0", "blue")
