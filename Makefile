@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Last, so that a Redis which the system has wins over one that scripts/install-redis fetched.
 export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
 
-.PHONY: demo serve test lint format redis bench pdfa
+.PHONY: demo serve test lint format redis chromium bench pdfa
 
 demo: .venv/installed redis
 	$(BIN)/hexlog demo $(ARGS)
@@ -11,7 +11,7 @@ demo: .venv/installed redis
 serve: .venv/installed redis
 	$(BIN)/hexlog serve $(ARGS)
 
-test: .venv/installed redis
+test: .venv/installed redis chromium
 	$(BIN)/pytest -n 2 $(ARGS)
 
 bench: .venv/installed redis
@@ -37,6 +37,9 @@ format: .venv/installed
 
 redis: | .venv/installed
 	@scripts/install-redis
+
+chromium:
+	@scripts/install-chromium
 
 .venv/installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -19,7 +19,7 @@ def part(progress: Progress, start: float, end: float) -> Progress:
     return lambda stage, share: progress(stage, start + (end - start) * share)
 
 
-class Edition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Edition(Struct, frozen=True, forbid_unknown_fields=True):
     paper: Paper = "a4"
     #: Whether the complete log follows as an appendix.
     log: bool = False

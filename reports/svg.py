@@ -51,8 +51,20 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
             words.append(Label((left, foot), line, _TEXT, anchor="start"))
     top = bounds.top - _HEADING
     page = Box(bounds.left, top, bounds.width, foot + _MARGIN - top)
-    over = f'{ground}\n<g id="counters">{_drawn(teller.counters(state))}</g>\n'
+    over = f"{ground}\n{counters_svg(title, state)}\n"
     return page_svg(heading, page, words, over)
+
+
+def board_svg(title: Title[Any], board: Any) -> bytes:
+    bounds, ground, key_height = _base(title.teller.base_map, board)
+    page = bounds._replace(height=bounds.height + key_height + _MARGIN)
+    return page_svg(title.name, page, (), ground)
+
+
+def counters_svg(title: Title[Any], state: Any) -> str:
+    """A group in the board's units."""
+    drawn = _drawn(title.teller.counters(state))
+    return f'<g xmlns="http://www.w3.org/2000/svg" id="counters">{drawn}</g>'
 
 
 def page_svg(heading: str, page: Box, shapes: Iterable[Shape], drawn: str = "") -> bytes:

@@ -87,11 +87,8 @@ def news(record: Record, side: Side) -> Iterator[str]:
 
 def story(record: Record, after: int = 0) -> Iterator[str]:
     """What the later entries tell, without those that are sealed or only repeat a die."""
-    moments = (
-        moment
-        for moment in Chronicle(TITLES, record)
-        if moment.entry.seq > after and moment.entry.kind not in (None, "roll")
-    )
+    chronicle = Chronicle(TITLES, record, after=after)
+    moments = (moment for moment in chronicle if moment.entry.kind not in (None, "roll"))
     return map(printable, _story(moments))
 
 

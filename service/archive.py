@@ -27,7 +27,7 @@ class Archive:
             return self.show(game, player, at)
 
     def show(self, game: Game[Any], player: str | None, at: int | None = None) -> GameView:
-        then, position = self._moment(game, admit(game, player), at)
+        then, position = self.moment(game, admit(game, player), at)
         return GameView(
             **asdict(Card.of(then)),
             # A copy, since the game may be played on before this is sent.
@@ -37,7 +37,7 @@ class Archive:
 
     def map(self, id: str, player: str | None, at: int | None = None) -> bytes:
         with self._shelf.borrow(id) as game:
-            return map_svg(game.title, self._moment(game, admit(game, player), at)[1])
+            return map_svg(game.title, self.moment(game, admit(game, player), at)[1])
 
     def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
         with self._shelf.borrow(id) as game:
@@ -59,7 +59,7 @@ class Archive:
         with self._shelf.borrow(id) as game:
             return write_record(self._shelf.record(game, admit(game, player)))
 
-    def _moment(self, game: Game[Any], reader: Reader, at: int | None) -> tuple[Game[Any], Any]:
+    def moment(self, game: Game[Any], reader: Reader, at: int | None) -> tuple[Game[Any], Any]:
         """The game after entry `at`, and its position as the reader may know it today."""
         if at is None:
             return game, game.positions[reader]

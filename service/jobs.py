@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from engine.record.canon import plain
 from engine.table.disputes import find_dispute
@@ -28,7 +28,8 @@ def report_place(
 
 
 def edition_query(edition: Edition) -> str:
-    return urlencode(plain(edition)).lower()
+    unusual = {k: v for k, v in asdict(edition).items() if v != getattr(USUAL, k)}
+    return urlencode(unusual).lower()
 
 
 class Jobs:

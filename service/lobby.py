@@ -17,6 +17,7 @@ from engine.table.game import Game
 from engine.table.terms import Side
 from service import access
 from service.archive import Archive
+from service.bot import BOT
 from service.catalogue import Catalogue
 from service.clerk import Clerk, now
 from service.errors import Forbidden
@@ -70,7 +71,10 @@ class Lobby:
             rules,
             game=id or new_id(),
             by=player,
-            seats={side: self._registered(name) for side, name in seats.items()},
+            seats={
+                side: name if name == BOT else self._registered(name)
+                for side, name in seats.items()
+            },
             scenario=scenario,
             options=options,
             judge=self._registered(judge),

@@ -51,6 +51,9 @@ class TitleView(Struct):
     seats: tuple[int, int] | None
     scenarios: dict[str, str]
     options: dict[str, OptionView]
+    #: What each side is called in a sentence.
+    names: dict[Side, str]
+    map: bool
 
     @classmethod
     def of(cls, title: Title[Any]) -> "TitleView":
@@ -60,7 +63,9 @@ class TitleView(Struct):
         }
         seats = (title.seats[0], title.seats[-1]) if title.seats else None
         about = title.id, title.name, title.publisher, title.rules
-        return cls(*about, title.sides, seats, dict(title.scenarios), options)
+        names = {side: party.name for side, party in title.teller.parties.items()}
+        drawn = title.teller.base_map is not None
+        return cls(*about, title.sides, seats, dict(title.scenarios), options, names, drawn)
 
 
 class StoredSet(Struct):
@@ -235,6 +240,12 @@ class Preview(Struct, kw_only=True):
     receipt: None = None
     forecast: Json | None
     standing: Cover | None
+
+
+class Suggestion(Struct):
+    seq: int
+    command: Command
+    order: str
 
 
 class Deliveries(Struct):

@@ -13,6 +13,7 @@ from service.lobby import Lobby
 from service.players import Registry
 from service.settings import Settings
 from service.shelf import Shelf
+from service.spectating import Spectating
 from service.store import Store
 from service.submissions import Submissions
 from service.tournaments.directing import Directing
@@ -39,6 +40,7 @@ class Service(Library):
         self.registry = Registry(store)
         self.accounts = Accounts(store, settings)
         self.archive = Archive(store, self.shelf)
+        self.spectating = Spectating(self.shelf, self.archive)
         self.catalogue = Catalogue(store, self.titles)
         self.attachments = Attachments(store, self.shelf)
         self.lobby = Lobby(

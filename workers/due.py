@@ -5,7 +5,7 @@ from collections.abc import Callable
 from service.auditing import audit_all
 from service.store.work import Due, Later
 from service.wiring import Library
-from workers import clocks, context, notify, publishing, tournaments
+from workers import bot, clocks, context, notify, publishing, tournaments
 from workers.rebuild import rebuild
 from workers.report import print_report
 
@@ -17,6 +17,7 @@ _KINDS: dict[str, Callable[[Library, Due], object]] = {
     "reminder": notify.remind,
     "confirmation": notify.send_code,
     "time-out": clocks.call_time,
+    "bot": bot.move,
     "results": tournaments.take_results,
     "round-deadline": tournaments.pass_deadline,
     "invitation": tournaments.invite,

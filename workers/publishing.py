@@ -5,14 +5,12 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import convert
-
 from engine.record.canon import Json
 from engine.record.file import Record
 from engine.table.game import PUBLIC
 from engine.tournament.results import outcome_of
 from engine.tournament.state import Tournament
-from reports.edition import Edition, Paper, Progress
+from reports.edition import Paper, Progress
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
 from service.store.work import LEASE_SECONDS, Due
@@ -25,7 +23,7 @@ def book(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament = service.secretary.catch_up(id)
     records = (_record(service, tournament, game) for game in tournament.fixtures)
-    pdf = make_book(log_of(service.store, tournament), records, _read(paper), context.progress)
+    pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
     return {"seq": len(tournament.entries), "url": f"/v1/tournaments/{id}/book.pdf"}
 
@@ -37,7 +35,7 @@ def archive(id: str, paper: Paper, progress: Progress = context.progress) -> Jso
     with TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
         log = log_of(service.store, tournament)
-        pdf = write_archive(file, log, records, _read(paper), progress)
+        pdf = write_archive(file, log, records, paper, progress)
         downloads.put(id, "book", seq, BytesIO(pdf))
         with file.open("rb") as content:
             downloads.put(id, "archive", seq, content)
@@ -51,11 +49,6 @@ def at_the_end(library: Library, due: Due) -> None:
 
     if library.store.tournaments.head(due.game) == due.number:  # Else a later one is due.
         archive(due.game, "a4", hold_on)
-
-
-def _read(paper: Paper) -> Paper:
-    """As a verifier reads it. A PDF omits a default only if it is that very string object."""
-    return convert({"paper": paper}, Edition).paper
 
 
 def _record(service: Service, tournament: Tournament, id: str) -> Record:

@@ -1,15 +1,16 @@
 """What a side can do now, for a client that knows no rules."""
 
 from random import Random
-from typing import Any
+from typing import Any, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 
+from engine.grid.hexes import Hex
 from engine.table.game import Game, Reader
 from engine.table.orders.text import write_order
 from engine.table.question import Choices
 from engine.table.standing import Cover, cover
-from engine.table.terms import Command, Decision
+from engine.table.terms import Command, Decision, Side, type_name
 
 
 class Actions(Struct):
@@ -22,6 +23,12 @@ class Actions(Struct):
     #: For people: the text of each command, and a player's standing orders.
     orders: list[str] = []
     standing: Cover | None = None
+    #: The sides that must join before play can go on.
+    to_join: list[Side] = []
+    #: For a map: the hex that each command goes to or strikes at, if any.
+    hexes: list[Hex | None] = []
+    #: The fields in `choices` that take a list of their values.
+    lists: list[str] = []
 
 
 def prompt(game: Game[Any], reader: Reader) -> str:
@@ -32,7 +39,9 @@ def prompt(game: Game[Any], reader: Reader) -> str:
         return f"Waiting for {' and '.join(table.unseeded)} to join."
     if decision := view.decision_for(reader):
         return game.title.question(decision).prompt(view, decision)
-    return f"Waiting for {' and '.join(f'{each.side} ({each.kind})' for each in view.decisions)}."
+    name = game.title.teller.name
+    awaited = (f"{name(each.side)} ({each.kind.replace('-', ' ')})" for each in view.decisions)
+    return f"Waiting for {' and '.join(awaited)}."
 
 
 def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
@@ -55,8 +64,33 @@ def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions
 def actions_in_words(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
     found = actions(game, reader, unit)
     found.orders = [write_order(game.title, command) for command in found.commands]
+    found.to_join = [] if game.table.result else game.table.unseeded
+    found.hexes = _hexes(game, reader, found.commands)
+    kinds = (kind for kind in get_args(game.title.commands) if type_name(kind) in found.choices)
+    found.lists = sorted(
+        {
+            name
+            for kind in kinds
+            for name, hint in get_type_hints(kind).items()
+            if get_origin(hint) is tuple
+        }
+        & {name for fields in found.choices.values() for name in fields}
+    )
     found.standing = cover(game, reader) if reader in game.table.sides else None
     return found
+
+
+def _hexes(game: Game[Any], reader: Reader, commands: list[Command]) -> list[Hex | None]:
+    teller = game.title.teller
+    if teller.base_map is None or not commands:
+        return [None] * len(commands)
+    stands = {piece.unit: piece.hex for piece in teller.pieces(game.positions[reader])}
+    return [
+        getattr(each, "hex", None)
+        or getattr(each, "to", None)
+        or stands.get(getattr(each, "target", ""))
+        for each in commands
+    ]
 
 
 def random_player(game: Game[Any], side: Reader, rng: Random) -> Command:

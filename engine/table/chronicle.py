@@ -23,7 +23,7 @@ from engine.table import table_talk
 from engine.table.commands import TABLE_COMMANDS
 from engine.table.facts import TABLE_FACTS, Ended, Proceeding, TableFact
 from engine.table.game import EVERYTHING, Game, cancelled
-from engine.table.telling import Told, capital, listed, when
+from engine.table.telling import Teller, Told, capital, listed, when
 from engine.table.terms import Answered, Asked, Corrected, Fact
 from engine.table.title import Title
 
@@ -48,8 +48,13 @@ class Chronicle:
     """Walk it once. `game` stands just before the moment in hand, and at last after them all."""
 
     def __init__(
-        self, titles: Mapping[str, Title[Any]], record: Record, until: int | None = None
+        self,
+        titles: Mapping[str, Title[Any]],
+        record: Record,
+        until: int | None = None,
+        after: int = 0,
     ) -> None:
+        """It passes quickly over the first `after` entries, and tells nothing of them."""
         self.entries = record.entries[: None if until is None else max(until, 1)]
         with _replaying(1):
             name = record.created.title
@@ -57,11 +62,13 @@ class Chronicle:
                 raise Unreadable(f"This hexlog does not have the title {name!r}.")
             self.title = title = titles[name]
             self.teller = title.teller
-            self.game = Game.replay(title, title.board(record.components), self.entries[:1], ())
+            self._after = after
+            known = self.entries[: max(after, 1)]
+            self.game = Game.replay(title, title.board(record.components), known, ())
             self._void = cancelled(self.entries)
 
     def __iter__(self) -> Iterator[Moment]:
-        for n, entry in enumerate(self.entries):
+        for n, entry in enumerate(self.entries[self._after :], self._after):
             with _replaying(entry.seq):
                 moment = self._moment(entry)
             yield moment
@@ -70,15 +77,7 @@ class Chronicle:
                     self.game.extend([entry])
 
     def outcome(self) -> str:
-        """The result or, failing that, what the game is waiting for."""
-        table = self.game.table
-        if table.result:
-            return self._ending(table.result)
-        waiting = listed(map(self.teller.name, self.game.waiting_for))
-        if not table.started:
-            return f"The game has not begun: it waits for {waiting} to join."
-        goes_on = f"The game goes on: it waits for {waiting}."
-        return goes_on if self.game.waiting_for else "The game goes on."
+        return outcome(self.game, self.game.state)
 
     def _moment(self, entry: Entry) -> Moment:
         body, void = read_body(entry), entry.seq in self._void
@@ -126,21 +125,34 @@ class Chronicle:
 
     def _table_fact(self, fact: TableFact) -> Told | None:
         if isinstance(fact, Ended):
-            return Told(self._ending(fact), "event")
+            return Told(_ending(self.teller, self.game.state, fact), "event")
         if isinstance(fact, Proceeding):
             return table_talk.proceeding(fact)
         return table_talk.fact(self.teller, fact)
 
-    def _ending(self, result: Ended) -> str:
-        if result.reason == "resignation" and result.winner:
-            return f"{capital(self.teller.name(result.winner))} won by resignation."
-        if result.reason == "awarded":
-            winner = result.winner and self.teller.name(result.winner)
-            return f"The game was awarded to {winner}." if winner else "The game was ruled a draw."
-        if result.reason == "timeout":
-            winner = result.winner and capital(self.teller.name(result.winner))
-            return f"{winner} won on time." if winner else "Both sides ran out of time at once."
-        return self.teller.ending(self.game.state, result)
+
+def outcome(game: Game[Any], position: Any) -> str:
+    """The result or, failing that, what the game is waiting for."""
+    table = game.table
+    if table.result:
+        return _ending(game.title.teller, position, table.result)
+    waiting = listed(map(game.title.teller.name, game.waiting_for))
+    if not table.started:
+        return f"The game has not begun: it waits for {waiting} to join."
+    goes_on = f"The game goes on: it waits for {waiting}."
+    return goes_on if game.waiting_for else "The game goes on."
+
+
+def _ending(teller: Teller[Any], position: Any, result: Ended) -> str:
+    if result.reason == "resignation" and result.winner:
+        return f"{capital(teller.name(result.winner))} won by resignation."
+    if result.reason == "awarded":
+        winner = result.winner and teller.name(result.winner)
+        return f"The game was awarded to {winner}." if winner else "The game was ruled a draw."
+    if result.reason == "timeout":
+        winner = result.winner and capital(teller.name(result.winner))
+        return f"{winner} won on time." if winner else "Both sides ran out of time at once."
+    return teller.ending(position, result)
 
 
 @contextmanager

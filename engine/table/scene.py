@@ -122,7 +122,7 @@ def rectangle(box: Box, fill: Colour | None, stroke: Stroke | None = None) -> Po
 
 def hex_fill(grid: Grid, hex: Hex, fill: Colour, **about: str) -> Group:
     face = Polygon(grid.corners(hex), fill, Stroke("#8f8c7d", 0.01))
-    return Group([face], about={"hex": hex, **about})
+    return Group([face], about={"hex": hex, **{k: v for k, v in about.items() if v}})
 
 
 def hex_numbers(grid: Grid) -> Iterator[Label]:

@@ -4,10 +4,21 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_smorest import Api
 
-from service.api import account, files, games, general, judging, openapi, problems, tournaments
+from service import web
+from service.api import (
+    account,
+    files,
+    games,
+    general,
+    judging,
+    openapi,
+    problems,
+    spectating,
+    tournaments,
+)
 from service.api.parsing import MAX_BODY
 from service.hosting.folder import DataFolder
 from service.settings import Settings
@@ -27,10 +38,11 @@ def create_app(service: Service) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     openapi.describe(api.spec, service.titles)
-    for module in general, account, games, files, judging, tournaments:
+    for module in general, account, games, files, judging, spectating, tournaments:
         api.register_blueprint(module.routes)
     openapi.document_problems(api.spec)
     problems.register(app)
+    app.register_blueprint(web.pages)
     app.after_request(_keep_text_as_text)
     return app
 
@@ -44,9 +56,9 @@ def from_environment() -> Flask:
 
 def _keep_text_as_text(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if response.mimetype == "image/svg+xml":
-        policy = "default-src 'none'; style-src 'unsafe-inline'"
-        response.headers["Content-Security-Policy"] = policy
+    response.headers["Content-Security-Policy"] = web.POLICY
+    response.headers["Referrer-Policy"] = "no-referrer"
     # An answer is one reader's view, which no cache may hand to another.
-    response.headers["Cache-Control"] = "private, no-store"
+    static = request.blueprint == web.pages.name
+    response.headers["Cache-Control"] = "no-cache" if static else "private, no-store"
     return response

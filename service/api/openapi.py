@@ -12,6 +12,7 @@ from engine.table.explanation import Explanation
 from engine.table.luck import DiceStatistics
 from engine.table.title import Title
 from engine.tournament.commands import TournamentCommand
+from reports.spectacle import Scene, Story
 from service import views
 from service.api.problems import MEDIA_TYPE, Problem
 from service.store.work import Job
@@ -23,7 +24,7 @@ _ANSWERS = (
     *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
     *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
     *(views.DisputeFile, Explanation, DiceStatistics),
-    *(TournamentView, Tournaments, Directed, Unfinished),
+    *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, views.Suggestion),
 )
 
 

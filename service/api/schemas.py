@@ -142,8 +142,11 @@ class ActionsQuery(Schema):
     unit = fields.String(load_default=None, validate=_WORD)
 
 
-class EventsQuery(Schema):
+class StoryQuery(Schema):
     after = fields.Integer(load_default=0, validate=_SEQ)
+
+
+class EventsQuery(StoryQuery):
     limit = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
 
 

@@ -61,7 +61,7 @@ def compose(
         ),
         wanted=wanted,
         deadline=None if deadline is None else stamp(deadline),
-        link=f"{settings.url}/v1/games/{id}",
+        link=f"{settings.url}/games/{id}",
         receipt=record.receipt,
         map_svg=map_svg(game.title, game.positions[reader]).decode(),
     )
@@ -75,8 +75,8 @@ def letter(notice: Notice) -> Letter:
         *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
         "\nSince you last moved:",
         *notice.happened,
-        f"\nThe map is attached. To see the game: hexlog show {notice.game}",
-        notice.link,
+        f"\nThe map is attached. Play at {notice.link}",
+        f"or with: hexlog show {notice.game}",
         f"\nKeep this receipt. It proves what the log held at entry {notice.seq}:",
         receipt.decode(),
     ]

@@ -7,6 +7,7 @@ from engine.record.entries import Entry
 from engine.table.clocks import seconds
 from engine.table.game import EVERYTHING, Game, fact_of
 from engine.table.terms import Side
+from service import bot
 from service.store.work import Due
 
 #: The longest tail, in entries, that a request replays while the workers keep up.
@@ -35,6 +36,8 @@ def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
         yield Due("final-report", id, table.seq)
     elif table.seq // SNAPSHOT_EVERY > (table.seq - len(entries)) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
+    if bot.awaited(game):
+        yield Due("bot", id, table.seq)
     yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
     disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
     if table.result or disputed:
@@ -76,4 +79,4 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
         seated = first["kind"] == "created" and not table.created.tournament
         sides = game.waiting_for if "asked" in types or seated else []
     seats, sender = table.created.seats | table.players, first.get("by") or first.get("player")
-    return [side for side in sides if seats.get(side) not in (None, sender)]
+    return [side for side in sides if seats.get(side) not in (None, sender, bot.BOT)]

@@ -17,7 +17,9 @@ def invitation(settings: Settings, tournament: Tournament, to: Invited, code: st
     role = "stand in as an opponent" if to.stand_in else "play"
     lines = [
         f"{to.name}, {tournament.director} invites you to {role} in {tournament.created.name}.",
-        f"To accept, register at {settings.url} if you have not, and then:",
+        f"To accept, open {settings.url}/tournaments/{tournament.id}"
+        + f"#invitation={code}" * bool(code),
+        "or register, if you have not, and run:",
         f"\n    hexlog tournament enter {tournament.id}{f' --invitation {code}' * bool(code)}\n",
         "If you do nothing, you will not be seated, and no more mail will come.",
     ]
@@ -31,6 +33,7 @@ def pairing(settings: Settings, tournament: Tournament, round: Round, player: st
         (side,) = (side for side, name in fixture.seats.items() if name == player)
         (opponent,) = set(match.players) - {player}
         lines.append(f"You play {side} against {opponent}: hexlog join {fixture.game}")
+        lines.append(f"or open {settings.url}/games/{fixture.game}")
     lines.append(f"Finish by {when(round.deadline)}." if match.games else "You have a bye.")
     data = {
         "round": round.number,
@@ -63,7 +66,7 @@ def _letter(
     lines: Iterable[str],
     data: Json,
 ) -> Letter:
-    name, link = tournament.created.name, f"{settings.url}/v1/tournaments/{tournament.id}"
+    name, link = tournament.created.name, f"{settings.url}/tournaments/{tournament.id}"
     about = {"tournament": tournament.id, "name": name, "headline": headline, "link": link}
     return Letter(
         f"tournament.{kind}", about | data, f"{headline}: {name}", "\n".join([*lines, "", link])

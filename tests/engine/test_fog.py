@@ -23,6 +23,7 @@ from engine.table.umpire import Umpire
 from engine.titles import TITLES
 from engine.titles.beartrap import commands as c
 from reports.pdf import make_report
+from reports.spectacle import scene
 from reports.svg import map_svg
 from reports.text import replay_text
 
@@ -145,6 +146,7 @@ def outputs(play, side, units):
         "actions": [plain(actions(game, side, unit)) for unit in (None, *units)],
         "map": map_svg(TITLE, game.positions[side]),
         "replay": list(replay_text(record)),
+        "scene": plain(scene(TITLE, game.positions[side], 0, "")),
     }
 
 

@@ -4,7 +4,10 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from engine.record.file import read_record
 from engine.titles import TITLES
+from reports.edition import Edition
+from reports.pdf import make_report
 from service.notices import occasions
 from service.shelf import Shelf
 from service.store import keys
@@ -79,6 +82,16 @@ def test_each_edition_is_kept_apart(club):
     assert "Too soon." in first.extract_text()
     assert problem(club.get("judit", f"{path}/report.pdf")) == (404, "no-report")
     assert problem(club.get("anna", url)) == (404, "no-report")
+
+
+def test_an_edition_that_spells_out_its_defaults_is_the_same_edition(club):
+    path = club.start()
+    club.post("anna", f"{path}/reports", {"paper": "a4", "log": True})
+    work_off(club.store)
+    pdf = club.get("anna", f"{path}/report.pdf?log=true").data
+    assert pdf == make_report(
+        read_record(club.get("anna", f"{path}/record").data), Edition(log=True)
+    )
 
 
 def test_a_report_of_a_result_that_was_amended_is_never_served(club):

@@ -85,7 +85,8 @@ def test_one_mail_for_a_hand_over_says_all_that_is_needed(club, post_office):
     work(club)
     (mail,) = post_office.to(BELA, "Your move")
     text, game = text_of(mail), club.get("bela", path).json
-    for part in "Seal your Cyberwar Level", "RU-25", "Kaliningrad", path, "Deadline: ":
+    link = "8000" + path.removeprefix("/v1")
+    for part in "Seal your Cyberwar Level", "RU-25", "Kaliningrad", link, "Deadline: ":
         assert part in text
     assert game["time"]["allies"]["deadline"][:10] in text
     picture, receipt = mail.iter_attachments()

@@ -79,7 +79,7 @@ def _choice(text: str, allowed: Sequence[str], described: str = "") -> str:
 def _whole(text: str, what: str, least: int = 0) -> int:
     number = re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0{1,2})?", fold(text))
     if not number or int(number[1]) < least:
-        raise _unreadable(text, f"a {what}")
+        raise _unreadable(text, f"a {what} of up to four digits, with no separator")
     return int(number[1])
 
 

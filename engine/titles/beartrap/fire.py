@@ -180,5 +180,10 @@ def _support(play: Play[State], order: Support) -> None:
 
 
 FIRE = Deed(_check, _fire, _shots, forecast=_forecast)
-CLEAR = Deed(_check_clear, _clear, lambda state, unit: (Clear(unit, h) for h in state.obstacles))
+CLEAR = Deed(
+    _check_clear,
+    _clear,
+    lambda state, unit: (Clear(unit, h) for h in state.obstacles),
+    forecast=lambda state, order: {"chances": {"cleared": 0.4, "miss": 0.6}},
+)
 SUPPORT = Deed(_check_support, _support, lambda state, unit: [Support(unit)])

@@ -44,7 +44,9 @@ def base_map(board: Board) -> BaseMap:
 def _ground(board: Board) -> Iterator[Shape]:
     grid = board.grid
     for hex, row in board.hexes.items():
-        yield hex_fill(grid, hex, _FILLS[row.terrain], terrain=row.terrain)
+        yield hex_fill(
+            grid, hex, _FILLS[row.terrain], terrain=row.terrain, name=row.landmark or row.label
+        )
     for hex, row in board.hexes.items():
         if row.terrain == "woods":
             yield Group([*scenery.trees(hex)], grid.centre(hex))

@@ -17,6 +17,7 @@ from engine.titles.visegrad.facts import (
     Flew,
     MarkerSpent,
 )
+from engine.titles.visegrad.names import RESULTS
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import overfly
 from engine.titles.visegrad.odds import Odds, cyber_table_open, defenders, odds
@@ -58,6 +59,7 @@ def _forecast(view: State, hex: Hex, found: Odds, table: CombatTable) -> Json:
         "column": view.board.column_name(found.column),
         "table": table,
         "chances": {result: faces.count(result) / 6 for result in faces},
+        "names": {result: RESULTS[result] for result in faces},
     }
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
+from engine.record.canon import Json, plain
 from engine.table.play import Play
 from engine.table.terms import Decision, Modifier, Refusal, Side
 from engine.titles.visegrad.air_combat import check_ready
-from engine.titles.visegrad.commands import Intercept, Interdict
+from engine.titles.visegrad.commands import End, Intercept, Interdict
 from engine.titles.visegrad.facts import AirCombatBegan, Flew, InterdictionRolled
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import violate
@@ -29,14 +30,18 @@ def roll_needed(state: State, hex: Hex) -> int:
     return (min(highways.values()) if highways else state.board.terrain_cost(hex)) // 2 + 1
 
 
+def _handicap(state: State, side: Side) -> tuple[int, tuple[Modifier, ...]]:
+    lead = max(state.forces[enemy(side)].level - state.forces[side].level, 0)
+    return lead, (Modifier(-lead, "lead in Cyberwar Level", "13.7"),) if lead else ()
+
+
 def fly_next_mission(play: Play[State]) -> None:
     state, mission = play.state, play.state.missions[0]
     side, hex, victim = mission.side, mission.hex, enemy(mission.side)
     if mission.interceptor:
         play.emit(AirCombatBegan(hex, side, {side: mission.aircraft, victim: mission.interceptor}))
         return
-    lead = max(state.forces[victim].level - state.forces[side].level, 0)
-    modifiers = (Modifier(-lead, "lead in Cyberwar Level", "13.7"),) if lead else ()
+    lead, modifiers = _handicap(state, side)
     die, needed = play.d6(f"interdiction of {hex}"), roll_needed(state, hex)
     caught = tuple(state.stacks[hex]) if die - lead >= needed else ()
     play.emit(InterdictionRolled(side, hex, die, modifiers, needed, caught))
@@ -60,6 +65,15 @@ class Interdiction(PhaseQuestion[Interdict]):
             raise Refusal("13.7", f"One mission may go to each enemy-held hex. Open: {hexes}.")
         check_ready(view, side, command.aircraft)
         return command
+
+    def forecast(self, view: State, decision: Decision, command: Interdict | End) -> Json | None:
+        """Of the die that is rolled later, if the raid gets through."""
+        if isinstance(command, End):
+            return None
+        (lead, modifiers), needed = _handicap(view, decision.side), roll_needed(view, command.hex)
+        hits = sum(die - lead >= needed for die in range(1, 7))
+        chances = {"slowed": hits / 6, "no effect": (6 - hits) / 6}
+        return {"needed": needed, "modifiers": plain(modifiers), "chances": chances}
 
     def carry_out(self, play: Play[State], side: Side, command: Interdict) -> None:
         play.emit(Flew(side, command.aircraft, command.hex, "interdiction"))

@@ -66,7 +66,8 @@ def _ground(board: Board) -> Iterator[Shape]:
     for hex, row in board.hexes.items():
         fills = [fill for name, fill in colours.items() if name in row.terrain] or [_FILLS["clear"]]
         terrain = " ".join(row.terrain)
-        yield hex_fill(board.grid, hex, fills[-1], terrain=terrain, country=row.country)
+        about = {"terrain": terrain, "country": row.country, "name": row.city or row.label}
+        yield hex_fill(board.grid, hex, fills[-1], **about)
     for name in colours:
         centres = (board.grid.centre(h) for h, row in board.hexes.items() if name in row.terrain)
         yield from signs(name, [(x + dx, y + dy) for x, y in centres for dx, dy in IN_A_HEX])

@@ -1,0 +1,18 @@
+"""The browser's pages. They are static files, and use nothing but the public API."""
+
+from flask import Blueprint, Response
+
+pages = Blueprint("web", __name__, static_folder="static", static_url_path="/static")
+
+#: With no `form-action`, a form whose script fails cannot put a token into a URL.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+@pages.get("/")
+@pages.get("/games/<id>")
+@pages.get("/tournaments/<id>")
+def page(id: str | None = None) -> Response:
+    return pages.send_static_file("index.html")

@@ -1,0 +1,70 @@
+// Calls to the service. The token travels in a header, and nowhere else.
+
+const TOKEN = "hexlog-token";
+
+export const token = () => localStorage.getItem(TOKEN);
+export const keepToken = (value) => localStorage.setItem(TOKEN, value);
+export const forgetToken = () => localStorage.removeItem(TOKEN);
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** `status` is 0 if no answer came, so that what was sent may or may not have arrived. */
+export class Problem extends Error {
+  constructor({ status = 0, code = "unreachable", detail, line, rule }) {
+    const cited = /^\d/.test(rule ?? "") ? ` (Rule ${rule}.)` : "";
+    super(`${line && rule ? `Line ${line}: ` : ""}${detail}${cited}`);
+    Object.assign(this, { status, code });
+  }
+}
+
+export async function request(method, path, body, headers = {}) {
+  let response;
+  try {
+    response = await fetch(path, {
+      method,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      headers: { ...(token() && { Authorization: `Bearer ${token()}` }), ...headers },
+    });
+  } catch {
+    throw new Problem({ detail: "The service cannot be reached. Check your connection." });
+  }
+  if (response.ok) return response;
+  const bare = { status: response.status, detail: `The service answered ${response.status}.` };
+  throw new Problem(await response.json().catch(() => bare));
+}
+
+export const send = async (...call) => (await request(...call)).json();
+export const get = (path) => send("GET", path);
+export const post = (path, body, headers) => send("POST", path, body, headers);
+export const text = async (path) => (await request("GET", path)).text();
+
+export function save(blob, name) {
+  const url = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+export const download = async (path, name) => save(await (await request("GET", path)).blob(), name);
+
+/** Asks for a job, shows its progress on the control that asked, and returns its result. */
+export async function runJob(control, path, body) {
+  const label = control.textContent;
+  try {
+    let job = await post(path, body);
+    while (job.status === "queued" || job.status === "running") {
+      control.textContent = `${job.progress.stage}… ${job.progress.percent}%`;
+      await pause(400);
+      job = await get(`/v1/jobs/${job.id}`);
+    }
+    if (job.status === "failed")
+      throw new Error("The worker failed. Try again, or tell the operator.");
+    return job.result;
+  } finally {
+    control.textContent = label;
+  }
+}

@@ -1,0 +1,52 @@
+// Downloads, and the player's aid.
+
+import { download, runJob, save, text } from "../api.js";
+import { button, dialog, eventually, fold, h, quiet } from "../dom.js";
+
+export function downloads(session) {
+  const { id, path } = session;
+  async function report(control) {
+    try {
+      if (session.game.result || !session.me)
+        return await download(`${path}/report.pdf`, `${id}.pdf`);
+    } catch (error) {
+      if (error.code !== "no-report" || !session.me) throw error;
+    }
+    await download((await runJob(control, `${path}/reports`)).url, `${id}.pdf`);
+  }
+  function receipt() {
+    const kept = localStorage.getItem(`hexlog-receipt-${id}`);
+    if (!kept)
+      throw new Error("This browser has sent nothing in this game, so it holds no receipt.");
+    save(new Blob([kept]), `${id}.receipt.json`);
+  }
+  return fold(
+    "Downloads",
+    h(
+      "div.row",
+      {},
+      button("Report (PDF)", report),
+      button("Record", () => download(`${path}/record`, `${id}.hexlog.jsonl`)),
+      session.side && button("My last receipt", receipt),
+    ),
+    quiet(
+      "Check either file offline with hexlog verify. While the game runs, both hold your secrets.",
+    ),
+  );
+}
+
+export function aidButton(title) {
+  const content = async () => {
+    // The service's own docs, in which nobody else has a word.
+    const { body } = new DOMParser().parseFromString(
+      await text(`/v1/titles/${title.id}/aid`),
+      "text/html",
+    );
+    for (const grid of body.querySelectorAll("table"))
+      grid.replaceWith(h("div.scroll", { tabindex: 0 }, grid.cloneNode(true)));
+    return [...body.childNodes];
+  };
+  return button("Player's aid", () =>
+    dialog("Player's aid", eventually(content())).classList.add("aid"),
+  );
+}

@@ -1,0 +1,183 @@
+// Disputes, rulings and the audit.
+
+import { download, get, runJob } from "../api.js";
+import { button, eventually, field, fill, fold, form, h, quiet, select, submit } from "../dom.js";
+import { capital, sideName, spaced, span, when } from "../words.js";
+import { draft } from "./writing.js";
+
+const VERDICTS = {
+  sound: "Sound: every check has passed.",
+  unsound: "Unsound: the record has a fault.",
+  unconfirmed: "No fault was found, but not all could be checked.",
+};
+const RULINGS = {
+  dismiss: ["Dismiss the dispute"],
+  rewind: ["Rewind to before an entry", "seq"],
+  correct: ["Correct the position", "subject", "setting", "value"],
+  award: ["Award the game", "winner"],
+  resume: ["Resume an ended game", "seq"],
+  "replace-player": ["Replace a player", "side", "player"],
+  "appoint-judge": ["Appoint a judge", "player"],
+};
+
+function verdictOf({ verdict, checks, findings, remarks }) {
+  const made = Object.entries(checks).filter(([, outcome]) => outcome !== "skipped");
+  return h(
+    `div.verdict.${verdict}`,
+    {},
+    h("strong", {}, VERDICTS[verdict]),
+    quiet(made.map(([name, outcome]) => `${capital(name)}: ${outcome}`).join(" · ")),
+    h(
+      "ul",
+      {},
+      [...findings, ...remarks]
+        .slice(0, 20)
+        .map(({ seq, message }) => h("li", {}, seq && `Entry ${seq}: `, message)),
+    ),
+  );
+}
+
+/** It follows the moment in view, unless the player has typed another. */
+function entryInView(session, required = true) {
+  const input = h("input", { name: "seq", type: "number", min: 1, required });
+  const follow = () =>
+    (input.defaultValue = required || session.at ? (session.step?.seq ?? "") : "");
+  session.on("game moment", follow);
+  follow();
+  return field("Entry", input);
+}
+
+function rulingForm(session) {
+  const sides = Object.keys(session.game.seats).map((side) => [
+    side,
+    capital(sideName(session.title, side)),
+  ]);
+  const input = (name, type) => {
+    if (name === "seq") return entryInView(session, type === "rewind");
+    if (name === "winner") return field("To", select({ name }, [...sides, ["", "Nobody: a draw"]]));
+    return field(
+      spaced(name),
+      name === "side" ? select({ name }, sides) : h("input", { name, required: true }),
+    );
+  };
+  const particulars = h("div");
+  const kinds = Object.entries(RULINGS).map(([type, [label]]) => [type, label]);
+  const onchange = () =>
+    fill(
+      particulars,
+      RULINGS[kind.value].slice(1).map((name) => input(name, kind.value)),
+    );
+  const kind = select({ name: "type", onchange }, kinds);
+  const reasons = draft(session, "reasons", { rows: 2 });
+  const rule = async ({ seq, ...values }) => {
+    const given = Object.entries({ ...values, seq: Number(seq) }).filter(([, value]) => value);
+    await session.command(Object.fromEntries(given));
+    reasons.set("");
+  };
+  const judged = session.game.judge;
+  return form(
+    rule,
+    h("h3", {}, judged ? "Your ruling" : "Propose a ruling"),
+    !judged && quiet("This game has no judge, so a ruling needs every player's consent."),
+    field("Ruling", kind),
+    particulars,
+    field("Reasons", reasons),
+    submit(judged ? "Rule" : "Propose"),
+  );
+}
+
+function pleas(session) {
+  const [claim, reply] = ["claim", "reply"].map((name) => draft(session, name, { rows: 2 }));
+  const raise = form(
+    ({ seq }) =>
+      session
+        .command({ type: "dispute", seq: Number(seq), text: claim.value })
+        .then(() => claim.set("")),
+    entryInView(session),
+    field("What is wrong with it?", claim),
+    submit("Raise a dispute", "plain"),
+  );
+  const withdraw = button("Withdraw the dispute", () =>
+    session.command({ type: "withdraw-dispute" }),
+  );
+  const answer = form(
+    () => session.command({ type: "answer-dispute", text: reply.value }).then(() => reply.set("")),
+    field("Your statement", reply),
+    h("div.row", {}, submit("Answer"), withdraw),
+  );
+  session.on("game", () => {
+    const { dispute } = session.game;
+    [raise.hidden, answer.hidden, withdraw.hidden] = [
+      Boolean(dispute),
+      !dispute,
+      dispute?.side !== session.side,
+    ];
+  });
+  return [raise, answer];
+}
+
+async function papers(session) {
+  const { dispute, statements, audit, time } = await get(`${session.path}/dispute`);
+  const disputed = session.steps.findLast((step) => step.seq <= dispute.against);
+  const print = async (control) =>
+    download(
+      (await runJob(control, `${session.path}/reports`, { dispute: 0 })).url,
+      `${session.id}-dispute.pdf`,
+    );
+  return [
+    h("h3", {}, `Entry ${dispute.against} is in dispute`),
+    statements.map(({ player, at, text }) => [
+      quiet(`${player}, ${when(at)}:`),
+      h("blockquote", {}, text),
+    ]),
+    quiet(
+      `Time used: ${Object.entries(time)
+        .map(([side, { used }]) => `${session.game.seats[side]}, ${span(used)}`)
+        .join("; ")}.`,
+    ),
+    audit && verdictOf(audit),
+    h(
+      "div.row",
+      {},
+      button("Show that moment", () => session.view(disputed.through)),
+      button("Dispute report (PDF)", print),
+    ),
+  ];
+}
+
+function motion(session) {
+  const { reasons, type, ...fields } = session.game.motion;
+  const agree = () => session.command({ ...session.game.motion, reasons: "Agreed." });
+  const words = [RULINGS[type][0], ...Object.entries(fields).map((each) => each.join(" "))].join(
+    ", ",
+  );
+  return h(
+    "div.notice",
+    {},
+    h("p", {}, `A ruling is proposed: ${words}.`),
+    session.side && button("Agree to it", agree, "primary"),
+  );
+}
+
+export function judging(session) {
+  const { me, side, game } = session;
+  const [open, audited] = [h("div"), h("div", { role: "status" })];
+  const audit = async (control) =>
+    fill(audited, verdictOf(await runJob(control, `${session.path}/audits`)));
+  const panel = fold(
+    "Disputes and audit",
+    open,
+    side && pleas(session),
+    (game.judge ? game.judge === me : side) && rulingForm(session),
+    me
+      ? h("div.row", {}, button("Audit the record", audit))
+      : quiet("Sign in to see a dispute's papers or to ask for an audit."),
+    audited,
+  );
+  session.on("game", () => {
+    const { dispute, motion: moved } = session.game;
+    fill(open, dispute && me && eventually(papers(session)), moved && motion(session));
+    panel.open ||= Boolean(dispute || moved);
+  });
+  return panel;
+}

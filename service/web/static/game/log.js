@@ -1,0 +1,81 @@
+// The log in words. Each step links to its moment.
+
+import { download } from "../api.js";
+import { button, h } from "../dom.js";
+import { explain } from "./explanation.js";
+
+function lineOf(session, line) {
+  if (line.role === "turn" || line.role === "phase")
+    return h(line.role === "turn" ? "h3" : "h4", {}, line.text);
+  return [
+    line.combat
+      ? button(line.text, () => explain(session, line.seq), "combat")
+      : h("span", {}, `${line.text} `),
+    line.quote && h("blockquote", {}, line.quote),
+    line.file &&
+      button(
+        `Download ${line.file[1]}`,
+        () => download(`${session.path}/attachments/${line.file[0]}`, line.file[1]),
+        "link",
+      ),
+  ];
+}
+
+function itemOf(session, step) {
+  const link = h(
+    "a.entry",
+    { href: `?at=${step.through}`, tabindex: -1, "aria-label": `Go to entry ${step.seq}` },
+    step.seq,
+  );
+  const item = h(
+    "li",
+    {},
+    link,
+    h(
+      "div",
+      {},
+      step.lines.map((line) => lineOf(session, line)),
+    ),
+  );
+  item.addEventListener("click", (event) => {
+    if (
+      event.ctrlKey ||
+      event.metaKey ||
+      !getSelection().isCollapsed ||
+      event.target.closest(".link")
+    )
+      return;
+    event.preventDefault();
+    session.view(step.through);
+  });
+  return item;
+}
+
+export function log(session) {
+  const list = h("ol.log", { tabindex: 0, "aria-label": "The log" });
+  const items = new WeakMap();
+  let current;
+
+  function follow() {
+    current?.removeAttribute("aria-current");
+    current = items.get(session.step);
+    if (!current) return;
+    current.ariaCurrent = "step";
+    list.scrollTop = current.offsetTop + current.offsetHeight - list.clientHeight * 0.75;
+  }
+
+  session.on("game", () => {
+    if (!items.has(session.steps[0])) list.replaceChildren();
+    for (const step of session.steps) {
+      if (!items.has(step)) items.set(step, list.appendChild(itemOf(session, step)));
+      const moved = step.side && step.lines.some((line) => line.seq !== step.seq && !line.quote);
+      items
+        .get(step)
+        .classList.toggle("undone", Boolean(moved) && session.isTakenBack(step.lines.at(-1).seq));
+    }
+    if (!session.at || !current?.isConnected) follow();
+  });
+  session.on("moment", follow);
+  new ResizeObserver(follow).observe(list);
+  return list;
+}

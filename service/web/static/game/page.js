@@ -1,0 +1,88 @@
+import { get } from "../api.js";
+import { button, fill, fold, h, problem } from "../dom.js";
+import { board } from "./board.js";
+import { aidButton, downloads } from "./files.js";
+import { judging } from "./judging.js";
+import { log } from "./log.js";
+import { play } from "./play.js";
+import { invitationInLink, invitationSheet, seats } from "./seats.js";
+import { Session } from "./session.js";
+import { timeline } from "./timeline.js";
+import { journalForms, notes, standingOrders, takeBacks, textOrders } from "./writing.js";
+
+function position(session) {
+  const lines = h("ul");
+  session.on("scene", () =>
+    fill(
+      lines,
+      [session.scene.outcome, ...session.scene.standing].map((line) => h("li", {}, line)),
+    ),
+  );
+  return fold("How it stands", lines);
+}
+
+function troubles(session) {
+  const banner = h("div.trouble");
+  session.on("problem", () =>
+    fill(
+      banner,
+      session.problem && [
+        problem(session.problem),
+        button("Dismiss", () => session.trouble(null), "link"),
+      ],
+    ),
+  );
+  session.on("game", () => session.trouble(null));
+  return banner;
+}
+
+export async function gamePage(page, { id, me, titles }) {
+  const session = new Session(id, me, titles);
+  const invitation = invitationInLink();
+  try {
+    await session.refresh();
+  } catch (error) {
+    if (!invitation || ![401, 403].includes(error.status)) throw error;
+  }
+  if (invitation && !(session.game && (session.side || session.game.seats[invitation.side]))) {
+    return fill(page, invitationSheet(session.path, me, invitation));
+  }
+  const { title, side } = session;
+  const playing =
+    side &&
+    h(
+      "div",
+      {},
+      !title.map && journalForms(session),
+      takeBacks(session),
+      textOrders(session),
+      title.map && standingOrders(session),
+    );
+  const words = log(session);
+  const desk = h(
+    "div.desk",
+    {},
+    h("header", {}, h("h1", {}, title.name), aidButton(title)),
+    seats(session),
+    play(session),
+    playing,
+    (side || (me && me === session.game.judge)) && notes(session),
+    position(session),
+    judging(session),
+    downloads(session),
+  );
+  const stage = h(
+    "div.stage",
+    {},
+    troubles(session),
+    title.map ? await board(session) : words,
+    timeline(session),
+  );
+  fill(page, h(title.map ? "div.game" : "div.game.journal", {}, stage, desk, title.map && words));
+  session.on("game", () => {
+    if (playing) playing.hidden = session.game.status !== "playing";
+    document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
+  });
+  session.announce("game", "scene", "selection");
+  session.watch();
+}

@@ -1,0 +1,113 @@
+// The players and their clocks, and whatever the table wants of this one: a seat, or an answer.
+
+import { signIn } from "../account.js";
+import { post, randomHex } from "../api.js";
+import { button, field, fill, h } from "../dom.js";
+import { capital, sideName, span, when } from "../words.js";
+
+export async function join(path, side, invitation) {
+  await post(`${path}/join`, { side, seed: randomHex(), invitation });
+  history.replaceState(null, "", location.pathname);
+  location.reload();
+}
+
+/** The code is in the fragment, which a browser never sends. */
+export function invitationInLink() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  return fragment.has("invitation")
+    ? { side: fragment.get("side"), code: fragment.get("invitation") }
+    : null;
+}
+
+export function invitationSheet(path, me, { side, code }) {
+  return h(
+    "div.sheet",
+    {},
+    h("h1", {}, "You are invited to a game"),
+    h("p.lead", {}, `The seat of ${side} is kept for whoever has this link.`),
+    me ? button("Take the seat", () => join(path, side, code), "primary") : signIn(),
+  );
+}
+
+function seatLine(session, side) {
+  const { seats, time, waiting_for: waited } = session.game;
+  const { deadline, expired, left } = time[side];
+  const clock = expired
+    ? "out of time"
+    : deadline
+      ? `until ${when(deadline)}`
+      : left !== null && `${span(left)} left`;
+  return h(
+    waited.includes(side) ? "li.awaited" : "li",
+    {},
+    h("strong", {}, capital(sideName(session.title, side))),
+    ` ${seats[side] ?? "a free seat"}${side === session.side ? " (you)" : ""}`,
+    clock && h("span.quiet", {}, ` · ${clock}`),
+  );
+}
+
+function invitationLink(session, [side, invitation]) {
+  const value = `${location.origin}${location.pathname}#${new URLSearchParams({ side, invitation })}`;
+  const link = h("input", { value, readonly: true, onfocus: () => link.select() });
+  return h(
+    "div.notice",
+    {},
+    field(`Send this link to whoever will play ${sideName(session.title, side)}`, link),
+  );
+}
+
+function requests(session) {
+  const { game, side, actions } = session;
+  const order = (label, command, kind) => button(label, () => session.command(command), kind);
+  const notice = (words, ...buttons) =>
+    h("div.notice", {}, h("p", {}, words), h("div.row", {}, buttons));
+  const offer = game.take_back;
+  const late = Object.keys(game.time).some((each) => each !== side && game.time[each].expired);
+  return [
+    actions.to_join.includes(side) &&
+      notice(
+        "A seat is kept for you.",
+        button("Take your seat", () => join(session.path, side), "primary"),
+      ),
+    offer?.waiting_for.includes(side) &&
+      notice(
+        `${game.seats[offer.side]} asks to take back all play from entry ${offer.seq}.`,
+        order("Accept", { type: "accept-take-back", seq: offer.seq }, "primary"),
+        order("Decline", { type: "decline-take-back" }),
+      ),
+    side &&
+      offer?.side === side &&
+      notice(
+        "You have asked for a take-back.",
+        order("Call it off", { type: "decline-take-back" }),
+      ),
+    side &&
+      late &&
+      !game.result &&
+      notice(
+        "Your opponent is out of time.",
+        order("Claim the win", { type: "claim" }),
+        order("Give a day more", { type: "give-time", hours: 24 }),
+      ),
+  ];
+}
+
+export function seats(session) {
+  const panel = h("section.seats", { "aria-label": "Players" });
+  session.on("game", () => {
+    const { seats, judge, invitations, tournament } = session.game;
+    fill(
+      panel,
+      h(
+        "ul",
+        {},
+        Object.keys(seats).map((side) => seatLine(session, side)),
+        judge && h("li", {}, h("strong", {}, "Judge"), ` ${judge}`),
+        tournament && h("li", {}, h("a", { href: `/tournaments/${tournament}` }, "Its tournament")),
+      ),
+      Object.entries(invitations).map((each) => invitationLink(session, each)),
+      requests(session),
+    );
+  });
+  return panel;
+}

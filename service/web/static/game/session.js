@@ -1,0 +1,192 @@
+// One game as the page knows it. It announces `game`, `scene` and `selection` as they change.
+
+import { Problem, get, pause, post, randomHex } from "../api.js";
+import { BOT } from "../new-game.js";
+
+const POLL = 2000;
+const POLL_FOR_THE_BOT = 350;
+
+export class Session extends EventTarget {
+  steps = [];
+  takenBack = [];
+  /** The entry in view; null follows the game. */
+  at = null;
+  /** The selected unit and its actions, and the hex that is being looked at. */
+  unit = null;
+  hex = null;
+  #told = 0;
+  #queue = Promise.resolve();
+  #unanswered = null;
+
+  constructor(id, me, titles) {
+    super();
+    Object.assign(this, { id, me, titles, path: `/v1/games/${id}` });
+    this.at = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || null;
+  }
+
+  on(kinds, listener) {
+    for (const kind of kinds.split(" ")) this.addEventListener(kind, listener);
+  }
+
+  announce(...kinds) {
+    for (const kind of kinds) this.dispatchEvent(new Event(kind));
+  }
+
+  get title() {
+    return this.titles[this.game.title];
+  }
+
+  get side() {
+    return Object.keys(this.game.seats).find(
+      (side) => this.me && this.game.seats[side] === this.me,
+    );
+  }
+
+  get againstTheBot() {
+    return Object.values(this.game.seats).includes(BOT);
+  }
+
+  /** The last step that the position in view includes. */
+  get step() {
+    return this.steps.findLast((step) => step.seq <= (this.at ?? Infinity));
+  }
+
+  /** What can be ordered: the selected unit's commands, and those that need no unit. */
+  get offers() {
+    if (this.at) return [];
+    const listed = ({ commands, orders, hexes, choices, lists }) =>
+      commands.map((command, n) => ({
+        command,
+        order: orders[n],
+        hex: hexes[n],
+        choices: choices[command.type] ?? {},
+        lists,
+      }));
+    const general = listed(this.actions);
+    return this.unit
+      ? [
+          ...listed(this.unitActions),
+          ...general.filter(({ command, hex }) => !hex && !command.unit),
+        ]
+      : general;
+  }
+
+  isTakenBack(seq) {
+    return this.takenBack.some(([first, last]) => first <= seq && seq <= last);
+  }
+
+  /** One at a time, so that an old answer never overwrites a newer. */
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  refresh() {
+    return this.#inTurn(async () => {
+      const game = await get(this.path);
+      // The end of a game opens its secrets, and a seat shows them, so the past reads differently.
+      const afresh = game.status !== this.game?.status || game.seq < this.#told;
+      if (this.at >= game.seq || this.at < 0) this.at = null;
+      const [story, actions, scene] = await Promise.all([
+        get(`${this.path}/story?after=${afresh ? 0 : this.#told}`),
+        get(`${this.path}/actions`),
+        this.#scene(),
+      ]);
+      Object.assign(this, { game, actions, scene, takenBack: story.taken_back });
+      this.steps = [...(afresh ? [] : this.steps), ...story.steps];
+      this.#told = story.seq;
+      const pressing = actions.commands.find((command) => command.unit)?.unit;
+      await this.#choose(actions.units.includes(this.unit) ? this.unit : pressing);
+      this.announce("game", "scene", "selection");
+    });
+  }
+
+  #scene() {
+    return get(`${this.path}/scene${this.at ? `?at=${this.at}` : ""}`);
+  }
+
+  async #choose(unit) {
+    this.unitActions = unit && (await get(`${this.path}/actions?unit=${encodeURIComponent(unit)}`));
+    this.unit = unit ?? null;
+  }
+
+  select(unit) {
+    return this.#inTurn(() => this.#choose(unit).then(() => this.announce("selection")));
+  }
+
+  inspect(hex) {
+    this.hex = hex;
+    this.announce("selection");
+  }
+
+  /** Positions that the slider has already passed are never fetched. */
+  view(at) {
+    const wanted = (this.at = at < this.steps.at(-1).through ? at : null);
+    this.announce("moment");
+    return this.#inTurn(async () => {
+      if (this.at !== wanted) return;
+      history.replaceState(null, "", wanted ? `?at=${wanted}` : location.pathname);
+      this.scene = await this.#scene();
+      this.announce("scene", "selection");
+    }).catch((error) => this.trouble(error));
+  }
+
+  trouble(error) {
+    this.problem = error;
+    this.announce("problem");
+  }
+
+  preview(body, after = this.actions.seq) {
+    return post(`${this.path}/commands?preview=true`, { after, ...body });
+  }
+
+  /** What had no answer goes again just as it went, so that it cannot be played twice. */
+  async submit(body, after = this.actions.seq) {
+    const text = JSON.stringify(body);
+    if (this.#unanswered?.text !== text) this.#unanswered = { text, after, key: randomHex() };
+    const sent = this.#unanswered;
+    try {
+      const answer = await post(
+        `${this.path}/commands`,
+        { after: sent.after, ...body },
+        { "Idempotency-Key": sent.key },
+      );
+      this.#unanswered = null;
+      localStorage.setItem(`hexlog-receipt-${this.id}`, JSON.stringify(answer.receipt));
+      return answer;
+    } catch (error) {
+      if (error.status >= 400 && error.status < 500) this.#unanswered = null;
+      if (error.code !== "stale") throw error;
+      await this.refresh();
+      throw new Problem({ detail: "The game had moved on, so nothing was played. Look again." });
+    }
+  }
+
+  async send(body, after) {
+    const answer = await this.submit(body, after);
+    await this.refresh().catch((error) => this.trouble(error));
+    return answer;
+  }
+
+  command(command) {
+    return this.send({ commands: [command] });
+  }
+
+  async watch() {
+    for (;;) {
+      const { seats, waiting_for: waited, take_back: offer, motion } = this.game;
+      const soon =
+        waited.some((side) => seats[side] === BOT) || (this.againstTheBot && (offer || motion));
+      await pause(soon ? POLL_FOR_THE_BOT : POLL);
+      if (document.hidden) continue;
+      try {
+        const { seq } = await get(`${this.path}/events?after=${this.game.seq}&limit=1`);
+        if (seq !== this.game.seq) await this.refresh();
+        if (this.problem) this.trouble(null);
+      } catch (error) {
+        this.trouble(error);
+      }
+    }
+  }
+}

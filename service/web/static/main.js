@@ -1,0 +1,42 @@
+import { accountButton, signIn } from "./account.js";
+import { forgetToken, get, token } from "./api.js";
+import { button, fill, h, problem } from "./dom.js";
+import { gamePage } from "./game/page.js";
+import { homePage } from "./home.js";
+import { tournamentPage } from "./tournament.js";
+
+async function identify() {
+  try {
+    return token() ? await get("/v1/me") : null;
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    forgetToken();
+    return null;
+  }
+}
+
+const page = document.getElementById("page");
+const [, kind, id] = location.pathname.split("/");
+const show = { games: gamePage, tournaments: tournamentPage }[kind] ?? homePage;
+try {
+  const [account, { titles }] = await Promise.all([identify(), get("/v1/titles")]);
+  fill(document.getElementById("who"), account && accountButton(account));
+  const byId = Object.fromEntries(titles.map((title) => [title.id, title]));
+  await show(page, { id, me: account?.name ?? null, titles: byId });
+} catch (error) {
+  const heading = { 401: "Sign in first", 403: "This is private", 404: "Not found" }[error.status];
+  const remedy =
+    error.status === 401 ? signIn() : h("p", {}, h("a", { href: "/" }, "Go to the home page"));
+  const again = !heading && button("Try again", () => location.reload());
+  fill(
+    page,
+    h(
+      "div.sheet",
+      {},
+      h("h1", {}, heading ?? "Something went wrong"),
+      problem(error),
+      again,
+      remedy,
+    ),
+  );
+}

@@ -1,0 +1,111 @@
+import { post, randomHex } from "./api.js";
+import { field, fill, fold, form, h, quiet, select, submit } from "./dom.js";
+import { capital, sideName, spaced } from "./words.js";
+
+export const BOT = "@bot";
+const CLOCKS = [
+  ["", "No clock"],
+  ...[1, 3, 7, 14].map((days) => [`${days}d`, `${days} day${days > 1 ? "s" : ""} to answer`]),
+];
+
+async function create(me, title, values) {
+  const opponent = { bot: BOT, player: values.opponent?.trim(), link: null }[values.against];
+  const sides = title.seats
+    ? values.seats
+        .split(",")
+        .map((each) => each.trim())
+        .filter(Boolean)
+    : title.sides;
+  const own = title.seats ? sides[0] : values.side;
+  const named = sides.find((side) => side !== own);
+  const game = await post("/v1/games", {
+    title: title.id,
+    seats: Object.fromEntries(
+      sides.map((side) => [side, side === own ? me : side === named ? opponent : null]),
+    ),
+    scenario: values.scenario,
+    options: Object.fromEntries(
+      Object.keys(title.options).map((name) => [name, JSON.parse(values[`option-${name}`])]),
+    ),
+    judge: values.judge.trim() || null,
+    public: "public" in values,
+    clock: values.answer ? { answer: values.answer } : null,
+  });
+  // If this fails the game exists all the same, and its page offers the seat.
+  await post(`/v1/games/${game.id}/join`, { side: own, seed: randomHex() }).catch(() => {});
+  location.assign(`/games/${game.id}`);
+}
+
+function termsOf(title) {
+  const ways = [
+    ["bot", "The bot"],
+    ["player", "A player, by name"],
+    ["link", "Whoever gets my invitation link"],
+  ];
+  const name = h("input", { name: "opponent", required: true });
+  const opponent = field("Their name", name);
+  const against = select(
+    { name: "against", onchange: () => reveal() },
+    ways.slice(title.map ? 0 : 1),
+  );
+  const reveal = () => (opponent.hidden = name.disabled = against.value !== "player");
+  reveal();
+  const scenarios = Object.keys(title.scenarios).map((id) => [id, spaced(id)]);
+  const about = quiet(title.scenarios[scenarios[0][0]]);
+  const scenario = select(
+    { name: "scenario", onchange: () => fill(about, title.scenarios[scenario.value]) },
+    scenarios,
+  );
+  const options = Object.entries(title.options).map(([id, option]) => [
+    field(
+      spaced(id),
+      select(
+        { name: `option-${id}` },
+        option.values.map((value) => [JSON.stringify(value), String(value)]),
+      ),
+    ),
+    quiet(option.about),
+  ]);
+  return [
+    title.seats
+      ? field(
+          "Seats, in order of play; yours first",
+          h("input", { name: "seats", required: true, value: title.sides.join(", ") }),
+        )
+      : field(
+          "Your side",
+          select(
+            { name: "side" },
+            title.sides.map((side) => [side, capital(sideName(title, side))]),
+          ),
+        ),
+    field("Against", against),
+    opponent,
+    field("Scenario", scenario),
+    about,
+    fold(
+      "Clock, judge and options",
+      field("Clock", select({ name: "answer" }, CLOCKS)),
+      field("Judge", h("input", { name: "judge", placeholder: "Nobody" })),
+      h("label.check", {}, h("input", { name: "public", type: "checkbox" }), "Anyone may watch"),
+      options,
+    ),
+  ];
+}
+
+export function newGame(me, titles) {
+  // A newcomer is offered the shortest list of options first.
+  const weight = (title) => (title.map ? Object.keys(title.options).length : Infinity);
+  const offered = Object.values(titles).sort((a, b) => weight(a) - weight(b));
+  const terms = h("div", {}, termsOf(offered[0]));
+  const choice = select(
+    { name: "title", onchange: () => fill(terms, termsOf(titles[choice.value])) },
+    offered.map((title) => [title.id, title.map ? title.name : `${title.name}: any other game`]),
+  );
+  return form(
+    (values) => create(me, titles[values.title], values),
+    field("Title", choice),
+    terms,
+    submit("Start the game"),
+  );
+}

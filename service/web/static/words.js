@@ -1,0 +1,28 @@
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const spaced = (id) => capital(id.replaceAll(/[-_]/g, " "));
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const sideName = (title, side) => title.names[side] ?? side;
+
+export const when = (stamp) =>
+  new Date(stamp).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function span(seconds) {
+  const units = [
+    ["day", 86400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ];
+  const [unit, size] = units.find(([, size]) => seconds >= size) ?? units.at(-1);
+  return counted(Math.floor(seconds / size), unit);
+}
+
+const FORMATS = { elimination: "Single elimination", "round-robin": "Round robin", swiss: "Swiss" };
+
+export function tournamentState(card) {
+  const format = FORMATS[card.format] + (card.mirror ? " in mirror matches" : "");
+  const stage = { open: "taking entries", playing: `round ${card.round}`, ended: "over" }[
+    card.status
+  ];
+  return `${format}, ${counted(card.players, "player")}, ${stage}`;
+}

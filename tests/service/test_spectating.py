@@ -1,0 +1,58 @@
+import pytest
+
+from service.hosting.folder import DataFolder
+from service.store.worker import work_off
+from tests.service.club import of_type, problem
+
+
+def test_the_story_is_the_same_whole_and_in_parts_and_marks_what_was_taken_back(club):
+    path = club.start()
+    player, move = club.play_until(path, of_type("move"))
+    first = club.get(player, f"{path}/story").json
+    club.send(player, path, move, {"type": "take-back"})
+    whole, rest = (club.get(player, f"{path}/story?after={n}").json for n in (0, first["seq"]))
+    assert whole["steps"] == first["steps"] + rest["steps"]
+    assert rest["steps"][0]["lines"][0]["trail"]
+    [(start, end)] = rest["taken_back"]
+    assert start == rest["steps"][0]["seq"] < rest["steps"][0]["through"] <= end
+    then = club.get(player, f"{path}/scene?at={rest['steps'][0]['through']}").json
+    where = {unit["id"]: unit["hex"] for unit in then["units"]}[move["unit"]]
+    assert where == rest["steps"][0]["lines"][0]["trail"][-1]
+    assert f'data-unit="{move["unit"]}" data-hex="{where}"' in then["counters_svg"]
+
+
+def test_the_story_keeps_a_secret_from_the_other_side(club):
+    path = club.start()
+    club.play_until(path, of_type("cyber"))
+    club.send("anna", path, {"type": "cyber", "level": 3})
+    told = {name: club.get(name, f"{path}/story").text for name in ("anna", "bela", "judit")}
+    assert [name for name in told if "sealed a Cyberwar Level of 3" in told[name]] == [
+        "anna",
+        "judit",
+    ]
+    assert problem(club.get("anna", f"{path}/suggestion")) == (403, "no-advice")
+
+
+@pytest.mark.parametrize("title", ["visegrad", "beartrap", "freeform"])
+def test_each_title_has_an_aid(club, title):
+    aid = club.get(None, f"/v1/titles/{title}/aid").text
+    assert "<table>" in aid
+    assert "<a " not in aid
+
+
+def test_a_worker_plays_the_bot_which_grants_take_backs(club, tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
+    club.restart(DataFolder(tmp_path).signer())
+    assert problem(club.post(None, "/v1/players", {"name": "@bot"})) == (422, "bad-name")
+    path = club.create(seats={"russia": "@bot", "allies": "anna"}, judge=None).headers["Location"]
+    club.post("anna", f"{path}/join", {"side": "allies", "seed": "x"})
+    work_off(club.store)
+    game = club.get("anna", path).json
+    assert (game["state"]["turn"], game["waiting_for"]) == (1, ["allies"])
+    club.send("anna", path, club.get("anna", f"{path}/suggestion").json["command"])
+    club.send("anna", path, {"type": "offer-take-back"})
+    work_off(club.store)
+    assert "agreed to take back" in club.get("anna", f"{path}/story").text
+    club.send("anna", path, {"type": "award", "winner": "allies", "reasons": "Please."})
+    work_off(club.store)
+    assert club.get("anna", f"{path}/audit").json["verdict"] == "sound"

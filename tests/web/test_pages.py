@@ -1,0 +1,61 @@
+from zipfile import is_zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_a_stranger_is_told_what_is_wrong_and_can_sign_in(visit):
+    anna, stranger = visit("Anna"), visit()
+    seats = {"russia": anna.name, "allies": None}
+    id = anna.api("POST", "/games", {"title": "visegrad", "seats": seats})["id"]
+    page = stranger.page
+    page.goto("/")
+    expect(page.get_by_role("region", name="Tournaments")).not_to_contain_text("Loading")
+    stranger.look("welcome")
+    page.goto("/games/0123")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Not found")
+    page.goto(f"/games/{id}")
+    page.get_by_label("Your token").fill("hexlog_guess")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("No player has that token.")).to_be_visible()
+    stranger.look("private")
+    page.get_by_label("Your token").fill(f" {anna.token} ")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("A seat is kept for you.")).to_be_visible()
+    policy = stranger.site.call("GET", "/").headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(("format", "chart"), [("elimination", "Bracket"), ("swiss", "Crosstable")])
+def test_a_tournament_is_entered_started_and_downloaded(visit, format, chart, tmp_path):
+    judit, anna = visit("Judit"), visit("Anna")
+    name = f"<i>{format}</i> cup"
+    id = judit.api("POST", "/tournaments", {"name": name, "title": "freeform", "format": format})[
+        "id"
+    ]
+    for n in range(4):
+        token = judit.api("POST", "/players", {"name": f"{format} {n}"})["token"]
+        judit.site.call(
+            "POST", f"/v1/tournaments/{id}/commands", token, {"command": {"type": "enter"}}
+        )
+    anna.page.reload()
+    anna.page.get_by_role("link", name=name).click()
+    anna.page.get_by_label("Your rating").fill("5100")
+    anna.press("Enter")
+    expect(anna.page.get_by_role("region", name="Entrants")).to_contain_text("5100")
+    judit.page.goto(f"/tournaments/{id}")
+    for _ in range(2):
+        for game in judit.api("GET", f"/tournaments/{id}/unfinished")["games"]:
+            award = {"type": "award", "game": game["id"], "winner": "first", "reasons": "A test."}
+            judit.api("POST", f"/tournaments/{id}/commands", {"command": award})
+        judit.page.reload()
+        judit.press("Pair the next round")
+        judit.press("Start it")
+        expect(judit.dialog).to_have_count(0)
+    judit.look(format)
+    assert is_zipfile(judit.download("The archive (zip)", tmp_path))
+    anna.page.reload()
+    assert anna.download("The book (PDF)", tmp_path).read_bytes().startswith(b"%PDF")
+    anna.page.get_by_role("region", name=chart).get_by_role("link").first.click()
+    expect(anna.page.get_by_role("link", name="Its tournament")).to_be_visible()

@@ -1,0 +1,108 @@
+"""A person at a browser. With HEXLOG_SCREENSHOTS set to a folder, `look` saves what they see."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 720}
+_numbers = count(1)
+expect.set_options(timeout=20_000)
+
+
+class Visitor:
+    def __init__(self, browser, site, viewport=DESKTOP):
+        self.site, self.faults, self.viewport = site, [], viewport
+        self.page = page = browser.new_context(viewport=viewport, base_url=site.url).new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda m: "Content Security" in m.text and self.faults.append(m.text))
+        page.on("request", self._check_address)
+        page.on("dialog", lambda question: question.accept())
+        self.play, self.dialog = (
+            page.get_by_role("region", name="Play", exact=True),
+            page.locator("dialog"),
+        )
+        self.log = page.locator(".log")
+
+    def _check_address(self, request):
+        if "hexlog_" in request.url or not request.url.startswith(self.site.url):
+            self.faults.append(request.url)
+
+    def register(self, name):
+        self.name = f"{name} {next(_numbers)}"
+        if self.page.url == "about:blank":
+            self.page.goto("/")
+        self.page.get_by_label("Your name").fill(self.name)
+        self.press("Register")
+        expect(self.page.locator("#who")).to_have_text(self.name)
+        self.token = self.page.evaluate("localStorage.getItem('hexlog-token')")
+        return self
+
+    def api(self, method, path, body=None):
+        answer = self.site.call(method, f"/v1{path}", self.token, body)
+        assert answer.is_success, answer.text
+        return answer.json()
+
+    @property
+    def game(self):
+        return re.search(r"/games/\w+", self.page.url)[0]
+
+    def press(self, name, within=None):
+        (within or self.page).locator("button").filter(
+            has_text=re.compile(f"^{re.escape(name)}$")
+        ).click()
+
+    def unfold(self, name):
+        summary = self.page.locator("summary", has_text=name)
+        if not summary.evaluate("each => each.parentElement.open"):
+            summary.click()
+
+    def new_game(self, title, against, opponent=None, **fields):
+        form = self.page.get_by_role("region", name="New game")
+        form.locator("[name=title]").select_option(title)
+        form.locator("[name=against]").select_option(against)
+        if opponent:
+            form.get_by_label("Their name").fill(opponent.name)
+        self.unfold("Clock, judge")
+        for name, value in fields.items():
+            control = form.locator(f"[name={name}]")
+            control.fill(value) if name == "judge" else control.select_option(value)
+        self.press("Start the game")
+        expect(self.play).to_be_visible()
+
+    def wants(self, words):
+        expect(self.play.locator(".prompt")).to_contain_text(words)
+
+    def click_hex(self, hex):
+        """As a person would: find it, and then click near its edge, beside any counters."""
+        find = self.page.get_by_placeholder("Hex")
+        find.fill(hex)
+        find.press("Enter")
+        self.page.get_by_label("Close the details").click()
+        find.fill("")
+        box = self.page.locator(f"#map [data-hex='{hex}'][data-terrain]").bounding_box()
+        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)
+
+    def marked(self, kind):
+        marks = self.page.locator(f".marks .{kind}")
+        expect(marks.first).to_be_attached()
+        return marks.evaluate_all("all => all.map(each => each.dataset.mark)")
+
+    def download(self, name, folder):
+        with self.page.expect_download(timeout=60_000) as pending:
+            self.press(name)
+        pending.value.save_as(file := folder / pending.value.suggested_filename)
+        return file
+
+    def look(self, name):
+        """At both widths, neither of which may need scrolling sideways."""
+        for width, size in ("phone", PHONE), ("desktop", DESKTOP):
+            self.page.set_viewport_size(size)
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], name
+            if folder := os.environ.get("HEXLOG_SCREENSHOTS"):
+                whole = not self.dialog.count()
+                self.page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=whole)
+        self.page.set_viewport_size(self.viewport)
