@@ -42,7 +42,9 @@ class Accounts:
         address = checked_address(email)
         if self._counts.add("confirmations", player, 3600) > CONFIRMATIONS_AN_HOUR:
             message = f"You can ask for {CONFIRMATIONS_AN_HOUR} confirmations an hour. Try later."
-            raise TooMany("too-many-confirmations", message)
+            raise TooMany(
+                "too-many-confirmations", message, self._counts.used("confirmations", player)[1]
+            )
         code = secrets.token_hex(8)
         self._contacts.change(player, unconfirmed_email=address, code=code)
         self._work.make_due(Due("confirmation", "", secrets.randbits(48), player))

@@ -1,19 +1,24 @@
 """Take and hand out the files that come with moves."""
 
+from hashlib import sha256
+
 from engine.record.file import attached
 from engine.table.game import PUBLIC
 from service.access import admit
 from service.errors import Forbidden, Invalid, NotFound
+from service.quotas import YEAR, Quota
 from service.shelf import Shelf
 from service.store import Store
 from service.views import Attachment
 
+#: Shared evenly among the seats, so that no player can use up another's.
 MOST_ATTACHMENTS = 500
 
 
 class Attachments:
     def __init__(self, store: Store, shelf: Shelf) -> None:
         self._files = store.attachments
+        self._counts = store.counts
         self._shelf = shelf
 
     def add(self, id: str, player: str, content: bytes) -> Attachment:
@@ -22,10 +27,17 @@ class Attachments:
                 raise Forbidden("not-seated", "Only a player who has joined can attach a file.")
             if game.table.result or not game.title.takes_attachments:
                 raise Invalid("no-attachments", "This game is over, or its moves take no files.")
+            share, seat = MOST_ATTACHMENTS // len(game.table.sides), game.table.side_of(player)
+        if self._files.has(id, hash := sha256(content).hexdigest()):
+            return Attachment(hash, len(content))
         if not content or self._files.count(id) >= MOST_ATTACHMENTS:
             message = f"A file cannot be empty, and a game holds {MOST_ATTACHMENTS} at most."
             raise Invalid("bad-attachment", message)
-        return Attachment(self._files.put(id, content), len(content))
+        quota = Quota("attachments", share, 10 * YEAR, "Each seat of this game has {} files.")
+        quota.check(self._counts, f"{id}:{seat}")
+        self._files.put(id, content)
+        quota.spend(self._counts, f"{id}:{seat}")
+        return Attachment(hash, len(content))
 
     def get(self, id: str, player: str | None, hash: str) -> bytes:
         """Only once a command that the caller reads has named it."""

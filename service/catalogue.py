@@ -8,6 +8,7 @@ import msgspec
 from engine.record.canon import Json, digest
 from engine.table.title import Title
 from service.errors import Invalid, NotFound
+from service.quotas import SETS
 from service.store import Store
 from service.views import StoredSet
 
@@ -15,6 +16,7 @@ from service.views import StoredSet
 class Catalogue:
     def __init__(self, store: Store, titles: Mapping[str, Title[Any]]) -> None:
         self._components = store.components
+        self._counts = store.counts
         self._titles = titles
 
     def title(self, id: str) -> Title[Any]:
@@ -22,13 +24,16 @@ class Catalogue:
             raise Invalid("unknown-title", f"The titles are {', '.join(self._titles)}.")
         return self._titles[id]
 
-    def add(self, title: str, files: Mapping[str, str]) -> StoredSet:
+    def add(self, player: str, title: str, files: Mapping[str, str]) -> StoredSet:
         if (kit := self.title(title).kit) is None:
             raise Invalid("unknown-title", "That title has no components.")
         components = kit.read({name: text.encode() for name, text in files.items()})
-        self._components.put(components)
+        if not self._components.has(hash := digest(components).hex()):
+            SETS.check(self._counts, player)
+            self._components.put(components)
+            SETS.spend(self._counts, player)
         name = components["settings"]["name"]
-        return StoredSet(digest(components).hex(), title, name, components["stand_ins"])
+        return StoredSet(hash, title, name, components["stand_ins"])
 
     def stored(self, digest: str) -> Json:
         if not self._components.has(digest):

@@ -35,4 +35,7 @@ class Unavailable(Denied):
 
 
 class TooMany(Denied):
-    pass
+    def __init__(self, code: str, message: str, retry_after: int = 3600) -> None:
+        super().__init__(code, message)
+        #: In seconds.
+        self.retry_after = retry_after

@@ -11,6 +11,7 @@ from engine.table.game import Game, Reader
 from reports.edition import USUAL, Edition
 from service.access import admit
 from service.errors import NotFound
+from service.quotas import ask_for_job
 from service.shelf import Shelf
 from service.store import Store
 from service.store.newest import Newest
@@ -39,12 +40,13 @@ class Jobs:
 
     def ask_for_audit(self, id: str, player: str) -> Job:
         with self._shelf.borrow(id) as game:
-            return self._store.work.ask("audit", id, player, admit(game, player))
+            return ask_for_job(self._store, "audit", id, player, admit(game, player))
 
     def ask_for_report(self, id: str, player: str, edition: Edition) -> Job:
         with self._shelf.borrow(id) as game:
             reader = admit(game, player)
-            return self._store.work.ask("report", id, player, reader, plain(_named(game, edition)))
+            asked = plain(_named(game, edition))
+            return ask_for_job(self._store, "report", id, player, reader, asked)
 
     def job(self, id: str, player: str) -> Job:
         job = self._store.work.job(id)

@@ -3,8 +3,9 @@
 import secrets
 from unicodedata import category, normalize
 
-from service.errors import Conflict, Invalid, Unidentified
+from service.errors import Conflict, Forbidden, Invalid, Unidentified
 from service.store import Store
+from service.store.players import NotAdmitted
 from service.views import Registration
 
 MAX_NAME = 64
@@ -15,7 +16,8 @@ class Registry:
     def __init__(self, store: Store) -> None:
         self._players = store.players
 
-    def register(self, name: str) -> Registration:
+    def register(self, name: str, code: str | None = None) -> Registration:
+        """With a code, only if that is still good."""
         name = normalize("NFC", name)
         if not _is_name(name):
             raise Invalid(
@@ -24,7 +26,12 @@ class Registry:
                 "It starts with a letter or a digit, and does not end with a space.",
             )
         token = _token()
-        if not self._players.add(name, token):
+        try:
+            added = self._players.add(name, token, code)
+        except NotAdmitted:
+            message = "That invitation code is unknown, used or expired."
+            raise Forbidden("bad-invitation", message) from None
+        if not added:
             raise Conflict("name-taken", f"The name {name} is taken. Choose another.")
         return Registration(name, token)
 

@@ -1,12 +1,20 @@
-"""What the operator sets in the environment, for notices."""
+"""What the operator sets in the environment."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, cast, get_args
 from urllib.parse import SplitResult, urlsplit
 
 from service.hosting import CannotHost
+from service.rates import Rate
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+
+#: `roster` is by invitation, and the code of a tournament's roster counts as one.
+RegistrationMode = Literal["open", "roster", "invitation", "closed"]
+_USUAL_RATE = Rate(30_000, 300)
+_LEVELS = "debug", "info", "warning", "error"
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,14 @@ class Settings:
     mail_from: str = ""
     #: Each a host, or host:port. With none, no webhook is ever called.
     webhook_hosts: frozenset[str] = frozenset()
+    registration: RegistrationMode = "open"
+    #: From one address, while registration is open.
+    registrations_a_day: int = 300
+    #: For each player, in each API process.
+    rate_limit: Rate | None = _USUAL_RATE
+    #: How many proxies in front of the API each add an address to X-Forwarded-For.
+    trusted_proxies: int = 0
+    log_level: str | None = None
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Settings":
@@ -29,4 +45,39 @@ class Settings:
             )
         hosts = environment.get("HEXLOG_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()
         url = environment.get("HEXLOG_URL") or cls.url
-        return cls(url.rstrip("/"), smtp, mail_from, frozenset(hosts))
+        mode = _choice(environment, "HEXLOG_REGISTRATION", get_args(RegistrationMode))
+        level = _choice(environment, "HEXLOG_LOG_LEVEL", _LEVELS)
+        rate = environment.get("HEXLOG_RATE_LIMIT", "").strip().lower()
+        return cls(
+            url=url.rstrip("/"),
+            smtp=smtp,
+            mail_from=mail_from,
+            webhook_hosts=frozenset(hosts),
+            registration=cast(RegistrationMode, mode or cls.registration),
+            registrations_a_day=_number(
+                environment, "HEXLOG_REGISTRATIONS_A_DAY", cls.registrations_a_day
+            ),
+            rate_limit=_rate(rate) if rate else cls.rate_limit,
+            trusted_proxies=_number(environment, "HEXLOG_TRUSTED_PROXIES", cls.trusted_proxies),
+            log_level=level.upper() or None,
+        )
+
+
+def _choice(environment: Mapping[str, str], name: str, choices: tuple[str, ...]) -> str:
+    if (given := environment.get(name, "").strip().lower()) and given not in choices:
+        raise CannotHost(f"{name} must be one of {', '.join(choices)}.")
+    return given
+
+
+def _number(environment: Mapping[str, str], name: str, usual: int) -> int:
+    if not re.fullmatch("[0-9]{0,9}", given := environment.get(name, "").strip()):
+        raise CannotHost(f"{name} must be a whole number.")
+    return int(given) if given else usual
+
+
+def _rate(given: str) -> Rate | None:
+    if found := re.fullmatch("([1-9][0-9]{0,8})/([1-9][0-9]{0,8})", given):
+        return Rate(int(found[1]), int(found[2]))
+    if given != "off":
+        raise CannotHost("HEXLOG_RATE_LIMIT must be requests/seconds, like 30000/300, or off.")
+    return None

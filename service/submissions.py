@@ -15,6 +15,7 @@ from engine.table.commands import AppointJudge, ReplacePlayer
 from engine.table.game import Game, Reader
 from engine.table.orders.text import read_orders, write_orders
 from engine.table.terms import Command, Refusal
+from service import log_length
 from service.access import admit
 from service.clerk import Clerk
 from service.errors import Invalid
@@ -70,6 +71,7 @@ class Submissions:
                 entries = self._logs.read(id, memo.after, memo.entries)
                 receipt = self._logs.receipt(id, entries[-1].seq)
                 return _answer(game, reader, memo, read.commands, entries, receipt)
+            log_length.check_game(game, player, read.commands)
             self._clerk.call_time(game)
             head, follows = game.table.seq, game.table.hash
             umpire = self._clerk.umpire(game)
@@ -91,6 +93,7 @@ class Submissions:
     def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
         with self._shelf.borrow(id) as game:
             reader, read = admit(game, player), self._read(game, sent)
+            log_length.check_game(game, player, read.commands)
             try:
                 outcome = submission.preview(game, player, after, read.commands)
             except Refusal as refusal:

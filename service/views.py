@@ -14,6 +14,7 @@ from engine.table.standing import Cover
 from engine.table.table import OpenDispute, Table
 from engine.table.terms import Command, Refusal, Side
 from engine.table.title import Options, OptionValue, Title
+from service.settings import RegistrationMode
 from service.store.deliveries import Delivery
 from service.store.lists import Page
 
@@ -21,6 +22,10 @@ from service.store.lists import Page
 class Registration(Struct):
     name: str
     token: str
+
+
+class Admission(Struct):
+    registration: RegistrationMode
 
 
 class Account(Struct):
@@ -279,3 +284,7 @@ class Health(Struct):
     status: Literal["ok"]
     workers: int
     queued: int
+    #: Work whose time has come and that no worker has been handed, or was and did not finish.
+    overdue: int
+    #: How long the oldest work that is queued or overdue has waited.
+    lag_seconds: int

@@ -3,6 +3,7 @@
 from engine.record.receipts import Signer
 from engine.titles import TITLES
 from service.accounts import Accounts
+from service.admissions import Admissions
 from service.archive import Archive
 from service.attachments import Attachments
 from service.catalogue import Catalogue
@@ -38,6 +39,7 @@ class Service(Library):
         self.clerk = clerk = Clerk(store, self.shelf, signer)
         self.key = signer.key
         self.registry = Registry(store)
+        self.admissions = Admissions(store, settings, self.registry)
         self.accounts = Accounts(store, settings)
         self.archive = Archive(store, self.shelf)
         self.spectating = Spectating(self.shelf, self.archive)

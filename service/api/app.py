@@ -7,7 +7,7 @@ from pathlib import Path
 from flask import Flask, Response, request
 from flask_smorest import Api
 
-from service import web
+from service import logbook, web
 from service.api import (
     account,
     files,
@@ -17,7 +17,9 @@ from service.api import (
     openapi,
     problems,
     spectating,
+    throttling,
     tournaments,
+    tracing,
 )
 from service.api.parsing import MAX_BODY
 from service.hosting.folder import DataFolder
@@ -42,6 +44,8 @@ def create_app(service: Service) -> Flask:
         api.register_blueprint(module.routes)
     openapi.document_problems(api.spec)
     problems.register(app)
+    tracing.register(app)
+    throttling.register(app, service.settings)
     app.register_blueprint(web.pages)
     app.after_request(_keep_text_as_text)
     return app
@@ -49,6 +53,7 @@ def create_app(service: Service) -> Flask:
 
 def from_environment() -> Flask:
     """What gunicorn calls."""
+    logbook.start(os.environ)
     signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).signer()
     store = Store.at(os.environ["HEXLOG_REDIS_URL"])
     return create_app(Service(store, signer, Settings.read(os.environ)))

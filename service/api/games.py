@@ -29,6 +29,7 @@ def games(query: Json) -> Response:
 
 
 @routes.post("/<id>/join")
+@routes.refuses(409)
 @routes.arguments(schemas.Join)
 @routes.answers(200, views.Seated)
 def join(body: Json, id: str) -> Response:
@@ -53,6 +54,7 @@ def actions(query: Json, id: str) -> Response:
 
 
 @routes.post("/<id>/commands")
+@routes.refuses(409)
 @routes.arguments(schemas.Submission)
 @routes.arguments(schemas.SubmissionQuery, location="query")
 @routes.arguments(schemas.SubmissionHeaders, location="headers")

@@ -9,6 +9,7 @@ from engine.record.receipts import fingerprint
 from service import views
 from service.api import schemas
 from service.api.routing import Routes, player, reply, service
+from service.api.throttling import address
 from service.store.work import Job
 
 routes = Routes("service", __name__)
@@ -21,12 +22,20 @@ def titles() -> Response:
     return reply(views.Titles([views.TitleView.of(each) for each in service().titles.values()]))
 
 
+@routes.get("/v1/registration")
+@routes.answers(200, views.Admission)
+def admission() -> Response:
+    """Whether anyone may register, or an invitation code is needed, or nobody may."""
+    return reply(views.Admission(service().settings.registration))
+
+
 @routes.post("/v1/players")
+@routes.refuses(403, 409)
 @routes.arguments(schemas.NewPlayer)
 @routes.answers(201, views.Registration)
 def register(body: Json) -> Response:
     """Register a player. The token is shown this once."""
-    return reply(service().registry.register(body["name"]), 201)
+    return reply(service().admissions.register(address(), **body), 201)
 
 
 @routes.post("/v1/components")
@@ -34,13 +43,12 @@ def register(body: Json) -> Response:
 @routes.answers(201, views.StoredSet)
 def add_components(body: Json) -> Response:
     """Check and store a set of components, given as the text of each file."""
-    player()
-    stored = service().catalogue.add(**body)
+    stored = service().catalogue.add(player(), **body)
     return reply(stored, 201, location=f"/v1/components/{stored.digest}")
 
 
 @routes.get("/v1/components/<digest>")
-@routes.answers(200, "application/json")
+@routes.answers(200, dict)
 def components(digest: str) -> Response:
     """A stored set, as it stands in a record."""
     player()
@@ -66,4 +74,4 @@ def key() -> Response:
 def health() -> Response:
     """200 while Redis answers. Moves are accepted even with no worker."""
     work = service().store.work
-    return reply(views.Health("ok", len(work.worker_hosts()), work.backlog()))
+    return reply(views.Health("ok", len(work.worker_hosts()), work.backlog(), *work.lag()))

@@ -11,6 +11,7 @@ routes = Routes("judging", __name__, url_prefix="/v1/games/<id>")
 
 
 @routes.get("/explain/<int:seq>")
+@routes.refuses(422)
 @routes.answers(200, Explanation)
 def explain(id: str, seq: int) -> Response:
     """The command that an entry belongs to: its workings, its dice, and what it changed."""
@@ -18,6 +19,7 @@ def explain(id: str, seq: int) -> Response:
 
 
 @routes.get("/explain/<int:seq>/case.toml")
+@routes.refuses(422)
 @routes.answers(200, "application/toml")
 def case(id: str, seq: int) -> Response:
     """That moment as a case, for `hexlog adjudicate`."""
@@ -39,7 +41,7 @@ def dispute(id: str) -> Response:
 
 
 @routes.get("/audit")
-@routes.answers(200, "application/json")
+@routes.answers(200, dict)
 def audit(id: str) -> Response:
     """The verdict that a worker reached unasked, at the last dispute or at the game's end."""
     return reply(service().judging.audit(id, visitor()))

@@ -1,6 +1,7 @@
 """The parts of the OpenAPI document that come from msgspec types."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from http import HTTPStatus
 from typing import Any
 
 from apispec import APISpec
@@ -19,11 +20,12 @@ from service.store.work import Job
 from service.tournaments.views import Directed, Tournaments, TournamentView, Unfinished
 
 _SCHEMAS = "#/components/schemas/"
+_FOR_ANYONE = "/healthz", "/v1/titles", "/v1/key", "/v1/players", "/v1/registration"
 _ANSWERS = (
     *(views.Titles, views.Registration, views.Key, views.Health, views.Games, views.GameView),
     *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
     *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
-    *(views.DisputeFile, Explanation, DiceStatistics),
+    *(views.DisputeFile, views.Admission, Explanation, DiceStatistics),
     *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, views.Suggestion),
 )
 
@@ -49,10 +51,48 @@ def describe(spec: APISpec, titles: Mapping[str, Title[Any]]) -> None:
 
 def document_problems(spec: APISpec) -> None:
     """In place of flask-smorest's own error shape. Call it once the routes are registered."""
-    for name, response in spec.components.responses.items():
-        content = {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}}
-        spec.components.responses[name] = response | {"content": content}
+    spec.components.responses.clear()
+    for path, methods in spec.to_dict()["paths"].items():
+        for method, operation in methods.items():
+            if method != "parameters":
+                given = {
+                    int(each): v for each, v in operation["responses"].items() if each.isdigit()
+                }
+                statuses = sorted({*given, *_problems(path, method, operation)})
+                operation["responses"] = {
+                    str(status): given[status] if status < 400 else _problem(spec, status)
+                    for status in statuses
+                }
     spec.components.schemas.pop("Error", None)
+
+
+def _problems(path: str, method: str, operation: Json) -> Iterator[int]:
+    """The statuses that follow from a route's form."""
+    yield from (500, 503)
+    if path != "/healthz":
+        yield 429
+    if not path.startswith(_FOR_ANYONE):
+        yield 401
+    if "{" in path:
+        yield 404
+    if path.startswith(("/v1/games/", "/v1/tournaments/")):
+        yield 403
+    if method in ("post", "put"):
+        yield from (400, 413)
+    if "requestBody" in operation or operation.get("parameters"):
+        yield 422
+
+
+def _problem(spec: APISpec, status: int) -> Json:
+    name, response = HTTPStatus(status).name, dict[str, Any]()
+    if status == 429:
+        wait = {"description": "Seconds.", "required": True, "schema": {"type": "integer"}}
+        response["headers"] = {"Retry-After": wait}
+    spec.components.responses[name] = response | {
+        "description": HTTPStatus(status).phrase,
+        "content": {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
+    }
+    return {"$ref": f"#/components/responses/{name}"}
 
 
 def _components(shapes: Iterable[Any], prefix: str) -> tuple[tuple[Json, ...], dict[str, Json]]:

@@ -1,9 +1,10 @@
 """Every error, as an RFC 9457 problem."""
 
+import logging
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, current_app
+from flask import Flask, Response, g
 from msgspec import Struct
 from redis import RedisError
 from werkzeug.exceptions import HTTPException
@@ -17,6 +18,7 @@ from engine.tournament.roster import BadRoster
 from service import errors
 from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
 from service.api.routing import reply
+from service.logbook import request_id
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -63,6 +65,8 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     mistakes: list[Mistake] | None = None
     faults: list[Fault] | None = None
     errors: dict[str, str] | None = None
+    #: With a 5xx: what the operator finds in the log.
+    request_id: str | None = None
 
 
 def register(app: Flask) -> None:
@@ -72,12 +76,16 @@ def register(app: Flask) -> None:
     app.register_error_handler(Stale, _stale)
     app.register_error_handler(RedisError, _store_failed)
     app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(Exception, _failed)
 
 
 def _denied(error: errors.Denied) -> Response:
     status = next(status for kind, status in _DENIED.items() if isinstance(error, kind))
     fields = error.errors if isinstance(error, InvalidFields) else None
-    return _problem(status, error.code, error.message, errors=fields)
+    response = _problem(status, error.code, error.message, errors=fields)
+    if isinstance(error, errors.TooMany):
+        response.headers["Retry-After"] = str(max(error.retry_after, 1))
+    return response
 
 
 def _refused(error: Refusal) -> Response:
@@ -105,9 +113,14 @@ def _stale(error: Stale) -> Response:
 
 def _store_failed(error: RedisError) -> Response:
     # Its type alone: the message can quote the command, and so a secret.
-    current_app.logger.error("Redis failed: %s", type(error).__name__)
+    logging.getLogger(__name__).error("Redis failed: %s", type(error).__name__)
     message = "The store did not answer. Send again, with the same Idempotency-Key if you gave one."
     return _problem(503, "store-unavailable", message)
+
+
+def _failed(error: Exception) -> Response:
+    logging.getLogger(__name__).error("A request failed.", exc_info=error)
+    return _problem(500, *_HTTP[500])
 
 
 def _http(error: HTTPException) -> Response:
@@ -118,7 +131,8 @@ def _http(error: HTTPException) -> Response:
 
 
 def _problem(status: int, code: str, detail: str, **more: Any) -> Response:
-    title = HTTPStatus(status).phrase
+    title, g.code = HTTPStatus(status).phrase, code
+    more["request_id"] = request_id.get() if status >= 500 else None
     problem = Problem(
         type="about:blank", title=title, status=status, code=code, detail=detail, **more
     )

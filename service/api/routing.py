@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from flask import Response, current_app, request
+from flask import Response, current_app, g, request
 from flask_smorest import Blueprint
 
 from engine.record.canon import Json
@@ -20,13 +20,19 @@ class Routes(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
 
     def answers(self, status: int, shape: type | str) -> Any:
-        """Document a route's answer: one of the views, or the media type of a file."""
+        """Document a route's answer: one of the views, any object, or the media type of a file."""
         if isinstance(shape, str):
             content = {"content_type": shape, "schema": {"type": "string", "format": "binary"}}
+        elif shape is dict:
+            content = {"schema": {"type": "object"}}
         else:
             content = {"schema": shape.__name__}
         phrase = HTTPStatus(status).phrase
         return self.alt_response(status, description=phrase, success=True, **content)
+
+    def refuses(self, *statuses: int) -> Any:
+        """Document the problems that `openapi` cannot tell from a route's form."""
+        return self.doc(responses={status: HTTPStatus(status).name for status in statuses})
 
 
 def service() -> Service:
@@ -36,7 +42,13 @@ def service() -> Service:
 
 def visitor() -> str | None:
     """The caller, or None if they sent no token. A bad token is never taken for none."""
-    header = request.headers.get("Authorization")
+    if "player" not in g:
+        g.player = _identify(request.headers.get("Authorization"))
+    name: str | None = g.player
+    return name
+
+
+def _identify(header: str | None) -> str | None:
     if header is None:
         return None
     scheme, _, token = header.partition(" ")

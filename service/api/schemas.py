@@ -74,6 +74,7 @@ class NewWebhook(Schema):
 
 class NewPlayer(Schema):
     name = fields.String(required=True, validate=_WORD)
+    invitation = fields.String(load_default=None, validate=_WORD)
 
 
 class NewGame(Schema):

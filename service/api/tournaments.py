@@ -40,6 +40,7 @@ def tournament(id: str) -> Response:
 
 
 @routes.post("/<id>/commands")
+@routes.refuses(409)
 @routes.arguments(schemas.TournamentOrder)
 @routes.arguments(schemas.SubmissionQuery, location="query")
 @routes.answers(200, views.Directed)

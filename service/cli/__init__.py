@@ -4,6 +4,7 @@ import click
 
 from service.cli import (
     account,
+    admitting,
     bots,
     components,
     hosting,
@@ -19,6 +20,8 @@ from service.cli import (
     commands=[
         hosting.serve,
         hosting.worker,
+        admitting.invite,
+        admitting.enrol,
         hosting.reissue,
         hosting.audit,
         *account.COMMANDS,

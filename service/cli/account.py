@@ -19,7 +19,8 @@ _server = click.option(
 @client_command
 @click.argument("name")
 @_server
-def register(home: "Home", name: str, server: str) -> Said:
+@click.option("--invitation", metavar="CODE", help="If the service asks for one.")
+def register(home: "Home", name: str, server: str, invitation: str | None) -> Said:
     """Register as a player, and keep the token."""
     from service.client.home import Account
     from service.client.remote import Remote
@@ -28,7 +29,8 @@ def register(home: "Home", name: str, server: str) -> Said:
         raise Trouble(f"{home.path} holds the account of {old.name}. Give another --home.")
     home.path.mkdir(mode=0o700, parents=True, exist_ok=True)  # Before there is a token to lose.
     remote = Remote(server)
-    key, new = remote.get("/v1/key"), remote.send("POST", "/v1/players", {"name": name})
+    asked = {"name": name} | ({"invitation": invitation} if invitation else {})
+    key, new = remote.get("/v1/key"), remote.send("POST", "/v1/players", asked)
     home.keep(Account(remote.server, new["name"], new["token"], key["key"]))
     return {"name": new["name"], "server": remote.server, "key": key["key"]}, [
         f"You are {new['name']} at {remote.server}. Your token is in {home.path}.",

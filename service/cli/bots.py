@@ -1,5 +1,6 @@
 """`hexlog demo` and `hexlog selfplay`."""
 
+import os
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
@@ -63,6 +64,7 @@ def _host(stack: ExitStack) -> "Hosted":
     folder = DataFolder(Path(stack.enter_context(TemporaryDirectory(prefix="hexlog-"))))
     if program := redis_server.find():
         say(f"Starting {program}, the API and a worker.")
+        os.environ["HEXLOG_REGISTRATION"] = "open"  # For the bots, on a service of their own.
         return stack.enter_context(hosted(folder))
 
     from service.hosting.in_memory import hosted_in_memory

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 UNREADABLE = 2
+#: Above the longest log with all its attachments.
+MAX_FILE = 1024**3
 _STATUS = {"sound": 0, "unsound": 1, "unconfirmed": 3}
 FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -149,8 +151,11 @@ def _is_archive(path: Path) -> bool:
 
 
 def _read(file: Path, reader: Callable[[bytes], T]) -> T:
-    with _reading(file):
-        return reader(file.read_bytes())
+    with _reading(file), file.open("rb") as opened:
+        # A pipe has no size until it is read.
+        if file.stat().st_size > MAX_FILE or len(content := opened.read(MAX_FILE + 1)) > MAX_FILE:
+            raise Stop(f"{file} is over the limit of {MAX_FILE:,} bytes.", UNREADABLE)
+        return reader(content)
 
 
 @contextmanager

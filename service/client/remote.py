@@ -13,6 +13,8 @@ from service.client import Trouble
 
 _PAUSES = (0.2, 1, 3)
 _POLL_SECONDS = 0.25
+#: How long one call waits in all, when the service says to slow down.
+_PATIENCE_SECONDS = 60
 
 
 @cache
@@ -53,7 +55,7 @@ class Remote:
         return self._call("GET", path, repeatable=True, params=given or None)
 
     def send(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
-        """Only with an idempotency key is it ever sent twice."""
+        """Only with an idempotency key is it sent again when no answer came."""
         content = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
         headers = {"Idempotency-Key": key} if key else {}
         return self._json(self._call(method, path, bool(key), content=content, headers=headers))
@@ -73,7 +75,7 @@ class Remote:
         request["headers"] = self._headers | request.get("headers", {})
         for pause in *(_PAUSES if repeatable else ()), None:
             try:
-                response = _http().request(method, self.server + path, **request)
+                response = self._request(method, path, request)
                 if response.is_success:
                     return response.content
                 problem = response.headers.get("content-type") == "application/problem+json"
@@ -92,6 +94,18 @@ class Remote:
                 why = f"{error or type(error).__name__}."
             time.sleep(pause or 0)
         raise Unreachable(f"Cannot reach hexlog at {self.server}. {why}")
+
+    def _request(self, method: str, path: str, request: dict[str, Any]) -> httpx.Response:
+        """A 429 did nothing, so any request may be sent again after one."""
+        patience = _PATIENCE_SECONDS
+        while True:
+            response = _http().request(method, self.server + path, **request)
+            asked = response.headers.get("Retry-After", "")
+            if response.status_code != 429 or not asked.isdecimal():
+                return response
+            if (patience := patience - (wait := max(int(asked), 1))) < 0:
+                return response
+            time.sleep(wait)
 
     def _json(self, content: bytes) -> Any:
         try:

@@ -49,6 +49,10 @@ def derived(kind: str, game: str, variant: str) -> str:
     return f"hexlog:{kind}:{game}:{variant}"
 
 
+def admission(code_hash: str) -> str:
+    return f"hexlog:admission:{code_hash}"
+
+
 def contact(player: str) -> str:
     return f"hexlog:contact:{player}"
 

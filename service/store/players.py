@@ -1,4 +1,4 @@
-"""Players' names, and the hashes of their tokens."""
+"""Players' names, and the hashes of their tokens and of the codes that let them register."""
 
 from hashlib import sha256
 from typing import Any
@@ -9,7 +9,9 @@ from redis import Redis
 from service.store import keys
 
 _REGISTER = """
+if KEYS[4] and redis.call('EXISTS', KEYS[4]) == 0 then return -1 end
 if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) == 0 then return 0 end
+if KEYS[4] then redis.call('DEL', KEYS[4]) end
 redis.call('HSET', KEYS[2], ARGV[3], ARGV[2])
 redis.call('HSET', KEYS[3], ARGV[2], ARGV[3])
 return 1
@@ -21,16 +23,31 @@ redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
 """
 
 
+class NotAdmitted(Exception):
+    """The code is unknown, used or expired."""
+
+
 class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._register = redis.register_script(_REGISTER)
         self._replace_token = redis.register_script(_REPLACE_TOKEN)
 
-    def add(self, name: str, token: str) -> bool:
-        """False if the name is taken."""
-        arguments = [_folded(name), name, _hashed(token)]
-        return bool(self._register([keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF], arguments))
+    def add(self, name: str, token: str, code: str | None = None) -> bool:
+        """False if the name is taken. Otherwise the code, if there is one, is used up."""
+        names = [keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF]
+        names += [] if code is None else [keys.admission(_hashed(code))]
+        if (added := self._register(names, [_folded(name), name, _hashed(token)])) == -1:
+            raise NotAdmitted
+        return bool(added)
+
+    def admit(self, code: str, seconds: int, tournament: str = "") -> None:
+        self._redis.set(keys.admission(_hashed(code)), tournament, ex=seconds)
+
+    def admitted_by(self, code: str) -> str | None:
+        """The tournament whose roster gave this code, if one did."""
+        tournament: Any = self._redis.get(keys.admission(_hashed(code)))
+        return str(tournament, "utf-8") if tournament else None
 
     def replace_token(self, name: str, token: str) -> None:
         self._replace_token([keys.TOKENS, keys.TOKEN_OF], [name, _hashed(token)])

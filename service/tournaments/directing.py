@@ -19,12 +19,14 @@ from engine.tournament.directing import award_of, check_director, event_for
 from engine.tournament.entering import enter
 from engine.tournament.roster import read_roster
 from engine.tournament.state import Tournament
+from service import log_length
 from service.accounts import checked_address
 from service.catalogue import Catalogue
 from service.clerk import now
 from service.errors import Denied, Invalid, TooMany
 from service.lobby import new_id
 from service.players import Registry
+from service.quotas import YEAR
 from service.settings import Settings
 from service.store import Store
 from service.store.invitations import Envelope
@@ -107,6 +109,7 @@ class Directing:
             return self._answer(self._secretary.catch_up(id), player, preview)
 
         def change(tournament: Tournament) -> None:
+            log_length.check_tournament(tournament, player, command)
             if isinstance(command, c.Enter):
                 coded = self._invitation(tournament, command.invitation)
                 tournament.append(enter(tournament, player, command, coded, now()))
@@ -131,12 +134,15 @@ class Directing:
             mails = sum(bool(row.email) for row in rows.values()) if self._settings.smtp else 0
             if self._store.counts.add("invitations", player, 86_400, mails) > INVITATIONS_A_DAY:
                 message = f"You can have {INVITATIONS_A_DAY} invitations mailed a day."
-                raise TooMany("too-many-invitations", message)
+                wait = self._store.counts.used("invitations", player)[1]
+                raise TooMany("too-many-invitations", message, wait)
             envelopes = {
                 key: Envelope(secrets.token_hex(12), row.email and checked_address(row.email))
                 for key, row in rows.items()
             }
             self._store.invitations.put(id, envelopes)
+            for envelope in envelopes.values():
+                self._store.players.admit(envelope.code, YEAR, id)
             for key, row in rows.items():
                 registered = self._store.players.named(row.name)
                 tournament.append(

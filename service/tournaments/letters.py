@@ -12,6 +12,8 @@ from service.notices import Letter
 from service.settings import Settings
 from service.tournaments.views import MatchView, Unfinished
 
+_CODE_REGISTERS = "The same code lets you register: hexlog register NAME --invitation CODE"
+
 
 def invitation(settings: Settings, tournament: Tournament, to: Invited, code: str | None) -> Letter:
     role = "stand in as an opponent" if to.stand_in else "play"
@@ -21,6 +23,7 @@ def invitation(settings: Settings, tournament: Tournament, to: Invited, code: st
         + f"#invitation={code}" * bool(code),
         "or register, if you have not, and run:",
         f"\n    hexlog tournament enter {tournament.id}{f' --invitation {code}' * bool(code)}\n",
+        *([_CODE_REGISTERS] if code and settings.registration == "roster" else []),
         "If you do nothing, you will not be seated, and no more mail will come.",
     ]
     return _letter(settings, tournament, "invitation", "An invitation", lines, {"code": code})

@@ -11,6 +11,7 @@ from reports.edition import Paper
 from reports.tournament.tables import TABLES
 from service.clerk import now
 from service.errors import Forbidden, NotFound, Unidentified
+from service.quotas import ask_for_job
 from service.shelf import Shelf
 from service.store import Store
 from service.store.downloads import Download
@@ -74,7 +75,7 @@ class Noticeboard:
     def ask(self, kind: str, id: str, player: str, paper: Paper) -> Job:
         if player not in admit(load(self._store, id), player).staff:
             raise refusal("The director or an assistant asks for that.", "not-the-director")
-        return self._store.work.ask(kind, id, player, paper)
+        return ask_for_job(self._store, kind, id, player, paper)
 
     def download(self, kind: str, id: str, player: str | None) -> Download:
         """The last that was made; once the event is over, only if it tells the whole of it."""

@@ -1,12 +1,25 @@
-import { forgetToken, keepToken, post, request, save, send, token } from "./api.js";
+import { forgetToken, get, keepToken, post, request, save, send, token } from "./api.js";
 import { button, dialog, field, fill, form, h, quiet, submit } from "./dom.js";
 
 const UNSAVED = "hexlog-token-unsaved";
 
+/** Adds what the service asks of a newcomer. A tournament's link may bring the code along. */
+async function fitToService(register) {
+  const { registration } = await get("/v1/registration");
+  if (registration === "closed") {
+    fill(register, register.firstChild, quiet("Ask this service's operator for a token."));
+  } else if (registration !== "open") {
+    const linked = registration === "roster" && location.pathname.startsWith("/tournaments/");
+    const value = (linked && new URLSearchParams(location.hash.slice(1)).get("invitation")) || "";
+    const code = h("input", { name: "invitation", required: true, autocomplete: "off", value });
+    register.querySelector("button").before(field("Your invitation code", code));
+  }
+}
+
 export function signIn() {
   const register = form(
-    async ({ name }) => {
-      keepToken((await post("/v1/players", { name: name.trim() })).token);
+    async ({ name, invitation }) => {
+      keepToken((await post("/v1/players", { name: name.trim(), invitation })).token);
       localStorage.setItem(UNSAVED, "yes");
       location.reload();
     },
@@ -17,6 +30,7 @@ export function signIn() {
     ),
     submit("Register"),
   );
+  fitToService(register).catch(() => {}); // Registering then says what is wrong.
   const known = form(
     async (values) => {
       const typed = values.token.trim();

@@ -1,0 +1,74 @@
+"""Refuse a caller who sends too often, or too much."""
+
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+from flask import Flask, Response, g, request
+from redis import RedisError
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from service import quotas
+from service.api.parsing import whole_body
+from service.api.routing import service, visitor
+from service.errors import TooMany, Unidentified
+from service.rates import Rate, Throttle
+from service.settings import Settings
+
+#: A move is far below this, and so costs no look at its sender's quota.
+LARGE_BODY = 4096
+#: An address has this fraction of a player's rate.
+_STRANGERS_SHARE = 5
+
+
+def register(app: Flask, settings: Settings) -> None:
+    if settings.trusted_proxies:
+        forwarded = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
+        app.wsgi_app = forwarded  # type: ignore[method-assign]
+    gate = _Gate(settings.rate_limit)
+    app.before_request(gate.admit)
+    app.after_request(_charge)
+
+
+def address() -> str:
+    """The caller's. One subscriber has a whole /64 of IPv6."""
+    try:
+        found = ip_address(request.remote_addr or "")
+    except ValueError:
+        return "unknown"
+    if isinstance(found, IPv6Address):
+        return str(found.ipv4_mapped or IPv6Network((int(found), 64), strict=False))
+    return str(found)
+
+
+class _Gate:
+    def __init__(self, rate: Rate | None) -> None:
+        self._players = self._strangers = None
+        if rate:
+            self._players = Throttle(rate)
+            share = max(rate.requests // _STRANGERS_SHARE, 1)
+            self._strangers = Throttle(Rate(share, rate.seconds))
+
+    def admit(self) -> None:
+        if request.path == "/healthz":
+            return
+        try:
+            player = visitor()
+        except Unidentified:
+            player = None  # Or each made-up token would have a rate of its own.
+        throttle = self._players if player else self._strangers
+        if throttle and (wait := throttle.wait(player or address())):
+            who, (most, seconds) = "A player" if player else "An address", throttle.rate
+            message = f"{who} can send {most:,} requests in {seconds:,} seconds. Wait {wait} s."
+            raise TooMany("too-many-requests", message, wait)
+        if player and request.method in ("POST", "PUT"):
+            if (size := len(whole_body(request))) > LARGE_BODY:
+                quotas.UPLOADS.check(service().store.counts, player, size)
+                g.upload = size
+
+
+def _charge(response: Response) -> Response:
+    if "upload" in g and response.status_code < 300:
+        # What was sent is stored by now, so its sender is owed the answer.
+        with suppress(RedisError):
+            quotas.UPLOADS.spend(service().store.counts, g.player, g.upload)
+    return response
