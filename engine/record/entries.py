@@ -12,7 +12,9 @@ Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 Via = Literal["standing-order", "forced", "clock", "start", "operator"]
 
 
-class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Entry(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False
+):
     """The body stays a dict: it is hashed whole, with any fields unknown to this version."""
 
     seq: int

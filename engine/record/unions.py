@@ -11,9 +11,11 @@ def reader(union: Any) -> Callable[[object], Any]:
     members = {each.__struct_config__.tag: each for each in get_args(union)}
     [field] = {each.__struct_config__.tag_field for each in members.values()}
 
-    def read(value: object) -> Any:
-        tag = value.get(field) if isinstance(value, dict) else None
-        # Without a known tag, the union says what is wrong.
-        return convert(value, members.get(tag, union) if isinstance(tag, str) else union)
+    def read(value: Any) -> Any:
+        try:
+            member = members[value[field]]
+        except (LookupError, TypeError):
+            member = union  # It says what is wrong.
+        return convert(value, member)
 
     return read

@@ -14,7 +14,7 @@ from engine.table.clocks import seconds
 from engine.table.commands import Start, TokenReissued
 from engine.table.facts import TABLE_FACTS, TableFact
 from engine.table.game import Game, fact_of
-from engine.table.terms import Command, Fact, Malformed, Refusal, Side
+from engine.table.terms import Command, Fact, Malformed, Refusal, Side, type_name
 from engine.table.title import Title
 from engine.table.umpire import check_join
 
@@ -85,10 +85,11 @@ class _Auditor:
             yield Finding(entry.seq, "bad-seat", f"The seat was not theirs: {refusal.message}")
         except _Differs as differs:
             yield differs.finding
-        self.unread.update(
-            side for e in self.entries[start:end] if e.body is None for side in e.audience or ()
-        )
-        self.game.extend(self.entries[start:end], applied=self.matched - start)
+        checked = self.entries[start:end]
+        for each in checked:
+            if each.body is None:
+                self.unread.update(each.audience or ())
+        self.game.extend(checked, applied=self.matched - start)
         ended = playing and self.game.table.result
         if ended and [e.kind for e in self.entries[end : end + 1]] != ["opened"]:
             yield Finding(end, "not-opened", "The game ends here, but its secrets are not opened.")
@@ -194,17 +195,18 @@ class _Auditor:
             raise _Differs(entry.seq, "wrong-outcome", message)
 
     def fact(self, fact: Fact, secret_to: Side | None) -> None:
-        wanted = canon(fact).decode()
-        entry = self._next(secret_to, wanted)
-        value, title = fact_of(entry), self.game.title
-        logged = None
-        if value is not None and value.get("type") == plain(fact)["type"]:
-            ours = value["type"] in TABLE_FACTS
-            logged = convert(value, TableFact) if ours else title.read_fact(value)
-        if logged is None or canon(logged).decode() != wanted:
-            raise _mismatch(entry, wanted)
+        wanted, title = canon(fact), self.game.title
+        entry = self._next(secret_to, wanted.decode())
+        value = fact_of(entry)
+        if value is None or value.get("type") != type_name(type(fact)):
+            raise _mismatch(entry, wanted.decode())
+        # Compared as it reads, since a log may spell out a field that has its default.
+        ours = value["type"] in TABLE_FACTS
+        logged = convert(value, TableFact) if ours else title.read_fact(value)
+        if canon(logged) != wanted:
+            raise _mismatch(entry, wanted.decode())
         self.matched += 1
-        if not isinstance(logged, TableFact):
+        if not ours:
             title.advance(self.game.state, logged)
 
     def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:

@@ -1,6 +1,7 @@
 """Each side's time, worked out from the times in the log. All of it is in whole seconds."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from engine.table.terms import Malformed
 LONGEST = 3650 * 86_400
 
 
+@lru_cache(maxsize=64)
 def seconds(stamp: str) -> int:
     return int(datetime.fromisoformat(stamp).timestamp())
 

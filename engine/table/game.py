@@ -50,6 +50,7 @@ class Game(Generic[S]):
         self._recent: list[Entry] = []
         #: The encoded positions after some recent entries, oldest first.
         self._marks: dict[int, dict[Reader, bytes]] = {}
+        self._marked_at = table.seq
 
     @classmethod
     def replay(
@@ -135,9 +136,15 @@ class Game(Generic[S]):
             self._fold(entries, frozenset(), self.table.seq + applied)
         else:
             self._rewind(entries, min(void))
-        if self.table.seq >= max(self._marks, default=0) + _MARK_EVERY:
+        if self.table.seq >= self._marked_at + _MARK_EVERY:
+            self._marked_at = self.table.seq
             self._marks[self.table.seq] = {r: _encode(each) for r, each in self.positions.items()}
             self._marks = dict(list(self._marks.items())[-_MARKS_KEPT:])
+
+    def lighten(self, history: History) -> None:
+        """Let go of the entries. From now on `history` fetches them, if they are needed."""
+        self._history, self._recent, self._marks = history, [], {}
+        self._marked_at = self.table.seq
 
     def drop_after(self, seq: int) -> None:
         """Forget entries that were never stored."""
@@ -183,24 +190,28 @@ class Game(Generic[S]):
 
     def _feed(self, entries: Sequence[Entry]) -> None:
         self._recent += entries
+        feed = self.table.feed
         for entry in entries:
-            self.table.feed(entry)
+            feed(entry)
 
     def _advance(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+        # Most of a replay is spent in this loop, so it calls as little as it can.
+        read, changes, positions = self.title.read_fact, self.title.changes, self.positions
         for entry in entries:
-            if (value := fact_of(entry)) is None:
-                if entry.kind == "opened":
-                    self.positions = {reader: self._copy(EVERYTHING) for reader in self.positions}
+            if (body := entry.body) is None:
                 continue
-            if value["type"] in TABLE_FACTS or entry.seq in void:
-                continue
-            fact = self.title.read_fact(value)
-            for reader, position in self.positions.items():
-                if reader == EVERYTHING:
-                    if entry.seq > applied_to:
-                        self.title.advance(position, fact)
-                elif entry.audience is None or reader in entry.audience:
-                    self.title.advance(position, fact)
+            if body["kind"] == "fact":
+                if body["fact"]["type"] in TABLE_FACTS or entry.seq in void:
+                    continue
+                change, audience = changes[type(fact := read(body["fact"]))], entry.audience
+                for reader, position in positions.items():
+                    if reader == EVERYTHING:
+                        if entry.seq > applied_to:
+                            change(position, fact)
+                    elif audience is None or reader in audience:
+                        change(position, fact)
+            elif body["kind"] == "opened":
+                positions |= {reader: self._copy(EVERYTHING) for reader in positions}
 
     def _copy(self, reader: Reader) -> S:
         return _decode(self.title, self.board, _encode(self.positions[reader]))
@@ -215,9 +226,10 @@ def cancelled(entries: Sequence[Entry]) -> frozenset[int]:
     """The entries that take-backs have cancelled."""
     void: set[int] = set()
     for entry in reversed(entries):
-        fact = fact_of(entry)
-        if fact is not None and fact["type"] == "rewound" and entry.seq not in void:
-            void.update(range(max(fact["to"], 0) + 1, entry.seq))
+        body = entry.body
+        if body and body["kind"] == "fact" and body["fact"]["type"] == "rewound":
+            if entry.seq not in void:
+                void.update(range(max(body["fact"]["to"], 0) + 1, entry.seq))
     return frozenset(void)
 
 

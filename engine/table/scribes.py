@@ -1,5 +1,6 @@
 """Take down a command's outcome as the bodies of new entries."""
 
+from collections.abc import Callable
 from typing import Any
 
 from engine.record.canon import Json, plain
@@ -39,7 +40,7 @@ class PreviewScribe:
 
 
 class LiveScribe(PreviewScribe):
-    def __init__(self, game: Game[Any], dice: DiceSecret) -> None:
+    def __init__(self, game: Game[Any], dice: Callable[[], DiceSecret]) -> None:
         super().__init__(game)
         self._dice = dice
         self._rolls = game.table.dice.rolls
@@ -48,10 +49,10 @@ class LiveScribe(PreviewScribe):
     def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:
         if secret_to is None:
             n = self._rolls = self._rolls + 1
-            key = self._dice.link(n)
+            key = self._dice().link(n)
         else:
             n = self._secret_rolls = self._secret_rolls + 1
-            key = secret_key(self._dice.secret, n)
+            key = secret_key(self._dice().secret, n)
         table = self.game.table
         value = face(key, mix(table.created.game, table.dice.seeds), low, high)
         link = None if secret_to else key.hex()

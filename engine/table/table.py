@@ -166,11 +166,11 @@ class Table(Struct, kw_only=True):
         return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
 
     def feed(self, entry: Entry) -> None:
-        self.seq, self.hash = entry.seq, entry.hash
+        self.seq, self.hash, known = entry.seq, entry.hash, entry.body
         if entry.audience is not None and self.last_mover not in entry.audience:
             self.revocable = []  # The mover cannot tell it from another side's move.
-        if entry.body is not None and entry.body["kind"] == "fact":
-            self._fact(entry, entry.body["fact"])
+        if known is not None and known["kind"] == "fact":
+            self._fact(entry, known["fact"])
             return
         match read_body(entry):
             case Commanded() as body:
@@ -185,7 +185,7 @@ class Table(Struct, kw_only=True):
                 self.players[body.side] = body.player
                 self.dice.seeds.setdefault(body.side, body.seed)
             case NewDice() as body:
-                self._tick(body.at)
+                self.at = body.at  # The service was down, which costs nobody any time.
                 self.dice = Dice(number=self.dice.number + 1)
             case Opened():
                 self.opened_at = entry.seq
@@ -218,10 +218,10 @@ class Table(Struct, kw_only=True):
 
     def _fact(self, entry: Entry, fact: Json) -> None:
         affected = [self.whispering] if self.whispering else entry.audience or self.sides
-        if fact["type"] in TABLE_FACTS:
+        if (kind := fact["type"]) in TABLE_FACTS:
             if not self._table_fact(convert(fact, TableFact)):
                 return
-        elif fact["type"] in ("asked", "answered"):
+        elif kind in ("asked", "answered"):
             affected = [fact["side"]] if "side" in fact else affected
             before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
             for side, filed in self.standing.items():

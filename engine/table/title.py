@@ -13,6 +13,7 @@ from msgspec import Struct
 from engine.record import unions
 from engine.record.canon import Json
 from engine.record.entries import Created
+from engine.table.changes import Changes
 from engine.table.commands import PlayerCommands
 from engine.table.components.sets import Kit
 from engine.table.corrections import Corrections
@@ -30,6 +31,7 @@ from engine.table.terms import (
     Fact,
     Gap,
     Malformed,
+    Position,
     Side,
     type_name,
 )
@@ -82,7 +84,7 @@ class Title(Generic[S]):
     #: The union of the title's commands, and that of its facts.
     commands: Any
     facts: Any
-    apply: Callable[[S, Any], None]
+    apply: Changes[S]
     questions: Sequence[Question[S, Any]]
     #: Take the next step of the sequence of play. Called while no decision is open.
     proceed: Callable[[Play[S]], None]
@@ -170,20 +172,22 @@ class Title(Generic[S]):
             raise Malformed(message, index) from error
         return command
 
-    def read_fact(self, value: Json) -> Fact:
-        fact: Fact = self._read_fact(value)
-        return fact
+    @cached_property
+    def read_fact(self) -> Callable[[Json], Fact]:
+        return unions.reader(self.facts | Asked | Answered | Corrected)
 
     def advance(self, state: S, fact: Fact) -> None:
         """Apply any fact of the position."""
-        if isinstance(fact, Asked):
-            state.decisions = fact.decisions
-        elif isinstance(fact, Answered):
-            state.decisions = tuple(each for each in state.decisions if each.side != fact.side)
-        elif isinstance(fact, Corrected):
-            self.corrections.apply(state, fact)
-        else:
-            self.apply(state, fact)
+        self.changes[type(fact)](state, fact)
+
+    @cached_property
+    def changes(self) -> dict[type[Fact], Callable[[S, Any], None]]:
+        own: dict[type[Fact], Any] = {
+            Asked: _asked,
+            Answered: _answered,
+            Corrected: self.corrections.apply,
+        }
+        return {**self.apply.by_type, **own}
 
     @cached_property
     def all_commands(self) -> Any:
@@ -194,9 +198,13 @@ class Title(Generic[S]):
         return unions.reader(self.all_commands)
 
     @cached_property
-    def _read_fact(self) -> Callable[[object], Any]:
-        return unions.reader(self.facts | Asked | Answered | Corrected)
-
-    @cached_property
     def _questions(self) -> dict[str, Question[S, Any]]:
         return {question.kind: question for question in self.questions}
+
+
+def _asked(state: Position, fact: Asked) -> None:
+    state.decisions = fact.decisions
+
+
+def _answered(state: Position, fact: Answered) -> None:
+    state.decisions = tuple(each for each in state.decisions if each.side != fact.side)

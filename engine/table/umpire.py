@@ -1,6 +1,7 @@
 """Write a game's log: its creation, its seats, and one command at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from engine.record.canon import plain
@@ -84,15 +85,19 @@ class Umpire:
     """
 
     def __init__(
-        self, game: Game[Any], secrets: Sequence[DiceSecret], entropy: Entropy, at: str
+        self, game: Game[Any], secrets: Iterable[DiceSecret], entropy: Entropy, at: str
     ) -> None:
-        """`secrets` has one item for each of the game's commitments."""
+        """`secrets` has one item for each of the game's commitments. It is read only if needed."""
         self.game = game
-        self._secrets = list(secrets)
+        self._unread = secrets
         #: The secret behind a commitment that the new entries make; store it with them.
         self.new_dice: DiceSecret | None = None
         self._entropy = entropy
         self._at = max(at, game.table.at)
+
+    @cached_property
+    def _secrets(self) -> list[DiceSecret]:
+        return list(self._unread)
 
     def join(self, side: Side, player: str, seed: str) -> list[Entry]:
         before = self.game.table.seq
@@ -117,6 +122,14 @@ class Umpire:
         self.execute(None, TokenReissued(player), "operator")
         return self.game.entries(before)
 
+    def renew_dice(self, reason: str) -> list[Entry]:
+        """Play then waits for every side to join again, with a new seed."""
+        self.new_dice = DiceSecret.new(self._entropy)
+        self._secrets.append(self.new_dice)
+        renewal = NewDice(dice=self.new_dice.commitment, reason=reason, at=self._at)
+        self._append([(plain(renewal), None)])
+        return self.game.entries(self.game.table.seq - 1)
+
     def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
         """Resolve and log a checked command. Returns whether it is final."""
         game, table = self.game, self.game.table
@@ -138,10 +151,7 @@ class Umpire:
             secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
             self._append([(plain(Opened(secrets=secrets)), None)])
         elif not playing and not game.table.result:
-            self.new_dice = DiceSecret.new(self._entropy)
-            self._secrets.append(self.new_dice)
-            renewal = NewDice(dice=self.new_dice.commitment, reason="resumed", at=self._at)
-            self._append([(plain(renewal), None)])
+            self.renew_dice("resumed")
         return final
 
     def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:
@@ -162,7 +172,7 @@ class Umpire:
         return final
 
     def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
-        scribe = LiveScribe(self.game, self._secrets[self.game.table.dice.number])
+        scribe = LiveScribe(self.game, lambda: self._secrets[self.game.table.dice.number])
         return ruling.resolve(self.game, side, command, scribe), scribe.drafts
 
     def _append(self, drafts: list[Draft]) -> None:

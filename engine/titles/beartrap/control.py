@@ -22,6 +22,8 @@ def _claim(play: Play[State], hex: Hex, present: list[str]) -> None:
     """Every Chechen piece is a combat unit, so none need be known."""
     state = play.state
     russians = [unit for unit in present if state.pieces[unit].side == RUSSIA]
+    if not russians and state.control[hex] != RUSSIA:
+        return
     known = (unit for unit in state.with_passengers(russians) if state.pieces[unit].shown)
     force = [state.counter(unit) for unit in known if state.counter(unit).combat]
     side = state.pieces[present[0]].side

@@ -6,7 +6,7 @@ from engine.grid.hexes import Hex
 from engine.table.play import Play
 from engine.table.terms import Side
 from engine.titles.beartrap.facts import PassengersShown, Shown
-from engine.titles.beartrap.sight import seen_from, watchers
+from engine.titles.beartrap.sight import stacks_seen_from, watchers
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, enemy
 
@@ -41,21 +41,25 @@ def pass_through(play: Play[State], unit: str, hexes: Iterable[Hex]) -> None:
     for hex in hexes:
         if _hides_something(state, unit) and any(watchers(state, foe, hex)):
             show_with_passengers(play, [unit])
-        for seen in seen_from(state, unit, hex):
-            if seen in state.stacks:
-                show_with_passengers(play, state.at(seen, side=foe))
+        for seen in stacks_seen_from(state, unit, hex):
+            show_with_passengers(play, state.at(seen, side=foe))
 
 
 def lift(play: Play[State]) -> None:
     """Show every stack that an enemy sees, and the top piece of every other."""
     state = play.state
-    for unit, piece in state.pieces.items():
-        if piece.hex is None or not _hides_something(state, unit):
+    doubtful = [
+        (unit, piece, piece.hex)
+        for unit, piece in state.pieces.items()
+        if piece.hex and (piece.unseen or piece.passengers or not piece.shown)
+    ]
+    for unit, piece, hex in doubtful:
+        if not _hides_something(state, unit):
             continue
-        if not state.options["fog"] or any(watchers(state, enemy(piece.side), piece.hex)):
+        if not state.options["fog"] or any(watchers(state, enemy(piece.side), hex)):
             show_with_passengers(play, [unit])
         elif not piece.shown:
-            stack = state.at(piece.hex, piece.level, piece.side)
+            stack = state.at(hex, piece.level, piece.side)
             if not any(state.pieces[each].shown for each in stack):
                 show(play, stack[0])
 

@@ -33,7 +33,17 @@ def seen_from(state: State, unit: str, hex: Hex) -> Iterator[Hex]:
 
 def watchers(state: State, side: Side, hex: Hex) -> Iterator[str]:
     """The side's pieces that see the hex. Passengers see no more than their carrier."""
-    for other, distance in in_line(state, hex).items():
-        for unit in state.stacks.get(other, ()):
+    for other, distance in _held_in_line(state, hex):
+        for unit in state.stacks[other]:
             if state.pieces[unit].side == side and distance <= reach(state, unit):
                 yield unit
+
+
+def stacks_seen_from(state: State, unit: str, hex: Hex) -> list[Hex]:
+    limit = reach(state, unit)
+    return [other for other, distance in _held_in_line(state, hex) if distance <= limit]
+
+
+def _held_in_line(state: State, hex: Hex) -> list[tuple[Hex, int]]:
+    view = in_line(state, hex)
+    return [(other, view[other]) for other in filter(state.stacks.__contains__, view)]

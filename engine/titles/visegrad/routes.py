@@ -6,13 +6,12 @@ from engine.grid.hexes import Hex
 from engine.grid.paths import explore
 from engine.table.components import points
 from engine.table.terms import Refusal
-from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import hastens_intervention
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.reinforcements import arrival
 from engine.titles.visegrad.stacking import check_room, no_room
 from engine.titles.visegrad.state import State
-from engine.titles.visegrad.zones import zones_for_moving
+from engine.titles.visegrad.zones import enemy_hexes, zones_for_moving
 
 Path = tuple[Hex, ...]
 
@@ -26,7 +25,7 @@ class Mover:
         self.origin = state.units[unit].hex
         self.arrival = None if self.origin else arrival(state, unit)
         self.zones = zones_for_moving(state, unit)
-        self.enemies = {hex for _, hex in state.on_map(enemy(self.counter.side))}
+        self.enemies = enemy_hexes(state, unit)
         halved = state.units[unit].out_of_supply  # 7.3
         #: In half points, as all costs are.
         self.allowance = 2 * (self.counter.movement // 2 if halved else self.counter.movement)

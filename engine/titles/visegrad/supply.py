@@ -1,6 +1,6 @@
 """7.0 Supply."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.grid.hexes import Hex
 from engine.table.play import Play
@@ -10,7 +10,7 @@ from engine.titles.visegrad.facts import AirDropped, CutOff, Resupplied
 from engine.titles.visegrad.nations import POLAND, RUSSIA, RUSSIAN_SPHERE, WESTERN_COUNTRIES
 from engine.titles.visegrad.phases import PhaseQuestion
 from engine.titles.visegrad.state import State
-from engine.titles.visegrad.zones import zones_for_upkeep
+from engine.titles.visegrad.zones import enemy_hexes, zones_for_upkeep
 
 
 def sources(state: State, unit: str) -> set[Hex]:
@@ -29,23 +29,36 @@ def sources(state: State, unit: str) -> set[Hex]:
 
 def has_supply_path(state: State, unit: str, start: Hex | None = None) -> bool:
     """7.0, 7.1, 8.3: from where the unit stands, or would stand. That hex is never tested."""
-    board, side = state.board, state.board.sides[unit]
-    goals, zones = sources(state, unit), zones_for_upkeep(state, unit)
-    reached = [start or state.hex_of(unit)]
-    seen = set(reached)
+    return _leads_to(state, unit, start or state.hex_of(unit), sources(state, unit))
+
+
+def _leads_to(state: State, unit: str, start: Hex, goals: set[Hex]) -> bool:
+    board, enemies = state.board, enemy_hexes(state, unit)
+    # A friendly unit in a hex cancels the enemy's zone there.
+    friendly = {hex for hex, stack in state.stacks.items() if stack}
+    closed = {start, *enemies, *(zones_for_upkeep(state, unit) - friendly)}
+    reached = [start]
     for hex in reached:
         if hex in goals:
             return True
         for onward in board.steps[hex]:
-            if onward in seen:
-                continue
-            holder = state.holder(onward)
-            if holder != side and (holder is not None or onward in zones):
-                continue
-            if onward not in board.supply_blockers or board.highway_between(hex, onward):
-                seen.add(onward)
-                reached.append(onward)
+            if onward not in closed:
+                if onward not in board.supply_blockers or board.highway_between(hex, onward):
+                    closed.add(onward)
+                    reached.append(onward)
     return False
+
+
+def _with_a_path(state: State, units: Iterable[str]) -> Iterator[str]:
+    """A path need only lead to a unit of the same kind that has one, which saves a long search."""
+    fed: dict[tuple[str, bool], set[Hex]] = {}
+    for unit in units:
+        counter, hex = state.board.counters[unit], state.hex_of(unit)
+        if (kind := (counter.nation, counter.flying)) not in fed:
+            fed[kind] = sources(state, unit)
+        if hex in fed[kind] or _leads_to(state, unit, hex, fed[kind]):
+            fed[kind].add(hex)
+            yield unit
 
 
 def check_supply(play: Play[State], side: Side) -> None:
@@ -54,7 +67,8 @@ def check_supply(play: Play[State], side: Side) -> None:
     tested = [unit for unit, _ in state.on_map(side) if unit not in state.arrived]
     _unmark(play, tested)
     supplied = [unit for unit in tested if not state.units[unit].out_of_supply]
-    if cut := tuple(unit for unit in supplied if not has_supply_path(state, unit)):
+    fed = set(_with_a_path(state, supplied))
+    if cut := tuple(unit for unit in supplied if unit not in fed):
         play.emit(CutOff(cut))
 
 
@@ -65,8 +79,9 @@ def relieve(play: Play[State]) -> None:
 
 
 def _unmark(play: Play[State], units: Iterable[str]) -> None:
-    marked = (unit for unit in units if play.state.units[unit].out_of_supply)
-    if relieved := tuple(unit for unit in marked if has_supply_path(play.state, unit)):
+    known = play.state.units
+    marked = [unit for unit in units if known[unit].out_of_supply]
+    if relieved := tuple(_with_a_path(play.state, marked)):
         play.emit(Resupplied(relieved))
 
 

@@ -1,26 +1,39 @@
 """8.0 Zones of control."""
 
+from functools import lru_cache
+
 from engine.grid.hexes import Hex
-from engine.titles.visegrad.nations import enemy
+from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.state import State
 
 
-def _zones(state: State, unit: str, flies_over: bool) -> set[Hex]:
-    board = state.board
-    return {
-        beside
-        for other, hex in state.on_map(enemy(board.sides[unit]))
-        if not flies_over or board.counters[other].flying
-        for beside in board.grid.neighbours[hex]
-    }
+def enemy_hexes(state: State, unit: str) -> frozenset[Hex]:
+    sides = state.board.sides
+    own = sides[unit]
+    return frozenset(
+        [hex for hex, stack in state.stacks.items() if stack and sides[stack[0]] != own]
+    )
 
 
-def zones_for_moving(state: State, unit: str) -> set[Hex]:
+def _zones(state: State, unit: str, flies_over: bool) -> frozenset[Hex]:
+    held, counters = enemy_hexes(state, unit), state.board.counters
+    if flies_over:
+        held = frozenset(hex for hex in held if any(counters[u].flying for u in state.stacks[hex]))
+    return _around(state.board, held)
+
+
+@lru_cache(maxsize=256)
+def _around(board: Board, hexes: frozenset[Hex]) -> frozenset[Hex]:
+    """The enemy stands still for a whole phase, so the answer is often the same."""
+    return frozenset(beside for hex in hexes for beside in board.grid.neighbours[hex])
+
+
+def zones_for_moving(state: State, unit: str) -> frozenset[Hex]:
     """The enemy zones that stop this unit or bar its retreat. 8.2: fliers heed only fliers."""
     return _zones(state, unit, state.board.counters[unit].flying)
 
 
-def zones_for_upkeep(state: State, unit: str) -> set[Hex]:
+def zones_for_upkeep(state: State, unit: str) -> frozenset[Hex]:
     """The enemy zones that cut this unit's supply path and bar its replacements."""
     exempt = state.options["flying-zoc"] == "all"
     return _zones(state, unit, exempt and state.board.counters[unit].flying)
