@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
@@ -21,7 +21,6 @@ from service.shelf import Shelf
 from service.store import Store
 from service.store.lists import Listing
 from service.store.logs import Append, HeadMoved
-from service.store.work import Due
 from service.views import Card
 
 T = TypeVar("T")
@@ -57,7 +56,11 @@ class Clerk:
                 "This server lacks the key that signs this game. Its operator must restore it."
             )
             raise Unavailable("wrong-key", message)
-        return Umpire(game, self._store.logs.dice(created.game), os.urandom, now())
+        return Umpire(game, self._dice(created.game), os.urandom, now())
+
+    def _dice(self, id: str) -> Iterator[DiceSecret]:
+        """A generator, since most commands roll nothing."""
+        yield from self._store.logs.dice(id)
 
     def call_time(self, game: Game[Any]) -> None:
         """Record a time-out, if one is due."""
@@ -81,38 +84,35 @@ class Clerk:
         """Store the entries with which `game` now ends."""
         table = game.table
         receipt = self._signer.receipt(table.created.game, table.seq, table.hash)
-        due = list(made_due(game, entries))
+        due, contacts = list(made_due(game, entries)), self._store.contacts
+        addressees = {each: addressee(game, each.who) for each in due if each.kind == "notice"}
+        # A notice with nowhere to go is written off here, which is cheaper than a job.
+        lost = {each: name for each, name in addressees.items() if not contacts.of(name).reachable}
+        due = [each for each in due if each not in lost]
         self._store.logs.append(
             Append(
                 follows=follows,
                 entries=entries,
                 receipt=receipt,
-                listing=_listing(game),
+                listing=listing(game),
                 due=due,
                 answer=answer,
                 dice=dice,
             )
         )
         try:
-            self._hand_out(game, due)
+            self._store.work.hand_out(due)
+            for each, name in lost.items():
+                self._store.deliveries.add(each.game, unreachable(each, name, each.number, now()))
         except RedisError as error:
             # The entries are stored, so their sender is owed the receipt.
-            logging.getLogger(__name__).warning("Work is left to the sweeper: %s", error)
+            logging.getLogger(__name__).warning(
+                "Work is left to the sweeper: %s", type(error).__name__
+            )
         return receipt
 
-    def _hand_out(self, game: Game[Any], work: Sequence[Due]) -> None:
-        """A notice with nowhere to go is written off here, which is cheaper than a job."""
-        store = self._store
-        for due in work:
-            player = addressee(game, due.who) if due.kind == "notice" else None
-            if player and not store.contacts.of(player).reachable:
-                store.deliveries.add(due.game, unreachable(due, player, due.number, now()))
-                store.work.done(due)
-            else:
-                store.work.hand_out([due])
 
-
-def _listing(game: Game[Any]) -> Listing:
+def listing(game: Game[Any]) -> Listing:
     card = Card.of(game)
     table, dispute = game.table, game.table.dispute
     awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]

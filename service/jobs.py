@@ -15,7 +15,7 @@ from service.quotas import ask_for_job
 from service.shelf import Shelf
 from service.store import Store
 from service.store.newest import Newest
-from service.store.work import Job
+from service.store.work import Due, Job
 
 
 def report_place(
@@ -63,6 +63,8 @@ class Jobs:
                 return pdf
             ask = f"POST /v1/games/{id}/reports"
             if table.result and edition == USUAL:
+                if not self._store.work.is_due(due := Due("final-report", id, table.seq)):
+                    self._store.work.make_due(due)  # It has expired, to save memory.
                 message = f"The final report is not ready. Try again shortly, or {ask}."
             else:
                 message = f"No report has been made for you yet. Ask for one with {ask}."

@@ -7,8 +7,9 @@ from functools import lru_cache, partial
 from hashlib import sha256
 from math import inf
 from pathlib import Path
-from threading import Lock
+from threading import Lock, RLock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from redis import RedisError
 
@@ -23,7 +24,8 @@ from engine.table.title import Title
 from service.errors import Denied, NotFound
 from service.store import Store
 
-_CACHED_GAMES = 64
+#: In each process, at some 100 KB each.
+_CACHED_GAMES = 1024
 
 
 def code_version() -> str:
@@ -42,20 +44,25 @@ class Shelf:
         self.titles = titles
         self._games: dict[str, Game[Any]] = {}
         self._lock = Lock()
+        self._turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
         self._board = lru_cache(maxsize=32)(self._make_board)
 
     @contextmanager
     def borrow(self, id: str) -> Iterator[Game[Any]]:
         """The game as its log stands, for this caller alone to read or to play on."""
         with self._lock:
-            cached = self._games.pop(id, None)
-        game = self._load(id, cached)
-        try:
-            yield game
-        except (Denied, Malformed, Refusal, Stale):
-            self._put_back(game)  # These leave it as it was. After any other it is thrown away.
-            raise
-        self._put_back(game)
+            # Waiting for another thread is quicker than loading the game a second time.
+            turn = self._turns.setdefault(id, RLock())
+        with turn:
+            with self._lock:
+                cached = self._games.pop(id, None)
+            game = self._load(id, cached)
+            try:
+                yield game
+            except (Denied, Malformed, Refusal, Stale):
+                self._put_back(game)  # These leave it as it was. After any other it is dropped.
+                raise
+            self._put_back(game)
 
     def _load(self, id: str, cached: Game[Any] | None) -> Game[Any]:
         try:
@@ -113,7 +120,8 @@ class Shelf:
         tail = self._store.logs.tail(game.table.created.game, game.table.seq, game.table.hash)
         if tail is None:
             return None
-        game.extend([entry for entry in tail if entry.seq <= until])
+        if tail:
+            game.extend([entry for entry in tail if entry.seq <= until])
         return game
 
     def _log(self, id: str, limit: int | None = None) -> list[Entry]:
@@ -130,6 +138,7 @@ class Shelf:
     def _put_back(self, game: Game[Any]) -> None:
         if game.broken:
             return
+        game.lighten(partial(self._log, game.table.created.game))
         with self._lock:
             self._games[game.table.created.game] = game
             if len(self._games) > _CACHED_GAMES:

@@ -1,5 +1,7 @@
 """The one place where the parts are put together."""
 
+import gc
+
 from engine.record.receipts import Signer
 from engine.titles import TITLES
 from service.accounts import Accounts
@@ -20,6 +22,10 @@ from service.submissions import Submissions
 from service.tournaments.directing import Directing
 from service.tournaments.noticeboard import Noticeboard
 from service.tournaments.secretary import Secretary
+
+# A replay makes thousands of objects and no cycles. With the usual 700, collecting takes a third
+# of its time.
+gc.set_threshold(20_000)
 
 
 class Library:

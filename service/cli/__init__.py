@@ -13,6 +13,7 @@ from service.cli import (
     printing,
     records,
     tournaments,
+    upkeep,
 )
 
 
@@ -24,6 +25,7 @@ from service.cli import (
         admitting.enrol,
         hosting.reissue,
         hosting.audit,
+        *upkeep.COMMANDS,
         *account.COMMANDS,
         *playing.COMMANDS,
         components.components,

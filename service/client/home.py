@@ -43,6 +43,10 @@ def _save(file: Path, content: bytes) -> None:
     Path(draft.name).replace(file)
 
 
+def _name(receipt: Receipt) -> str:
+    return f"{receipt.seq:09}-{receipt.hash[:8]}.json"
+
+
 def _load(file: Path, shape: type[T]) -> T | None:
     try:
         return msgspec.json.decode(file.read_bytes(), type=shape) if file.exists() else None
@@ -86,10 +90,15 @@ class GameFolder:
 
     def keep_receipt(self, receipt: Receipt) -> None:
         """Never over another: two that differ are the evidence."""
-        if not (
-            file := self.path / "receipts" / f"{receipt.seq:09}-{receipt.hash[:8]}.json"
-        ).exists():
+        if not (file := self.path / "receipts" / _name(receipt)).exists():
             _save(file, msgspec.json.encode(receipt))
+
+    def set_aside(self, receipts: list[Receipt]) -> None:
+        """They stay as evidence, but are no longer held against the record."""
+        for receipt in receipts:
+            _save(self.path / "lost" / _name(receipt), msgspec.json.encode(receipt))
+            (self.path / "receipts" / _name(receipt)).unlink(missing_ok=True)
+        self.unanswered = None
 
     def receipts(self) -> list[Receipt]:
         return [

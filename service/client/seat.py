@@ -1,6 +1,7 @@
 """One of the player's games: join it, check it, and send orders to it without losing any."""
 
 import secrets
+from pathlib import Path
 from uuid import uuid4
 
 from msgspec import convert
@@ -17,6 +18,14 @@ from service.client.remote import Declined, Remote
 class HistoryChanged(Trouble):
     code = "history-changed"
     status = 4
+
+
+class Restored(HistoryChanged):
+    """The log says openly that it was put back, and this player has yet to accept that."""
+
+    def __init__(self, message: str, lost: list[Receipt]) -> None:
+        super().__init__(message)
+        self.lost = lost
 
 
 def choose_game(remote: Remote, typed: str | None) -> str:
@@ -50,7 +59,11 @@ class Seat:
     def join(self, side: str, invitation: str | None) -> Json:
         """The seed is made only after the service has signed its commitment to the dice."""
         if invitation is None:
-            self.record()
+            try:
+                self.record()
+            except Restored as restored:
+                self.folder.set_aside(restored.lost)
+                self.record()
         seed = secrets.token_hex(16)
         body = {"side": side, "seed": seed} | ({"invitation": invitation} if invitation else {})
         game: Json = self.remote.send("POST", f"{self.path}/join", body)
@@ -75,6 +88,7 @@ class Seat:
             each for each in verdict.findings if each.fault or each.code == "incomplete"
         ):
             file = self.folder.keep_evidence(content, f"disputed-{len(record.entries)}{SUFFIX}")
+            self._check_restored(record, file)
             raise HistoryChanged(
                 f"STOP. The history of game {self.id} is not what the service signed for. "
                 f"Entry {finding.seq}: {finding.message}\n"
@@ -82,6 +96,28 @@ class Seat:
             )
         self.folder.keep_receipt(record.receipt)
         return record
+
+    def _check_restored(self, record: Record, evidence: Path) -> None:
+        """Only if new dice, which this player has not seeded, explain all that is amiss."""
+        renewal, held = None, self.folder.receipts()
+        for entry in record.entries:
+            body = entry.body or {}
+            if entry.kind == "dice" or (entry.kind, body.get("player")) == (
+                "joined",
+                self.account.name,
+            ):
+                renewal = entry if entry.kind == "dice" else None
+        if renewal is None or renewal.body is None:
+            return
+        found = verify(record, {}, self.account.key, [r for r in held if r.seq < renewal.seq])
+        if found.verdict != "unsound":
+            raise Restored(
+                f"STOP. Game {self.id} was put back to entry {renewal.seq - 1}, and what you "
+                f"saw after that is lost. The service says: {renewal.body['reason']}.\n"
+                f"To accept that and play on with new dice: hexlog join {self.id}\n"
+                f"To object, show the judge {evidence} and the receipts beside it.",
+                [each for each in held if each.seq >= renewal.seq],
+            )
 
     def preview(self, orders: str) -> Json:
         body = {"after": len(self.record().entries), "orders": orders}

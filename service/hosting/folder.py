@@ -23,26 +23,43 @@ class DataFolder:
     def signer(self) -> Signer:
         """Makes the folder and the key on first use."""
         if not (self.path / _KEY).exists():
-            self._make_key(self.path / _KEY)
+            self._write_key(os.urandom(32))
         return self.stored_signer()
 
     def stored_signer(self) -> Signer:
+        return Signer(self.private_key())
+
+    def private_key(self) -> bytes:
         file = self.path / _KEY
         try:
-            return Signer(bytes.fromhex(file.read_text()))
+            Signer(key := bytes.fromhex(file.read_text()))
         except FileNotFoundError as error:
             raise CannotHost(f"There is no {file}. Give the service's own --data.") from error
         except ValueError as error:
             raise CannotHost(f"{file} is not a signing key. Restore it from a backup.") from error
+        return key
 
-    def _make_key(self, file: Path) -> None:
+    def adopt(self, key: bytes) -> None:
+        self._write_key(key)
+        if self.private_key() != key:
+            raise CannotHost(f"{self.path} has another signing key. Restore into a new folder.")
+
+    def in_use(self) -> bool:
+        with (self.path / "serve.lock").open("w") as ours:
+            try:
+                fcntl.flock(ours, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return True
+        return False
+
+    def _write_key(self, key: bytes) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with NamedTemporaryFile("w", dir=self.path) as draft:
-            print(os.urandom(32).hex(), file=draft, flush=True)
+            print(key.hex(), file=draft, flush=True)
             os.fsync(draft.fileno())
             # Linked whole or not at all, and never over the key of a server that was quicker.
             with suppress(FileExistsError):
-                os.link(draft.name, file)
+                os.link(draft.name, self.path / _KEY)
         folder = os.open(self.path, os.O_RDONLY)
         os.fsync(folder)
         os.close(folder)

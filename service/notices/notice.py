@@ -96,6 +96,9 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
         return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
     if table.result:
         return "The game is over", "Only `hexlog download`, for the record and the report."
+    if side in table.unseeded and side in table.players:
+        again = f"Look the game over, and give a new seed with: hexlog join {table.created.game}"
+        return "Your game has new dice", f"Your last moves may have been undone. {again}"
     if side in table.unseeded:
         return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
     if table.offer and side in table.yet_to_accept:

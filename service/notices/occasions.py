@@ -32,21 +32,26 @@ _FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
     table, id = game.table, game.table.created.game
-    if table.result:
-        yield Due("final-report", id, table.seq)
-    elif table.seq // SNAPSHOT_EVERY > (table.seq - len(entries)) // SNAPSHOT_EVERY:
+    yield from still_due(game)
+    if not table.result and table.seq // SNAPSHOT_EVERY > (entries[0].seq - 1) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
-    if bot.awaited(game):
-        yield Due("bot", id, table.seq)
     yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
     disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
-    if table.result or disputed:
+    if disputed and not table.result:
         yield Due("audit", id, table.seq)
     if table.created.tournament and any(_type(e) in ("ended", "resumed") for e in entries):
         yield Due("results", table.created.tournament, table.seq, id)
     if disputed and table.judge:
         yield Due("notice", id, table.seq, EVERYTHING)
-    clock = table.created.clock
+
+
+def still_due(game: Game[Any]) -> Iterator[Due]:
+    """What follows from how a game stands, however it came to that."""
+    table, id, clock = game.table, game.table.created.game, game.table.created.clock
+    if table.result:
+        yield from (Due("final-report", id, table.seq), Due("audit", id, table.seq))
+    if bot.awaited(game):
+        yield Due("bot", id, table.seq)
     for side, deadline in table.deadlines().items():
         # Named by the deadline, so that a turn sent in parts sets each alarm once.
         yield Due("time-out", id, deadline, at=deadline)
@@ -72,7 +77,7 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
         for entry in entries
         if (value := fact_of(entry) or (entry.body or {}).get("command"))
     }
-    if types & _NEWS:
+    if types & _NEWS or first["kind"] == "dice":
         sides = table.sides
     else:
         # A tournament tells its players of their seats itself.

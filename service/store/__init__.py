@@ -36,7 +36,7 @@ class Store:
         self.downloads = Downloads(redis, _MONTH)
         # They expire, or those of every earlier version of the code would stay for ever.
         self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)
-        self.reports = Newest(redis, "report")
+        self.reports = Newest(redis, "report", keep_seconds=_MONTH, level=16)
         self.editions = Newest(redis, "edition", keep_seconds=_MONTH)
         self.audits = Newest(redis, "audit")
         self.work = WorkQueue(redis)

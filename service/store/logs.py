@@ -4,17 +4,19 @@ entry's number."""
 import time
 from collections.abc import Sequence
 from importlib.resources import files
+from itertools import chain
 from typing import Any
 
 import msgspec
 from msgspec import Struct
-from redis import Redis
+from redis import Redis, WatchError
 
 from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
 from service.store import keys
 from service.store.lists import Listing
+from service.store.packing import pack, unpack
 from service.store.work import Due
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
@@ -60,8 +62,8 @@ class Logs:
                 new.follows or "",
                 f"{receipt.seq}-0",
                 receipt.hash,
-                receipt.signature,
-                msgspec.json.encode(new.entries),
+                bytes.fromhex(receipt.signature),
+                pack(msgspec.json.encode(new.entries)),
                 *(new.answer or (b"", b"")),
                 msgspec.msgpack.encode(new.dice) if new.dice else b"",
                 game,
@@ -73,6 +75,24 @@ class Logs:
         )
         if not stored:
             raise HeadMoved(game)
+
+    def relist(self, listing: Listing, seq: int) -> None:
+        """As an append does, if the log still ends with that entry."""
+        on, off = listing.lists(self._space)
+        with self._redis.pipeline() as transaction:
+            transaction.watch(keys.log(listing.game, self._space))  # type: ignore[no-untyped-call]
+            if self.head(listing.game) != seq:
+                raise HeadMoved(listing.game)
+            transaction.multi()
+            transaction.hset(keys.cards(self._space), listing.game, listing.card)
+            for key in on:
+                transaction.zadd(key, {listing.place: 0})
+            for key in off:
+                transaction.zrem(key, listing.place)
+            try:
+                transaction.execute()
+            except WatchError as error:
+                raise HeadMoved(listing.game) from error
 
     def ids(self) -> list[str]:
         found: Any = self._redis.scan_iter(keys.log("*", self._space), count=1000)
@@ -95,7 +115,7 @@ class Logs:
         """The receipt of the submission that holds this entry."""
         [(id, fields)] = self._items(game, seq, 1)
         last = int(id.removesuffix(b"-0"))
-        return Receipt(game, last, fields[b"hash"].decode(), fields[b"signature"].decode())
+        return Receipt(game, last, fields[b"hash"].decode(), fields[b"signature"].hex())
 
     def head(self, game: str) -> int:
         """The number of the last entry; 0 if there is no such log."""
@@ -117,4 +137,5 @@ class Logs:
 
 
 def _entries(items: list[_Item]) -> list[Entry]:
-    return [entry for _, fields in items for entry in _read_entries(fields[b"entries"])]
+    submissions = unpack([fields[b"entries"] for _, fields in items])
+    return list(chain.from_iterable(map(_read_entries, submissions)))

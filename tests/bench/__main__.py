@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = ("reports",)
+PARTS = "replay", "moves", "load", "reports"
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:

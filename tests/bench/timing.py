@@ -3,15 +3,16 @@ import time
 import tracemalloc
 
 
-def seconds(work, runs=3):
-    """The best of some runs, which is the least disturbed by other processes."""
-    times = []
+def side_by_side(*works, runs=3):
+    """The best time of each, which is the least disturbed by other processes. They take turns."""
+    times = [[] for _ in works]
     for _ in range(runs):
-        gc.collect()
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
+        for work, own in zip(works, times, strict=True):
+            gc.collect()
+            started = time.perf_counter()
+            work()
+            own.append(time.perf_counter() - started)
+    return list(map(min, times))
 
 
 def peak_bytes(work):

@@ -1,0 +1,109 @@
+"""The primary data, key by key, out of a Redis that is in use and into an empty one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from redis import Redis
+
+from service.store import keys
+
+#: Everything else is primary, so a new kind of key is backed up unless it is named here.
+_DERIVED = (
+    *("cards", "list:", "tournament:cards", "tournament:list:", "snapshot:", "report:"),
+    *("edition:", "audit:", "download:", "pieces:"),
+)
+_PASSING = "due", "count:"
+ACCOUNTS = keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF
+_READS = {
+    "string": ("GET",),
+    "list": ("LRANGE", 0, -1),
+    "hash": ("HGETALL",),
+    "stream": ("XRANGE", "-", "+"),
+}
+_TRIES = 10
+
+Kind = Literal["string", "list", "hash", "stream"]
+
+
+class Dump(Struct, omit_defaults=True):
+    key: str
+    kind: Kind
+    #: Each row is the arguments of one command that writes it.
+    rows: list[list[bytes]]
+    #: In seconds since 1970.
+    expires: int | None = None
+
+
+class Dumps:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def primary(self) -> list[str]:
+        skipped = tuple(f"hexlog:{name}" for name in (*_DERIVED, *_PASSING))
+        return [key for key in self._scan("hexlog:*") if not key.startswith(skipped)]
+
+    def derived(self) -> list[str]:
+        prefixes = tuple(f"hexlog:{name}" for name in _DERIVED)
+        return [key for key in self._scan("hexlog:*") if key.startswith(prefixes)]
+
+    def read(self) -> Iterator[Dump]:
+        """Whatever a log names is read after it, and a game's keys at one moment."""
+        tournaments, games = self._tournaments_and_games()
+        yield from tournaments
+        for id in (key.removeprefix(keys.log("")) for key in games):
+            own: dict[str, Kind] = {keys.log(id): "stream", keys.dice(id): "list"}
+            yield from self._together(own | {keys.answers(id): "hash"})
+        done = keys.log(""), keys.log("", keys.TOURNAMENTS), keys.dice(""), keys.answers("")
+        for key in self.primary():
+            if not key.startswith(done) and key not in ACCOUNTS:
+                kind: Any = self._redis.type(key)
+                yield from self._together({key: kind.decode()}) if kind != b"none" else ()
+        yield from self._together(dict.fromkeys(ACCOUNTS, "hash"))
+
+    def write(self, dump: Dump) -> None:
+        command = {"string": "SET", "list": "RPUSH", "hash": "HSET", "stream": "XADD"}[dump.kind]
+        with self._redis.pipeline() as transaction:
+            for row in dump.rows:
+                transaction.execute_command(command, dump.key, *row)  # type: ignore[no-untyped-call]
+            if dump.expires:
+                transaction.expireat(dump.key, dump.expires)
+            transaction.execute()
+
+    def delete(self, names: Sequence[str]) -> None:
+        for start in range(0, len(names), 500):
+            self._redis.unlink(*names[start : start + 500])
+
+    def _tournaments_and_games(self) -> tuple[list[Dump], list[str]]:
+        """With no game created meanwhile, lest its round be missing."""
+        games = self._scan(keys.log("*"))
+        for _ in range(_TRIES):
+            logs = self._scan(keys.log("*", keys.TOURNAMENTS))
+            tournaments = [dump for key in logs for dump in self._together({key: "stream"})]
+            before, games = games, self._scan(keys.log("*"))
+            if before == games:
+                break
+        return tournaments, games
+
+    def _together(self, kinds: dict[str, Kind]) -> Iterator[Dump]:
+        with self._redis.pipeline() as transaction:
+            for key, kind in kinds.items():
+                command, *arguments = _READS[kind]
+                transaction.execute_command(command, key, *arguments)  # type: ignore[no-untyped-call]
+                transaction.expiretime(key)
+            found = iter(transaction.execute())
+        for (key, kind), value, expires in zip(kinds.items(), found, found, strict=True):
+            if value:
+                yield Dump(key, kind, _rows(kind, value), expires if expires > 0 else None)
+
+    def _scan(self, pattern: str) -> list[str]:
+        found: Any = self._redis.scan_iter(pattern, count=5000)
+        return sorted({key.decode() for key in found})
+
+
+def _rows(kind: Kind, value: Any) -> list[list[bytes]]:
+    if kind == "stream":
+        return [[id, *(each for pair in fields.items() for each in pair)] for id, fields in value]
+    if kind == "hash":
+        return [list(pair) for pair in value.items()]
+    return [[each] for each in value] if kind == "list" else [[value]]

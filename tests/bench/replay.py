@@ -1,0 +1,60 @@
+"""Rebuilding and auditing, beside the eventsourcing library; and Redis's memory"""
+
+from functools import partial
+from random import Random
+
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+
+from engine.table.game import EVERYTHING
+from engine.table.verdict import verify
+from service.store.worker import work_off
+from tests.bench.stores import new_game, play, private_service
+from tests.bench.timing import side_by_side
+
+EVENTS = 5000
+
+
+class Counter(Aggregate):
+    @event("Set")
+    def set(self, value):
+        self.value = value
+
+
+def rival(folder):
+    settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": f"{folder}/rival.db"}
+    application, counter = Application(env=settings), Counter()
+    for value in range(EVENTS - 1):
+        counter.set(value)
+    application.save(counter)
+    return lambda: application.repository.get(counter.id)
+
+
+def measure():
+    with private_service() as service:
+        theirs, redis = rival(service.folder.path), service.store.redis
+        for title in "visegrad", "beartrap":
+            name, id = (
+                service.titles[title].name,
+                play(service, new_game(service, title), Random(1)),
+            )
+            entries, shelf = service.store.logs.head(id), service.shelf
+
+            def audit(id=id, shelf=shelf):
+                record = shelf.record(shelf.without_rules(service.store.logs.read(id)), EVERYTHING)
+                assert verify(record, service.titles).verdict == "sound"
+
+            base, *ours = side_by_side(theirs, partial(shelf.replay, id), audit, runs=7)
+            yield "eventsourcing, from SQLite", f"{EVENTS / base:,.0f} events/s"
+            for what, time in zip(("Rebuild", "Audit"), ours, strict=True):
+                rate = entries / time
+                yield (
+                    f"{what} {name}, {entries:,} entries",
+                    f"{rate:,.0f}/s, {rate * base / EVENTS:.1f}x",
+                )
+            work_off(service.store)
+            sizes = {key: redis.memory_usage(key, samples=0) for key in redis.scan_iter(f"*{id}*")}
+            report = sum(size for key, size in sizes.items() if b":report:" in key)
+            rest = sum(sizes.values()) - report
+            yield f"Memory of {name}", f"{rest / entries:.0f} bytes an entry, {rest / 1e6:.2f} MB"
+            yield "  with its final report", f"{(rest + report) / entries:.0f} bytes an entry"
