@@ -125,30 +125,37 @@ def test_two_players_play_a_turn_of_bear_trap_and_see_no_secret(visit):
     bela.page.goto(anna.game)
     bela.press("Take your seat")
     order(anna, "Plan 1/81")
-    hidden = []
+    placed = None
     for _ in range(200):
         game = anna.api("GET", anna.game)
         if game["state"]["turn"] > 1:
             break
         player = anna if game["waiting_for"] == ["russia"] else bela
         actions = player.api("GET", f"{anna.game}/actions")
+        command, hex = actions["commands"][0], actions["hexes"][0]
+        if hex and placed:
+            body = {"after": game["seq"], "commands": [command]}
+            player.api("POST", f"{anna.game}/commands", body)
+            continue
         player.wants(actions["prompt"])
-        if actions["hexes"][0]:
-            player.click_hex(actions["hexes"][0])
-            hidden.append(actions["commands"][0]["unit"])
+        expect(player.page.locator(".caption a")).to_have_text(f"entry {game['seq']}")
+        if hex:
+            player.click_hex(hex)
         else:
             player.press(actions["orders"][0].capitalize(), player.play)
         if player.page.wait_for_function(SENT_OR_ASKED, arg=game["seq"]).json_value() == "asked":
             confirmed(player)
         expect(player.page.locator(".caption")).not_to_have_text(re.compile(f" {game['seq']}$"))
-    assert game["state"]["turn"] == 2
-    unknown = [u["id"] for u in game["state"]["units"] if u["id"] in hidden and not u["shown"]]
+        if command["type"] == "place":
+            placed = f"[data-unit='{command['unit']}']"
+            anna.glance()
+            expect(anna.page.locator(placed)).to_have_attribute("data-type", "unknown")
+            expect(bela.page.locator(placed)).to_have_attribute(
+                "data-type", re.compile("^(?!unknown).")
+            )
+    assert placed
+    anna.glance()
     expect(anna.page.locator(".caption")).to_contain_text("Turn 2")
-    for unit in unknown:
-        expect(anna.page.locator(f"[data-unit='{unit}']")).to_have_attribute("data-type", "unknown")
-        expect(bela.page.locator(f"[data-unit='{unit}']")).not_to_have_attribute(
-            "data-type", "unknown"
-        )
     anna.look("beartrap")
 
 
@@ -215,3 +222,18 @@ def test_an_answer_that_is_lost_rolls_no_second_die(visit):
     anna.press("Roll")
     expect(anna.page.get_by_label("What for")).to_have_value("")
     assert anna.log.inner_text().count("rolled 2d6") == 1
+
+
+def test_the_forms_follow_a_judge_appointed_in_mid_game(visit):
+    anna = visit("Anna")
+    anna.api("POST", "/players", {"name": (judit := "A late judge")})
+    anna.press("Start the game")
+    anna.wants("Set up your units")
+    anna.unfold("Disputes and audit")
+    anna.page.get_by_label("Ruling").select_option("appoint-judge")
+    anna.page.locator("[name=player]").fill(judit)
+    anna.page.get_by_label("Reasons").fill("We need one.")
+    anna.press("Propose")
+    expect(anna.page.get_by_text("Propose a ruling")).to_have_count(0)
+    expect(anna.page.get_by_role("region", name="Players")).to_contain_text(judit)
+    expect(anna.page.get_by_text("Propose a ruling")).to_have_count(0)

@@ -73,7 +73,12 @@ class Visitor:
         self.press("Start the game")
         expect(self.play).to_be_visible()
 
+    def glance(self):
+        """Coming back to the tab spares the wait for the next poll."""
+        self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+
     def wants(self, words):
+        self.glance()
         expect(self.play.locator(".prompt")).to_contain_text(words)
 
     def click_hex(self, hex):
@@ -81,7 +86,10 @@ class Visitor:
         find = self.page.get_by_placeholder("Hex")
         find.fill(hex)
         find.press("Enter")
+        view = self.page.locator(".board > svg")
+        found = view.get_attribute("viewBox")
         self.page.get_by_label("Close the details").click()
+        assert view.get_attribute("viewBox") == found, "closing the details moved the map"
         find.fill("")
         box = self.page.locator(f"#map [data-hex='{hex}'][data-terrain]").bounding_box()
         self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)

@@ -81,6 +81,7 @@ export async function board(session) {
   const viewport = new Viewport(svg, tap);
 
   let shown = null;
+  let opened = null;
   session.on("scene", () => {
     const lines = recentLines(session);
     const path = (line) =>
@@ -122,9 +123,10 @@ export async function board(session) {
       counter.classList.toggle("selected", !session.at && counter.dataset.unit === unit);
     }
     // Only when there is something new to look at, or it would undo the player's own panning.
-    const subject = JSON.stringify([unit, hex, session.actions.decision]);
-    if (subject === shown) return;
-    shown = subject;
+    const subject = JSON.stringify([unit, session.actions.decision]);
+    const fresh = subject !== shown || (hex && hex !== opened);
+    [shown, opened] = [subject, hex];
+    if (!fresh) return;
     const own = scene.units.find((each) => each.id === unit)?.hex;
     const able = scene.units
       .filter((each) => session.actions.units.includes(each.id))

@@ -79,7 +79,10 @@ export async function gamePage(page, { id, me, titles }) {
     timeline(session),
   );
   fill(page, h(title.map ? "div.game" : "div.game.journal", {}, stage, desk, title.map && words));
+  const { judge } = session.game;
   session.on("game", () => {
+    // A ruling can change who sits or judges, and with that the forms and what may be seen.
+    if (session.side !== side || session.game.judge !== judge) return location.reload();
     if (playing) playing.hidden = session.game.status !== "playing";
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });

@@ -1,10 +1,24 @@
 // One game as the page knows it. It announces `game`, `scene` and `selection` as they change.
 
-import { Problem, get, pause, post, randomHex } from "../api.js";
+import { Problem, get, post, randomHex } from "../api.js";
 import { BOT } from "../new-game.js";
 
 const POLL = 2000;
 const POLL_FOR_THE_BOT = 350;
+const WAKING = ["visibilitychange", "online"];
+
+/** Cut short when the player comes back to the tab, or the network does. */
+function rest(milliseconds) {
+  return new Promise((done) => {
+    const wake = () => {
+      clearTimeout(timer);
+      for (const kind of WAKING) removeEventListener(kind, wake);
+      done();
+    };
+    const timer = setTimeout(wake, milliseconds);
+    for (const kind of WAKING) addEventListener(kind, wake);
+  });
+}
 
 export class Session extends EventTarget {
   steps = [];
@@ -178,7 +192,7 @@ export class Session extends EventTarget {
       const { seats, waiting_for: waited, take_back: offer, motion } = this.game;
       const soon =
         waited.some((side) => seats[side] === BOT) || (this.againstTheBot && (offer || motion));
-      await pause(soon ? POLL_FOR_THE_BOT : POLL);
+      await rest(soon ? POLL_FOR_THE_BOT : POLL);
       if (document.hidden) continue;
       try {
         const { seq } = await get(`${this.path}/events?after=${this.game.seq}&limit=1`);

@@ -6,6 +6,8 @@ const DRAG = 6;
 const LEGIBLE = 1.7;
 /** How far the view may pass the edge, so that no hex is stuck under the tools. */
 const SLACK = 120;
+/** Pixels along the edge that count as out of sight, since the tools cover some. */
+const RIM = 80;
 const KEYS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
 
 export class Viewport {
@@ -96,7 +98,9 @@ export class Viewport {
 
   /** Moves only if most of the points are out of sight: to their middle, or failing that to one. */
   reveal(points) {
-    const reach = [this.width / 2 - 60, (this.width * this.#aspect) / 2 - 60];
+    const reach = [this.width, this.width * this.#aspect].map((length) =>
+      Math.max(length / 2 - RIM * this.scale, length / 6),
+    );
     const seen = () =>
       points.filter(([x, y]) => Math.abs(x - this.x) < reach[0] && Math.abs(y - this.y) < reach[1])
         .length;
