@@ -1,9 +1,10 @@
 """Refuse a caller who sends too often, or too much."""
 
 from contextlib import suppress
+from functools import partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, after_this_request, request
 from redis import RedisError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -26,7 +27,6 @@ def register(app: Flask, settings: Settings) -> None:
         app.wsgi_app = forwarded  # type: ignore[method-assign]
     gate = _Gate(settings.rate_limit)
     app.before_request(gate.admit)
-    app.after_request(_charge)
 
 
 def address() -> str:
@@ -63,12 +63,12 @@ class _Gate:
         if player and request.method in ("POST", "PUT"):
             if (size := len(whole_body(request))) > LARGE_BODY:
                 quotas.UPLOADS.check(service().store.counts, player, size)
-                g.upload = size
+                after_this_request(partial(_charge, player, size))
 
 
-def _charge(response: Response) -> Response:
-    if "upload" in g and response.status_code < 300:
+def _charge(player: str, size: int, response: Response) -> Response:
+    if response.status_code < 300:
         # What was sent is stored by now, so its sender is owed the answer.
         with suppress(RedisError):
-            quotas.UPLOADS.spend(service().store.counts, g.player, g.upload)
+            quotas.UPLOADS.spend(service().store.counts, player, size)
     return response

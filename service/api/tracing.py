@@ -19,7 +19,6 @@ def register(app: Flask) -> None:
     """Before anything that can refuse a request."""
     app.before_request(_begin)
     app.after_request(_end)
-    app.teardown_request(_forget)
 
 
 def _begin() -> None:
@@ -29,11 +28,15 @@ def _begin() -> None:
 
 def _end(response: Response) -> Response:
     response.headers[HEADER] = request_id.get() or ""
-    status = response.status_code
+    if response.status_code >= 500 or _log.isEnabledFor(logging.INFO):
+        _log_answer(response.status_code)
+    request_id.set(None)
+    return response
+
+
+def _log_answer(status: int) -> None:
     if status >= 500:
         level = logging.ERROR
-    elif not _log.isEnabledFor(logging.INFO):
-        return response
     else:
         level = logging.DEBUG if status < 400 and request.method == "GET" else logging.INFO
     # The route and not the path, into which a caller may have pasted anything.
@@ -47,8 +50,3 @@ def _end(response: Response) -> Response:
         "ms": round((time.perf_counter() - g.began) * 1000, 1),
     }
     _log.log(level, "%s %s", request.method, route, extra={"fields": fields})
-    return response
-
-
-def _forget(error: BaseException | None) -> None:
-    request_id.set(None)
