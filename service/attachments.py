@@ -6,7 +6,7 @@ from engine.record.file import attached
 from engine.table.game import PUBLIC
 from service.access import admit
 from service.errors import Forbidden, Invalid, NotFound
-from service.quotas import YEAR, Quota
+from service.quotas import YEAR
 from service.shelf import Shelf
 from service.store import Store
 from service.views import Attachment
@@ -30,13 +30,12 @@ class Attachments:
             share, seat = MOST_ATTACHMENTS // len(game.table.sides), game.table.side_of(player)
         if self._files.has(id, hash := sha256(content).hexdigest()):
             return Attachment(hash, len(content))
-        if not content or self._files.count(id) >= MOST_ATTACHMENTS:
-            message = f"A file cannot be empty, and a game holds {MOST_ATTACHMENTS} at most."
+        used, _ = self._counts.used("attachments", f"{id}:{seat}")
+        if not content or used >= share or self._files.count(id) >= MOST_ATTACHMENTS:
+            message = f"A file cannot be empty, and each seat of this game has {share} at most."
             raise Invalid("bad-attachment", message)
-        quota = Quota("attachments", share, 10 * YEAR, "Each seat of this game has {} files.")
-        quota.check(self._counts, f"{id}:{seat}")
         self._files.put(id, content)
-        quota.spend(self._counts, f"{id}:{seat}")
+        self._counts.add("attachments", f"{id}:{seat}", 10 * YEAR)
         return Attachment(hash, len(content))
 
     def get(self, id: str, player: str | None, hash: str) -> bytes:

@@ -193,7 +193,7 @@ def test_attachments_by_size_and_by_seat(club, monkeypatch):
     assert problem(club.post("anna", path, bytes(2**20 + 1))) == (413, "too-large")
     for content in bytes(2**20), b"two", b"two":
         assert club.post("anna", path, content).status_code == 201
-    assert problem(club.post("anna", path, b"three")) == (429, "too-many-attachments")
+    assert problem(club.post("anna", path, b"three")) == (422, "bad-attachment")
     assert club.post("bela", path, b"three").status_code == 201
 
 
