@@ -96,7 +96,9 @@ def _settings(text: str, faults: list[Fault]) -> Settings | None:
         faults.append(
             Fault(SETTINGS, None, None, f"{error}. The exported file shows what it takes.")
         )
-        return None
+    except (ValueError, RecursionError):
+        faults.append(Fault(SETTINGS, None, None, "A value is too long or nested too deep."))
+    return None
 
 
 def title_named(given: Mapping[str, bytes]) -> str | None:
@@ -104,7 +106,7 @@ def title_named(given: Mapping[str, bytes]) -> str | None:
     content = next((each for name, each in given.items() if name.lower() == SETTINGS), b"")
     try:
         return str(tomllib.loads(content.decode("utf-8-sig"))["title"]).strip().lower()
-    except (ValueError, KeyError):
+    except (ValueError, KeyError, RecursionError):
         return None
 
 
