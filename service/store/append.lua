@@ -1,5 +1,6 @@
 -- Append one submission to a game's log, with all that must be stored together with it.
--- Redis does not roll a script back, so the one check comes before the first write.
+-- Redis does not roll a script back, so the one check comes before the first write. It also
+-- refuses a script for lack of memory only until it has written: keep the XADD first.
 local log, answers, dice, cards, due = unpack(KEYS, 1, 5)
 local follows, id, hash, signature, entries, answer_key, answer, secret, game, card, place,
   listed = unpack(ARGV, 1, 12)

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any, Literal
 from uuid import uuid4
 
 from msgspec import Struct
 from redis import Redis
-from rq import Queue, Worker
+from rq import Queue, Retry, Worker
 from rq.job import JobStatus
 from rq.serializers import JSONSerializer
 
@@ -21,11 +22,19 @@ JOBS = {
     "book": "workers.publishing.book",
     "archive": "workers.publishing.archive",
 }
-#: Work that is still due this long after it was handed out is handed out again.
+#: Work is handed out again once nothing has been heard of it for this long.
 LEASE_SECONDS = 60
 #: The archive of a large round robin prints thousands of reports.
 _TIMEOUT_SECONDS = 6 * 3600
 _WEEK = 7 * 24 * 3600
+#: Of a job that a player asked for, if it raises or its worker dies.
+_RETRIES = 2
+# In one step, so that two sweepers never hand out the same work.
+_LEASE_DUE = """
+local names = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 500)
+for _, name in ipairs(names) do redis.call('ZADD', KEYS[1], ARGV[2], name) end
+return names
+"""
 
 Status = Literal["queued", "running", "done", "failed"]
 _STATUS: dict[JobStatus, Status] = {
@@ -51,6 +60,10 @@ class Due(Struct, frozen=True):
     @property
     def name(self) -> str:
         return f"{self.kind}:{self.game}:{self.number}:{self.who}"
+
+    @property
+    def job_id(self) -> str:
+        return sha256(self.name.encode()).hexdigest()[:32]
 
     @classmethod
     def named(cls, name: str) -> "Due":
@@ -93,6 +106,7 @@ class Job(Struct, kw_only=True):
 class WorkQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._lease_due = redis.register_script(_LEASE_DUE)
         self.queue = Queue("hexlog", redis, _TIMEOUT_SECONDS, serializer=JSONSerializer)
 
     def ask(self, kind: str, subject: str, player: str, *arguments: object) -> Job:
@@ -105,6 +119,7 @@ class WorkQueue:
             meta=meta,
             result_ttl=_WEEK,
             failure_ttl=_WEEK,
+            retry=Retry(_RETRIES),
         )
         return Job(id=id, status="queued", progress=_PROGRESS["queued"], **meta)
 
@@ -129,12 +144,25 @@ class WorkQueue:
         """What is for a later time is left to the sweeper."""
         for due in (each for each in work if not each.at):
             self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True)
-            self.queue.enqueue_call(JOBS["due"], (due.name,), result_ttl=0, failure_ttl=3600)
+            self._enqueue(due)
 
     def sweep(self) -> None:
         """Hand out whatever is due and not done: a process died, or a job failed."""
-        names: Any = self._redis.zrangebyscore(keys.DUE, "-inf", time.time(), 0, 500)
-        self.hand_out(Due.named(name.decode()) for name in names)
+        now = time.time()
+        for name in self._lease_due([keys.DUE], [now, now + LEASE_SECONDS]):
+            due = Due.named(name.decode())
+            # Or a queue that takes longer than a lease to work off would fill with copies.
+            if self._redis.lpos(self.queue.key, due.job_id) is None:
+                self._enqueue(due)
+
+    def renew(self, due: Due) -> None:
+        """Keep work that is under way from being handed to a second worker."""
+        self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True, gt=True)
+
+    def _enqueue(self, due: Due) -> None:
+        self.queue.enqueue_call(
+            JOBS["due"], (due.name,), job_id=due.job_id, result_ttl=0, failure_ttl=3600
+        )
 
     def is_due(self, due: Due) -> bool:
         return self._redis.zscore(keys.DUE, due.name) is not None
@@ -146,6 +174,17 @@ class WorkQueue:
         """The host of each live worker."""
         workers = Worker.all(queue=self.queue, serializer=JSONSerializer)
         return [worker.hostname for worker in workers]
+
+    def lag(self) -> tuple[int, int]:
+        """How much due work is past its time, and the seconds that the oldest work has waited."""
+        now = time.time()
+        overdue: Any = self._redis.zcount(keys.DUE, "-inf", now)
+        # A score of 0 is for work that is due at once, and tells no time.
+        oldest: Any = self._redis.zrangebyscore(keys.DUE, "(0", now, 0, 1, withscores=True)
+        since = [score for _, score in oldest]
+        for job in filter(None, map(self.queue.fetch_job, self.queue.get_job_ids(0, 1))):
+            since += [job.enqueued_at.timestamp()] if job.enqueued_at else []
+        return overdue, int(now - min([now, *since]))
 
     def backlog(self) -> int:
         return self.queue.count
