@@ -9,26 +9,13 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
+from service.cli.operating import data_option, opened_store, redis_url, service_at
 from service.cli.terminal import Stop, hosting, say
-
-_data = click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=user_data_path("hexlog"),
-    envvar="HEXLOG_DATA",
-    help="The folder for the signing key and the private Redis.",
-)
-
-
-def _redis_url() -> str | None:
-    """Never an option: it can hold a password, and anyone can read a command line."""
-    return os.environ.get("HEXLOG_REDIS_URL") or None
 
 
 @click.command()
-@_data
+@data_option
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 @click.option("--processes", type=click.IntRange(1), default=2, help="API processes.")
@@ -43,80 +30,76 @@ def serve(data: Path, host: str, port: int, processes: int, workers: int) -> Non
 
     folder = DataFolder(data)
     stack = hosted(
-        folder, redis_url=_redis_url(), host=host, port=port, processes=processes, workers=workers
+        folder, redis_url=redis_url(), host=host, port=port, processes=processes, workers=workers
     )
     with suppress(KeyboardInterrupt), hosting(), stack as running:
         say(f"hexlog is at {running.url} with its data in {folder.path}. Ctrl-C stops it.")
         while True:
             running.tend()
-            time.sleep(0.5)
+            time.sleep(0.2)
 
 
 @click.command()
-@_data
+@data_option
 @click.option("--quiet", is_flag=True, help="Log only warnings and errors.")
 @click.option("--check", is_flag=True, help="Only tell whether a worker is alive on this host.")
-def worker(data: Path, quiet: bool, check: bool) -> None:
+@click.option("--supervised", is_flag=True, hidden=True)
+def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
     """Run one more worker.
 
     It uses HEXLOG_REDIS_URL, or else the Redis that `hexlog serve` runs in the data folder.
     """
+    from service import logbook
+    from service.hosting.fitness import vet
     from service.hosting.folder import DataFolder
     from service.hosting.stack import reach
     from service.settings import Settings
+    from service.store import Store
     from service.store.worker import SOCKET_TIMEOUT, work
 
     os.environ["HEXLOG_DATA"] = str(data.absolute())  # Where a job finds the key.
-    given = _redis_url()
+    given = redis_url()
     with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
         Settings.read(os.environ)
-        store = reach(url, SOCKET_TIMEOUT)
-        if not check:
-            work(store, "WARNING" if quiet else "INFO")
-        elif socket.gethostname() not in store.work.worker_hosts():
-            raise Stop("No worker is alive on this host.")
+        # `serve` has vetted Redis, and a worker that it restarts must wait for one that is away.
+        store = Store.at(url, SOCKET_TIMEOUT) if supervised else reach(url, SOCKET_TIMEOUT)
+        if check:
+            if socket.gethostname() not in store.work.worker_hosts():
+                raise Stop("No worker is alive on this host.")
+            return
+        if not supervised:
+            vet(store.redis)
+        work(store, logbook.start(os.environ, "WARNING" if quiet else "INFO"))
 
 
 @click.command()
 @click.argument("name")
-@_data
+@data_option
 def reissue(name: str, data: Path) -> None:
     """Give a player who has lost their token a new one.
 
-    Each of their running games records it. The service must be running.
+    Each of their running games records it.
     """
-    from service.errors import Denied
-    from service.hosting.folder import DataFolder
-    from service.hosting.stack import reach
-    from service.settings import Settings
-    from service.wiring import Service
-
-    folder, given = DataFolder(data), _redis_url()
-    with hosting(), nullcontext(given) if given else folder.redis_url() as url:
-        try:
-            new = Service(reach(url), folder.stored_signer(), Settings()).lobby.reissue_token(name)
-        except Denied as error:
-            raise Stop(error.message) from error
+    with service_at(data) as service:
+        new = service.lobby.reissue_token(name)
     say(f"Give this to {new.name} alone, for `hexlog login`:", err=True)
     say(new.token)
 
 
 @click.command()
-@_data
+@data_option
 def audit(data: Path) -> None:
     """Check the chain, signature, dice and rules of every stored game.
 
     Exits with 1 if any is unsound, and else with 3 if any is not all confirmed.
     """
     from service.auditing import audit_all
-    from service.hosting.folder import DataFolder
-    from service.hosting.stack import reach
     from service.settings import Settings
     from service.wiring import Library
 
-    given, verdicts = _redis_url(), Counter[str]()
-    with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
-        library = Library(reach(url), Settings())
+    verdicts = Counter[str]()
+    with opened_store(data) as (store, _):
+        library = Library(store, Settings())
         for id in library.store.logs.ids():
             try:
                 found = audit_all(library, id)

@@ -12,18 +12,20 @@ from redis import RedisError
 
 from service.hosting import CannotHost, redis_server
 from service.hosting.children import Children
+from service.hosting.fitness import vet
 from service.hosting.folder import DataFolder
 from service.settings import Settings
 from service.store import Store
 
 # -P, or a folder of the user's that is called `service` or `engine` would shadow ours.
 _PYTHON = [sys.executable, "-P", "-m"]
+WORKER = [*_PYTHON, "service.cli", "worker", "--quiet", "--supervised"]
 
 
 @dataclass(frozen=True)
 class Hosted:
     url: str
-    #: Call it now and then. It raises if a part has stopped.
+    #: Call it now and then. It restarts a part that has stopped, and raises if it cannot.
     tend: Callable[[], None]
 
 
@@ -45,21 +47,22 @@ def hosted(
         if redis_url is None:
             claims.append(children.enter_context(folder.claim()))
             redis_url = redis_server.start(children, folder, claims[0])
-        reach(redis_url).redis.close()
-        with _listen(host, port) as listener:
-            url = _url(*listener.getsockname()[:2])
-            environment = {
-                "HEXLOG_REDIS_URL": redis_url,
-                "HEXLOG_DATA": str(folder.path),
-                "HEXLOG_URL": os.environ.get("HEXLOG_URL") or url,
-            }
-            for number in range(1, workers + 1):
-                command = [*_PYTHON, "service.cli", "worker", "--quiet"]
-                children.start(f"Worker {number}", command, environment)
-            descriptors = [listener.fileno(), *claims]
-            children.start("The API", _gunicorn(listener, processes), environment, descriptors)
+        with reach(redis_url).redis as redis:
+            vet(redis)
+        # Held open here, so that requests wait for an API that is being restarted.
+        listener = children.enter_context(_listen(host, port))
+        url = _url(*listener.getsockname()[:2])
+        environment = {
+            "HEXLOG_REDIS_URL": redis_url,
+            "HEXLOG_DATA": str(folder.path),
+            "HEXLOG_URL": os.environ.get("HEXLOG_URL") or url,
+        }
+        for number in range(1, workers + 1):
+            children.start(f"Worker {number}", WORKER, environment)
+        descriptors = [listener.fileno(), *claims]
+        children.start("The API", gunicorn(listener, processes), environment, descriptors)
         children.wait_until(lambda: _answers(url))
-        yield Hosted(url, children.check)
+        yield Hosted(url, children.tend)
 
 
 def reach(url: str, timeout: float = 5) -> Store:
@@ -82,7 +85,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CannotHost(message) from error
 
 
-def _gunicorn(listener: socket.socket, processes: int) -> list[str]:
+def gunicorn(listener: socket.socket, processes: int) -> list[str]:
     return [
         *_PYTHON,
         "gunicorn",

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 HEXLOG = str(Path(sys.executable).with_name("hexlog"))
 
@@ -35,6 +36,14 @@ def eventually(probe, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+def has_ended(process):
+    """An orphan may stay a zombie, where nothing reaps it."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Server:

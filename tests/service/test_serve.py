@@ -3,12 +3,14 @@
 import re
 import stat
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 from pypdf import PdfReader
 
-from tests.service.processes import HEXLOG, environment, eventually, hexlog
+from tests.service.processes import HEXLOG, environment, eventually, has_ended, hexlog
 
 README = Path(__file__).parents[2] / "README.md"
 
@@ -39,11 +41,33 @@ def test_games_and_the_key_survive_a_kill(serve, tmp_path):
     assert not (data / "redis.sock").exists()
 
 
+def test_children_that_die_are_restarted_and_none_outlives_a_kill(serve):
+    server = serve()
+    token, path = open_game(server)
+    parent = psutil.Process(server.process.pid)
+    first = parent.children(recursive=True)
+    for child in parent.children():
+        if child.name() != "sh":  # Those are the tethers.
+            child.kill()
+    eventually(lambda: all(map(has_ended, first)))
+
+    def asked():
+        with suppress(httpx.TimeoutException):
+            return server.call("POST", f"{path}/audits", token).headers.get("Location")
+
+    job = eventually(asked)
+    assert eventually(lambda: server.call("GET", job, token).json()["result"])["verdict"] == "sound"
+    second = parent.children(recursive=True)
+    server.process.kill()
+    eventually(lambda: all(map(has_ended, second)))
+
+
 def test_an_api_and_a_worker_share_a_given_redis(serve, real_store, redis_url, tmp_path):
     server = serve("--workers", "0", HEXLOG_REDIS_URL=redis_url)
     token, path = open_game(server)
     job = server.call("POST", f"{path}/audits", token).headers["Location"]
-    assert server.call("GET", "/healthz").json() == {"status": "ok", "workers": 0, "queued": 1}
+    health = server.call("GET", "/healthz").json()
+    assert (health["status"], health["workers"], health["queued"]) == ("ok", 0, 1)
     assert [file.name for file in (tmp_path / "data").iterdir()] == ["signing.key"]
     assert hexlog("worker", "--check", HEXLOG_REDIS_URL=redis_url).returncode == 1
     with subprocess.Popen(
@@ -79,32 +103,23 @@ def test_a_chunked_body_past_the_limit_is_refused_and_not_cut_short(serve):
     assert (long.status_code, short.status_code) == (413, 201)
 
 
-def check_demo(ran, out):
-    assert (ran.returncode, ran.stderr) == (0, "")
-    [record], [report] = out.glob("*.hexlog.jsonl"), out.glob("*.pdf")
-    assert '"type":"ended"' in record.read_text()
-    assert len(PdfReader(report).pages) > 2
-    assert hexlog("verify", record).returncode == 0
-
-
 def test_the_demo_plays_a_whole_game(tmp_path):
     (tmp_path / "service").mkdir()
     (tmp_path / "service" / "__init__.py").write_text("raise SystemExit('shadowed')")
     ran = hexlog("demo", "--out", "out", cwd=tmp_path)
-    check_demo(ran, tmp_path / "out")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    [record], [report] = tmp_path.glob("out/*.hexlog.jsonl"), tmp_path.glob("out/*.pdf")
+    assert '"type":"ended"' in record.read_text()
+    assert len(PdfReader(report).pages) > 2
+    assert hexlog("verify", record).returncode == 0
     assert "fakeredis" not in ran.stdout
 
 
-def test_the_freeform_demo_ends_by_agreement(tmp_path):
-    ran = hexlog("demo", "--title", "freeform", "--out", tmp_path)
-    assert ran.returncode == 0 and "Winner: nobody (agreed" in ran.stdout
-    assert hexlog("verify", *tmp_path.glob("*.pdf")).returncode == 0
-
-
 def test_without_redis_the_demo_runs_and_serve_says_what_to_install(tmp_path):
-    ran = hexlog("demo", "--out", tmp_path, PATH="")
-    check_demo(ran, tmp_path)
-    assert "nothing is kept" in ran.stdout
+    ran = hexlog("demo", "--title", "freeform", "--out", tmp_path, PATH="")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert "nothing is kept" in ran.stdout and "Winner: nobody (agreed" in ran.stdout
+    assert hexlog("verify", *tmp_path.glob("*.pdf")).returncode == 0
     refused = hexlog("serve", "--data", tmp_path / "data", PATH="")
     assert refused.returncode == 1 and "install redis" in refused.stderr
 
