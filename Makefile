@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Last, so that a Redis which the system has wins over one that scripts/install-redis fetched.
 export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
 
-.PHONY: demo serve test lint format redis chromium bench pdfa
+.PHONY: demo serve test lint format redis chromium bench chaos pdfa
 
 demo: .venv/installed redis
 	$(BIN)/hexlog demo $(ARGS)
@@ -16,6 +16,9 @@ test: .venv/installed redis chromium
 
 bench: .venv/installed redis
 	$(BIN)/python -m tests.bench $(ARGS)
+
+chaos: .venv/installed redis
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 # veraPDF and its Java are over 500 MB, so CI leaves this out.
 pdfa: export PATH := $(PATH):$(CURDIR)/.venv/verapdf/bin
