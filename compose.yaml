@@ -11,6 +11,11 @@ x-hexlog: &hexlog
     HEXLOG_SMTP_URL:
     HEXLOG_MAIL_FROM:
     HEXLOG_WEBHOOK_HOSTS:
+    HEXLOG_REGISTRATION:
+    HEXLOG_REGISTRATIONS_A_DAY:
+    HEXLOG_RATE_LIMIT:
+    HEXLOG_TRUSTED_PROXIES:
+    HEXLOG_LOG_LEVEL:
   depends_on:
     redis:
       condition: service_healthy
