@@ -25,6 +25,8 @@ class _Dice:
     commitment: Commitment
     link: str
     seeds: dict[str, str] = field(default_factory=dict)
+    #: Of the seeds, once all are in.
+    mix: bytes = b""
     rolls: int = 0
     secret_rolls: list[tuple[int, Roll]] = field(default_factory=list)
     opened: bool = False
@@ -34,10 +36,13 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     all_dice = [_Dice(created.dice, created.dice.open)]
     sealed: list[int] = []
     for entry in entries:
+        if entry.body is not None and entry.body["kind"] in ("fact", "command"):
+            continue
         dice = all_dice[-1]
-        match None if entry.kind in ("fact", "command") else read_body(entry):
+        match read_body(entry):
             case Joined(side=side, seed=seed):
                 dice.seeds.setdefault(side, seed)
+                dice.mix = mix(created.game, dice.seeds)
             case NewDice(dice=commitment):
                 all_dice.append(_Dice(commitment, commitment.open))
             case Roll() as roll:
@@ -49,7 +54,7 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
                     message = f"The entry is still sealed, though entry {entry.seq} opens the game."
                     yield Finding(sealed[0], "left-sealed", message)
                     return
-                yield from _open(created.game, all_dice, entry.seq, secrets)
+                yield from _open(all_dice, entry.seq, secrets)
         if entry.body is None:
             sealed.append(entry.seq)
     if sealed:
@@ -77,7 +82,7 @@ def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll) -> str | 
     if roll.n == dice.rolls and sha256(link).hexdigest() != dice.link:
         return "The roll's link is not the next in the chain that the service committed to."
     dice.link = roll.link
-    return _miscounted(roll, dice.rolls, link, mix(created.game, dice.seeds))
+    return _miscounted(roll, dice.rolls, link, dice.mix)
 
 
 def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:
@@ -87,7 +92,7 @@ def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:
     return None if value == roll.value else f"The roll shows {roll.value}; it should be {value}."
 
 
-def _open(game: str, all_dice: list[_Dice], seq: int, secrets: list[str]) -> Iterator[Finding]:
+def _open(all_dice: list[_Dice], seq: int, secrets: list[str]) -> Iterator[Finding]:
     shown = [sha256(bytes.fromhex(secret)).hexdigest() for secret in secrets]
     if shown != [dice.commitment.sealed for dice in all_dice]:
         yield Finding(seq, "bad-secret", "These are not the secrets that the service committed to.")
@@ -96,6 +101,6 @@ def _open(game: str, all_dice: list[_Dice], seq: int, secrets: list[str]) -> Ite
         dice.opened = True
         for n, (at, roll) in enumerate(dice.secret_rolls, 1):
             key = secret_key(bytes.fromhex(secret), n)
-            if problem := _miscounted(roll, n, key, mix(game, dice.seeds)):
+            if problem := _miscounted(roll, n, key, dice.mix):
                 yield Finding(at, "bad-roll", problem)
                 return

@@ -8,7 +8,7 @@ from msgspec import ValidationError
 
 from engine.record.canon import digest
 from engine.record.chain import GENESIS, entry_digest, next_hash
-from engine.record.entries import Entry, read_body
+from engine.record.entries import Created, Entry, read_body
 from engine.record.file import Record, attached
 from engine.record.findings import Finding, doubt
 from engine.record.receipts import Receipt
@@ -26,10 +26,10 @@ def _misshapen(entry: Entry) -> str | None:
     if entry.sealed is not None and entry.audience is None:
         return "is sealed but names no audience"
     try:
-        read_body(entry)
+        body = read_body(entry)
     except ValidationError as error:
         return f"has a malformed body: {error}"
-    if (entry.kind == "created") != (entry.seq == 1):
+    if isinstance(body, Created) != (entry.seq == 1):
         return "is out of place: entry 1, and no other, creates the game"
     if entry.body is not None and entry.audience is not None:
         if entry.kind not in ("command", "roll", "fact"):

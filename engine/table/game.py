@@ -24,7 +24,7 @@ PUBLIC: Reader = ""
 History = Callable[[], Sequence[Entry]]
 
 #: A take-back folds the log again from a mark, so that many of them do not take quadratic time.
-_MARK_EVERY = 200
+_MARK_EVERY = 400
 _MARKS_KEPT = 3
 
 

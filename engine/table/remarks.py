@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from engine.record.canon import Json
-from engine.record.entries import Commanded, Entry, NewDice, read_body
-from engine.table.game import fact_of
+from engine.record.entries import Entry
 
 
 class Remark(Struct, frozen=True):
@@ -31,22 +30,23 @@ def ruling_words(ruling: Json) -> str:
 
 def remarks(entries: Iterable[Entry]) -> Iterator[Remark]:
     """For well-formed entries. It needs no title's code."""
-    last: Commanded | None = None
+    last: Json = {}
     for entry in entries:
-        if (fact_of(entry) or {}).get("type") == "ruled" and last:
-            who = "The players agreed" if last.side else f"The judge, {last.by}, ruled"
-            message = f"{who}: {ruling_words(last.command)}. Reasons: {last.command.get('reasons')}"
+        if (body := entry.body) is None:
+            continue
+        if (kind := body["kind"]) == "fact" and body["fact"].get("type") == "ruled" and last:
+            who = "The players agreed" if last.get("side") else f"The judge, {last['by']}, ruled"
+            ruling = last["command"]
+            message = f"{who}: {ruling_words(ruling)}. Reasons: {ruling.get('reasons')}"
             yield Remark(entry.seq - 1, "ruling", message)
-        match read_body(entry) if entry.kind in ("command", "dice") else None:
-            case NewDice(reason=reason):
-                yield Remark(entry.seq, "new-dice", f"The service committed to new dice: {reason}")
-            case Commanded() as last if last.via == "operator":
-                message = f"The operator gave {last.command.get('player')} a new token."
+        elif kind == "dice":
+            message = f"The service committed to new dice: {body['reason']}"
+            yield Remark(entry.seq, "new-dice", message)
+        elif kind == "command":
+            last, command = body, body["command"]
+            if body.get("via") == "operator":
+                message = f"The operator gave {command.get('player')} a new token."
                 yield Remark(entry.seq, "token-reissued", message)
-            case Commanded() as last if (
-                last.command.get("type") == "accept-take-back" and last.final
-            ):
-                message = (
-                    f"All play from entry {last.command.get('seq')} was taken back by consent."
-                )
+            elif command.get("type") == "accept-take-back" and body.get("final"):
+                message = f"All play from entry {command.get('seq')} was taken back by consent."
                 yield Remark(entry.seq, "take-back", message)

@@ -1,3 +1,4 @@
+from service import admissions
 import json
 import stat
 from pathlib import Path
@@ -78,6 +79,8 @@ def test_a_restored_game_has_new_dice_loses_no_time_and_tells_its_players(
     club.store.contacts.change("bela", email="bela@example.org")
     club.send("anna", path, note(), key="once")
     after = club.seq(path)
+    admissions.invite(club.store, days=1)
+    primary = Dumps(club.store.redis).primary()
     back_up(club.store, folder, file := tmp_path / "backup.zip")
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     old_dice = club.store.logs.dice(game_id(path))
@@ -85,6 +88,8 @@ def test_a_restored_game_has_new_dice_loses_no_time_and_tells_its_players(
     monkeypatch.setattr("service.clerk.now", lambda: "2099-01-01T00:00:00Z")
     restore(club.store, folder, file)
 
+    assert Dumps(club.store.redis).primary() == primary
+    assert 0 < club.store.redis.ttl(*club.store.redis.keys(keys.admission("*"))) <= 86_400
     game = club.get("anna", path).json
     assert (game["seq"], game["waiting_for"]) == (after + 1, ["russia", "allies"])
     assert game["time"]["russia"]["left"] > 3000

@@ -24,8 +24,8 @@ class Mover:
         self.counter = state.board.counters[unit]
         self.origin = state.units[unit].hex
         self.arrival = None if self.origin else arrival(state, unit)
-        self.zones = zones_for_moving(state, unit)
         self.enemies = enemy_hexes(state, unit)
+        self.zones = zones_for_moving(state, unit, self.enemies)
         halved = state.units[unit].out_of_supply  # 7.3
         #: In half points, as all costs are.
         self.allowance = 2 * (self.counter.movement // 2 if halved else self.counter.movement)

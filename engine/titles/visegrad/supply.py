@@ -36,7 +36,7 @@ def _leads_to(state: State, unit: str, start: Hex, goals: set[Hex]) -> bool:
     board, enemies = state.board, enemy_hexes(state, unit)
     # A friendly unit in a hex cancels the enemy's zone there.
     friendly = {hex for hex, stack in state.stacks.items() if stack}
-    closed = {start, *enemies, *(zones_for_upkeep(state, unit) - friendly)}
+    closed = {start, *enemies, *(zones_for_upkeep(state, unit, enemies) - friendly)}
     reached = [start]
     for hex in reached:
         if hex in goals:

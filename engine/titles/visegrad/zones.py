@@ -15,8 +15,8 @@ def enemy_hexes(state: State, unit: str) -> frozenset[Hex]:
     )
 
 
-def _zones(state: State, unit: str, flies_over: bool) -> frozenset[Hex]:
-    held, counters = enemy_hexes(state, unit), state.board.counters
+def _zones(state: State, held: frozenset[Hex], flies_over: bool) -> frozenset[Hex]:
+    counters = state.board.counters
     if flies_over:
         held = frozenset(hex for hex in held if any(counters[u].flying for u in state.stacks[hex]))
     return _around(state.board, held)
@@ -28,12 +28,13 @@ def _around(board: Board, hexes: frozenset[Hex]) -> frozenset[Hex]:
     return frozenset(beside for hex in hexes for beside in board.grid.neighbours[hex])
 
 
-def zones_for_moving(state: State, unit: str) -> frozenset[Hex]:
-    """The enemy zones that stop this unit or bar its retreat. 8.2: fliers heed only fliers."""
-    return _zones(state, unit, state.board.counters[unit].flying)
+def zones_for_moving(state: State, unit: str, held: frozenset[Hex] | None = None) -> frozenset[Hex]:
+    """The enemy zones that stop this unit or bar its retreat. 8.2: fliers heed only fliers.
+    `held` is `enemy_hexes`, for a caller that has it."""
+    return _zones(state, held or enemy_hexes(state, unit), state.board.counters[unit].flying)
 
 
-def zones_for_upkeep(state: State, unit: str) -> frozenset[Hex]:
+def zones_for_upkeep(state: State, unit: str, held: frozenset[Hex] | None = None) -> frozenset[Hex]:
     """The enemy zones that cut this unit's supply path and bar its replacements."""
-    exempt = state.options["flying-zoc"] == "all"
-    return _zones(state, unit, exempt and state.board.counters[unit].flying)
+    exempt = state.options["flying-zoc"] == "all" and state.board.counters[unit].flying
+    return _zones(state, held or enemy_hexes(state, unit), exempt)
