@@ -1,6 +1,5 @@
 """Print a tournament's book, and build its archive."""
 
-import time
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,10 +9,10 @@ from engine.record.file import Record
 from engine.table.game import PUBLIC
 from engine.tournament.results import outcome_of
 from engine.tournament.state import Tournament
-from reports.edition import Paper, Progress
+from reports.edition import Paper
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
-from service.store.work import LEASE_SECONDS, Due
+from service.store.work import Due
 from service.tournaments.noticeboard import log_of
 from service.wiring import Library, Service
 from workers import context
@@ -28,14 +27,14 @@ def book(id: str, paper: Paper) -> Json:
     return {"seq": len(tournament.entries), "url": f"/v1/tournaments/{id}/book.pdf"}
 
 
-def archive(id: str, paper: Paper, progress: Progress = context.progress) -> Json:
+def archive(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament, downloads = service.secretary.catch_up(id), service.store.downloads
     records = (_record(service, tournament, game) for game in tournament.fixtures)
     with TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
         log = log_of(service.store, tournament)
-        pdf = write_archive(file, log, records, paper, progress)
+        pdf = write_archive(file, log, records, paper, context.progress)
         downloads.put(id, "book", seq, BytesIO(pdf))
         with file.open("rb") as content:
             downloads.put(id, "archive", seq, content)
@@ -43,12 +42,8 @@ def archive(id: str, paper: Paper, progress: Progress = context.progress) -> Jso
 
 
 def at_the_end(library: Library, due: Due) -> None:
-    def hold_on(stage: str, share: float) -> None:
-        """Or the sweeper would hand it to a second worker."""
-        library.store.work.put_off(due, time.time() + LEASE_SECONDS)
-
     if library.store.tournaments.head(due.game) == due.number:  # Else a later one is due.
-        archive(due.game, "a4", hold_on)
+        archive(due.game, "a4")
 
 
 def _record(service: Service, tournament: Tournament, id: str) -> Record:

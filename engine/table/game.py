@@ -25,7 +25,6 @@ History = Callable[[], Sequence[Entry]]
 
 #: A take-back folds the log again from a mark, so that many of them do not take quadratic time.
 _MARK_EVERY = 400
-_MARKS_KEPT = 3
 
 
 class _Snapshot(Struct):
@@ -48,7 +47,7 @@ class Game(Generic[S]):
         self.positions = positions
         self._history = history
         self._recent: list[Entry] = []
-        #: The encoded positions after some recent entries, oldest first.
+        #: The encoded positions after some entries, oldest first.
         self._marks: dict[int, dict[Reader, bytes]] = {}
         self._marked_at = table.seq
 
@@ -139,7 +138,6 @@ class Game(Generic[S]):
         if self.table.seq >= self._marked_at + _MARK_EVERY:
             self._marked_at = self.table.seq
             self._marks[self.table.seq] = {r: _encode(each) for r, each in self.positions.items()}
-            self._marks = dict(list(self._marks.items())[-_MARKS_KEPT:])
 
     def lighten(self, history: History) -> None:
         """Let go of the entries. From now on `history` fetches them, if they are needed."""
@@ -171,6 +169,7 @@ class Game(Generic[S]):
 
     def _rewind(self, entries: Sequence[Entry], first_void: int) -> None:
         self._marks = {seq: mark for seq, mark in self._marks.items() if seq < first_void}
+        self._marked_at = max(self._marks, default=0)
         if not self._marks:
             self._replay([*self.entries(), *entries])
             return

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from flask import Response, current_app, g, request
 from flask_smorest import Blueprint
+from marshmallow import Schema
 
 from engine.record.canon import Json
 from service.api.parsing import StrictParser
@@ -18,6 +19,10 @@ from service.wiring import Service
 
 class Routes(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
+
+    def arguments(self, schema: type[Schema], **options: Any) -> Any:
+        """The schema is made once, and not for every request."""
+        return super().arguments(schema(), **options)
 
     def answers(self, status: int, shape: type | str) -> Any:
         """Document a route's answer: one of the views, any object, or the media type of a file."""

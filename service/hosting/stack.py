@@ -79,10 +79,13 @@ def reach(url: str, timeout: float = 5) -> Store:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
         message = f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port."
         raise CannotHost(message) from error
+    # gunicorn sets this too late for a client that connects first, which then waits 40 ms a call.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 def gunicorn(listener: socket.socket, processes: int) -> list[str]:

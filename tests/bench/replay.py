@@ -1,5 +1,6 @@
 """Rebuilding and auditing, beside the eventsourcing library; and Redis's memory"""
 
+import signal
 from functools import partial
 from random import Random
 
@@ -53,6 +54,8 @@ def measure():
                     f"{rate:,.0f}/s, {rate * base / EVENTS:.1f}x",
                 )
             work_off(service.store)
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # rq leaves its own handlers behind.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             sizes = {key: redis.memory_usage(key, samples=0) for key in redis.scan_iter(f"*{id}*")}
             report = sum(size for key, size in sizes.items() if b":report:" in key)
             rest = sum(sizes.values()) - report

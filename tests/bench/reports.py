@@ -23,5 +23,8 @@ def measure():
         "Report with the log": partial(make_report, edition=Edition(log=True)),
     }.items():
         short, long = (partial(work, each) for each in records)
-        time, memory = truediv(*side_by_side(long, short)), peak_bytes(long) / peak_bytes(short)
+        time, memory = (
+            truediv(*side_by_side(long, short, runs=2)),
+            peak_bytes(long) / peak_bytes(short),
+        )
         yield f"{name}, at {length:.1f} times the length", f"{time:.1f}x time, {memory:.1f}x memory"

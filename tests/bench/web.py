@@ -17,6 +17,7 @@ def served(service, app, processes=1):
     """Yields the port of one of the functions in `apps`."""
     environment = {"HEXLOG_REDIS_URL": service.url, "HEXLOG_DATA": str(service.folder.path)}
     with Children() as children, socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         command = [
             *(sys.executable, "-m", "gunicorn", f"--bind=fd://{listener.fileno()}", "--preload"),
             *(f"--workers={processes}", "--threads=4", "--log-level=warning", "--keep-alive=600"),
