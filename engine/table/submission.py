@@ -100,6 +100,8 @@ def _play(
         outcome.accepted = index + 1
         moves = (each for each in commands[index + 1 :] if not isinstance(each, TableCommand))
         final |= umpire.answer_automatically(side, next(moves, None))
+        if final:
+            umpire.renew_spent_dice()
         moved_on = game.decisions != before or (moved_on and isinstance(command, TableCommand))
         yield final
 

@@ -48,21 +48,23 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
 
 def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
     """The move at `seq`, or else that side's last, if it can be undone."""
-    entries = game.readable(game.entries(), side)
-    void = cancelled(entries)
-    moves = {
-        entry.seq: entry.body["side"]
-        for entry in entries[max(game.table.left.values(), default=0) :]
-        if entry.body and is_move(entry) and entry.seq not in void
-    }
+    start = max(game.table.left.values(), default=0)
+    # Whether a move stands depends only on what came after it, so most of a log can be passed by.
+    if seq and start < seq <= game.table.seq and seq in _standing_moves(game, side, seq - 1):
+        return seq
+    moves = _standing_moves(game, side, start)
     own = [each for each, mover in moves.items() if mover == side]
     if seq is None and own:
         return own[-1]
-    if seq in moves:
-        return seq or 0
     nearest = min(moves, key=lambda each: abs(each - (seq or 0)), default=None)
     hint = f"the nearest is entry {nearest}" if nearest else "there is none yet"
     raise Refusal(RULE, f"Name the entry of a move that a player sent and that stands; {hint}.")
+
+
+def _standing_moves(game: Game[Any], reader: Reader, after: int) -> dict[int, Side]:
+    entries = game.readable(game.entries(after), reader)
+    void = cancelled(entries)
+    return {e.seq: e.body["side"] for e in entries if e.body and is_move(e) and e.seq not in void}
 
 
 def is_move(entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
-from engine.record.dice import DiceSecret, Entropy
+from engine.record.dice import CHAIN_LENGTH, DiceSecret, Entropy
 from engine.record.entries import Clock, Commanded, Created, Entry, Joined, NewDice, Opened, Via
 from engine.table import ruling, timekeeping
 from engine.table.clocks import check_clock
@@ -16,6 +16,9 @@ from engine.table.scribes import Draft, LiveScribe, PreviewScribe, WouldBeFinal
 from engine.table.table import Table
 from engine.table.terms import Command, Malformed, Refusal, Side
 from engine.table.title import Title
+
+#: Far more than one command, and all that follows from it, can roll.
+_SPARE_LINKS = 4096
 
 
 def create(
@@ -129,6 +132,11 @@ class Umpire:
         renewal = NewDice(dice=self.new_dice.commitment, reason=reason, at=self._at)
         self._append([(plain(renewal), None)])
         return self.game.entries(self.game.table.seq - 1)
+
+    def renew_spent_dice(self) -> None:
+        table = self.game.table
+        if table.dice.rolls > CHAIN_LENGTH - _SPARE_LINKS and not table.result:
+            self.renew_dice("the chain is spent")
 
     def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
         """Resolve and log a checked command. Returns whether it is final."""

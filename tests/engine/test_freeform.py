@@ -9,6 +9,7 @@ from engine.table.submission import submit
 from engine.table.terms import Malformed, Refusal
 from engine.table.verdict import verify
 from engine.titles import TITLES
+from engine.titles.freeform.commands import Roll
 from tests.engine.playing import commands, send
 from tests.engine.test_clocks import DAY, on_day
 from tests.engine.test_conformance import check_views
@@ -79,3 +80,15 @@ def test_a_forfeit_takes_one_seat_out_and_cannot_be_taken_back():
     on_day(play, 3).umpire.call_time()
     assert play.game.table.result.winner == "Soviet Union"
     assert verify(play.record(), TITLES).verdict == "sound"
+
+
+def test_a_chain_that_is_nearly_spent_is_renewed(monkeypatch):
+    monkeypatch.setattr("engine.table.umpire.CHAIN_LENGTH", 4096 + 150)
+    play = Selfplay(TITLES["freeform"], 1)
+    outcome = play.send("first", [Roll("100d6", "a volley")] * 3)
+    assert (outcome.accepted, outcome.refused.code) == (2, "not-started")
+    for side in play.game.table.unseeded:
+        play.umpire.join(side, side, "anew")
+    assert play.send("first", [Roll("100d6", "a volley")]).accepted == 1
+    verdict = verify(play.record(), TITLES)
+    assert (verdict.verdict, [each.code for each in verdict.remarks]) == ("sound", ["new-dice"])

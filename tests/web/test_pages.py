@@ -59,3 +59,52 @@ def test_a_tournament_is_entered_started_and_downloaded(visit, format, chart, tm
     assert anna.download("The book (PDF)", tmp_path).read_bytes().startswith(b"%PDF")
     anna.page.get_by_role("region", name=chart).get_by_role("link").first.click()
     expect(anna.page.get_by_role("link", name="Its tournament")).to_be_visible()
+
+
+def test_a_link_lets_a_newcomer_into_a_private_round_robin(visit):
+    judit, guest = visit("Judit"), visit()
+    terms = {"name": "Ladder", "title": "freeform", "format": "round-robin", "public": False}
+    path = f"/tournaments/{judit.api('POST', '/tournaments', terms)['id']}"
+    headers = {"Authorization": f"Bearer {judit.token}"}
+    invited = judit.page.request.post(f"/v1{path}/roster", data="name\nGuest", headers=headers)
+    guest.page.goto(f"{path}#invitation={invited.json()['invitations'][0]['code']}")
+    guest.register("W" * 60).press("Accept the invitation")
+    expect(guest.page.get_by_role("region", name="Entrants")).to_contain_text(guest.name)
+    token = judit.api("POST", "/players", {"name": "Rival"})["token"]
+    judit.site.call("POST", f"/v1{path}/commands", token, {"command": {"type": "enter"}})
+    judit.api("POST", f"{path}/commands", {"command": {"type": "start-round"}})
+    guest.page.reload()
+    expect(guest.page.get_by_role("region", name="Crosstable").get_by_role("link")).to_have_count(2)
+    guest.look("round-robin")
+
+
+def test_a_spectator_moves_the_map_and_outlasts_a_lost_connection(visit):
+    anna, spectator = visit("Anna"), visit()
+    terms = {"title": "visegrad", "seats": {"russia": anna.name, "allies": None}, "public": True}
+    path, page = f"/games/{anna.api('POST', '/games', terms)['id']}", spectator.page
+    page.goto(path)
+    board = page.locator(".board > svg")
+
+    def frame():
+        return [float(each) for each in board.get_attribute("viewBox").split()]
+
+    board.focus()
+    left, _, width, _ = frame()
+    page.keyboard.press("d")
+    assert frame()[0] > left
+    page.keyboard.press("+")
+    assert frame()[2] < width
+    top = frame()[1]
+    page.mouse.move(400, 400)
+    page.mouse.down()
+    page.mouse.move(400, 300, steps=3)
+    page.mouse.up()
+    assert frame()[1] > top
+    expect(page.get_by_role("region", name="Hex details")).to_be_hidden()
+
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    anna.api("POST", f"{path}/join", {"side": "russia", "seed": "x"})
+    page.context.set_offline(False)
+    expect(spectator.log).to_contain_text("sat down to play Russia")
+    expect(page.get_by_role("alert")).to_have_count(0)

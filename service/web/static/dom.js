@@ -22,6 +22,8 @@ export const problem = (error) => h("p.problem", { role: "alert" }, error.messag
 export const quiet = (...words) => h("p.quiet", {}, words);
 export const loading = () => h("p.quiet.loading", { role: "status" }, "Loading…");
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+export const section = (heading, ...content) =>
+  h("section.card", { "aria-label": heading }, h("h2", {}, heading), content);
 export const fold = (title, ...children) => h("details", {}, h("summary", {}, title), children);
 
 /** Each option is a value, or a value and its label. */

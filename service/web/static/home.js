@@ -1,6 +1,6 @@
 import { signIn, tokenReminder } from "./account.js";
 import { get } from "./api.js";
-import { button, eventually, fill, h, quiet } from "./dom.js";
+import { button, eventually, fill, h, quiet, section } from "./dom.js";
 import { newGame } from "./new-game.js";
 import { capital, sideName, tournamentState, when } from "./words.js";
 
@@ -49,9 +49,6 @@ async function listing(kind, query, toItem, empty, wanted = () => true) {
   await extend();
   return list.children.length || cursor ? [list, more] : empty && quiet(empty);
 }
-
-const section = (heading, ...content) =>
-  h("section.card", { "aria-label": heading }, h("h2", {}, heading), content);
 
 async function ownSections(titles) {
   const [{ games }, { tournaments }] = await Promise.all(

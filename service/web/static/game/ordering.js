@@ -41,8 +41,9 @@ function control(command, { name, values, several }, changed) {
     n,
     { true: "yes", false: "no" }[value] ?? String(value),
   ]);
-  const menu = select({}, name in command ? options : [["", "not given"], ...options]);
-  menu.value = name in command ? values.indexOf(command[name]) : "";
+  const given = command[name] ?? (values.includes(false) ? false : undefined);
+  const menu = select({}, given === undefined ? [["", "not given"], ...options] : options);
+  menu.value = given === undefined ? "" : values.indexOf(given);
   menu.addEventListener("change", () => {
     command[name] = values[menu.value];
     changed();
@@ -74,11 +75,16 @@ function confirmOrder(session, offers) {
     if (turn === 1) go.focus();
   }
 
+  function varied() {
+    fill(box.querySelector("h2"), `${spaced(command.type)}, as set below`);
+    look();
+  }
+
   function choose(offer) {
     command = structuredClone(offer.command);
     fill(
       controls,
-      variables(offer).map((each) => control(command, each, look)),
+      variables(offer).map((each) => control(command, each, varied)),
     );
     look();
   }

@@ -66,7 +66,9 @@ function requests(session) {
   return [
     actions.to_join.includes(side) &&
       notice(
-        "A seat is kept for you.",
+        game.status === "open"
+          ? "A seat is kept for you."
+          : "This game has new dice, and its last moves may have been undone. See the log.",
         button("Take your seat", () => join(session.path, side), "primary"),
       ),
     offer?.waiting_for.includes(side) &&
