@@ -93,7 +93,8 @@ class Dumps:
                 transaction.expiretime(key)
             found = iter(transaction.execute())
         for (key, kind), value, expires in zip(kinds.items(), found, found, strict=True):
-            if value:
+            # A missing key reads as None or as an empty collection. An empty string is a value.
+            if value or value == b"":
                 yield Dump(key, kind, _rows(kind, value), expires if expires > 0 else None)
 
     def _scan(self, pattern: str) -> list[str]:
