@@ -53,7 +53,7 @@ class RiggedScribe(LiveScribe):
 
 class RiggedUmpire(Umpire):
     def _resolve(self, side, command):
-        scribe = RiggedScribe(self.game, self._secrets[0])
+        scribe = RiggedScribe(self.game, lambda: self._secrets[0])
         scribe.counters = self.counters
         return ruling.resolve(self.game, side, command, scribe), scribe.drafts
 
