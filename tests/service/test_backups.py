@@ -1,4 +1,3 @@
-from service import admissions
 import json
 import stat
 from pathlib import Path
@@ -12,6 +11,7 @@ from fakeredis import FakeRedis, FakeServer
 from engine.record.file import read_record
 from engine.table.verdict import verify
 from engine.titles import TITLES
+from service import admissions
 from service.backups import VERSION, back_up, restore
 from service.cli import main
 from service.hosting import CannotHost
