@@ -6,14 +6,13 @@ import secrets
 
 from email_validator import EmailNotValidError, validate_email
 
-from service.errors import Invalid, TooMany
+from service.errors import Invalid
 from service.notices.webhook import check_webhook
+from service.quotas import CONFIRMATIONS
 from service.settings import Settings
 from service.store import Store
 from service.store.work import Due
 from service.views import Account, Webhook
-
-CONFIRMATIONS_AN_HOUR = 5
 
 
 def checked_address(typed: str) -> str:
@@ -40,11 +39,7 @@ class Accounts:
         if self._settings.smtp is None:
             raise Invalid("no-mail", "This service sends no mail. Use the inbox, or a webhook.")
         address = checked_address(email)
-        if self._counts.add("confirmations", player, 3600) > CONFIRMATIONS_AN_HOUR:
-            message = f"You can ask for {CONFIRMATIONS_AN_HOUR} confirmations an hour. Try later."
-            raise TooMany(
-                "too-many-confirmations", message, self._counts.used("confirmations", player)[1]
-            )
+        CONFIRMATIONS.take(self._counts, player)
         code = secrets.token_hex(8)
         self._contacts.change(player, unconfirmed_email=address, code=code)
         self._work.make_due(Due("confirmation", "", secrets.randbits(48), player))

@@ -15,8 +15,6 @@ _JOBS_PAUSE = 10
 
 @dataclass(frozen=True)
 class Quota:
-    """Checked before the deed and spent after it, so that a refused request uses none up."""
-
     what: str
     most: int
     seconds: int
@@ -24,17 +22,30 @@ class Quota:
     rule: str
 
     def check(self, counts: Counts, who: str, amount: int = 1) -> None:
+        """Before the deed, with `spend` after it, so that a refused request uses none up."""
         used, seconds_left = counts.used(self.what, who)
         if used + amount > self.most:
-            message = self.rule.format(f"{self.most:,}")
-            raise TooMany(f"too-many-{self.what}", message, seconds_left or self.seconds)
+            raise self._refusal(seconds_left or self.seconds)
 
     def spend(self, counts: Counts, who: str, amount: int = 1) -> None:
         counts.add(self.what, who, self.seconds, amount)
 
+    def take(self, counts: Counts, who: str, amount: int = 1) -> None:
+        """In one step, so that no race can pass the limit. A refused request counts too."""
+        if counts.add(self.what, who, self.seconds, amount) > self.most:
+            raise self._refusal(counts.used(self.what, who)[1])
+
+    def _refusal(self, wait: int) -> TooMany:
+        return TooMany(f"too-many-{self.what}", self.rule.format(f"{self.most:,}"), wait)
+
 
 UPLOADS = Quota("bytes", 200 * 1024**2, DAY, "You can send {} bytes of large requests a day.")
 SETS = Quota("sets", 200, YEAR, "You can store {} new sets of components a year.")
+CONFIRMATIONS = Quota(
+    "confirmations", 5, 3600, "You can ask for {} confirmations an hour. Try later."
+)
+#: Anyone can be a director, so this bounds the mail that they can have sent to strangers.
+INVITATIONS = Quota("invitations", 300, DAY, "You can have {} invitations mailed a day.")
 
 
 def ask_for_job(store: Store, kind: str, subject: str, player: str, *arguments: object) -> Job:

@@ -23,10 +23,10 @@ from service import log_length
 from service.accounts import checked_address
 from service.catalogue import Catalogue
 from service.clerk import now
-from service.errors import Denied, Invalid, TooMany
+from service.errors import Denied, Invalid
 from service.lobby import new_id
 from service.players import Registry
-from service.quotas import YEAR
+from service.quotas import INVITATIONS, YEAR
 from service.settings import Settings
 from service.store import Store
 from service.store.invitations import Envelope
@@ -34,9 +34,6 @@ from service.submissions import Submissions
 from service.tournaments.noticeboard import admit, load, view
 from service.tournaments.secretary import Secretary
 from service.tournaments.views import Directed
-
-#: Anyone can be a director, so this bounds the mail that they can have sent to strangers.
-INVITATIONS_A_DAY = 300
 
 
 class Directing:
@@ -132,10 +129,7 @@ class Directing:
             check_director(admit(tournament, player), player)
             rows = {new_id(): row for row in read_roster(tournament, content, _objection)}
             mails = sum(bool(row.email) for row in rows.values()) if self._settings.smtp else 0
-            if self._store.counts.add("invitations", player, 86_400, mails) > INVITATIONS_A_DAY:
-                message = f"You can have {INVITATIONS_A_DAY} invitations mailed a day."
-                wait = self._store.counts.used("invitations", player)[1]
-                raise TooMany("too-many-invitations", message, wait)
+            INVITATIONS.take(self._store.counts, player, mails)
             envelopes = {
                 key: Envelope(secrets.token_hex(12), row.email and checked_address(row.email))
                 for key, row in rows.items()
