@@ -9,7 +9,7 @@ from engine.record.file import Record
 from engine.record.findings import Finding, doubt
 from engine.table.game import PUBLIC, Game
 from engine.table.title import Title
-from engine.tournament.events import Fixture, GameNoted, read_event
+from engine.tournament.events import Fixture
 from engine.tournament.results import outcome_of
 from engine.tournament.standings import standings
 from engine.tournament.state import Tournament
@@ -45,10 +45,9 @@ def check_game(
             yield Finding(1, "other-terms", f"Its {field} is not the tournament's.")
     if (created.tournament, created.seats) != (tournament.id, fixture.seats):
         yield Finding(1, "other-terms", "It is not between the players that the round paired.")
-    for event in map(read_event, tournament.entries):
-        if isinstance(event, GameNoted) and event.receipt.game == fixture.game:
-            for found in proof.check_receipt(record, fixture.game, terms.key, event.receipt):
-                yield Finding(found.seq, found.code, found.message)
+    for receipt in tournament.receipts.get(fixture.game, ()):
+        for found in proof.check_receipt(record, fixture.game, terms.key, receipt):
+            yield Finding(found.seq, found.code, found.message)
     if created.title in titles:
         yield from _check_outcome(tournament, fixture, record, titles[created.title])
 

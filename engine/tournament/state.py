@@ -8,6 +8,7 @@ from msgspec import Struct, convert
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
 from engine.record.entries import Entry
+from engine.record.receipts import Receipt
 from engine.table.terms import Side
 from engine.tournament import events as e
 from engine.tournament.events import Event, Fixture, Match, Outcome, read_event
@@ -50,6 +51,8 @@ class Tournament:
         self.withdrawals: list[str] = []
         self.rounds: list[Round] = []
         self.games: dict[str, e.GameNoted] = {}
+        #: For each game, every one that the log holds.
+        self.receipts: dict[str, list[Receipt]] = {}
         self.write_up = ""
         self.closed = False
         for entry in entries[1:]:
@@ -127,6 +130,7 @@ class Tournament:
                 self.rounds[-1].overdue = True
             case e.GameNoted():
                 self.games[event.receipt.game] = event
+                self.receipts.setdefault(event.receipt.game, []).append(event.receipt)
             case e.WrittenUp():
                 self.write_up = event.text
             case e.Closed():
