@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.table import commands as c
 from engine.table.game import Game
-from engine.table.terms import Command
+from engine.table.terms import Command, type_name
 from engine.tournament.commands import Close, TournamentCommand, Withdraw
 from engine.tournament.state import Tournament
 from service.errors import Invalid
@@ -21,7 +21,7 @@ LAST_RULINGS = 20
 STAFF_ENTRIES, ENTRANT_ENTRIES = 10_000, 100
 
 _ENDING = c.Award, c.AppointJudge
-_ENDING_TYPES = "award", "appoint-judge"
+_ENDING_TYPES = set(map(type_name, _ENDING))
 _CAN_END = "The game can still be resigned, claimed on time, awarded and exported."
 
 

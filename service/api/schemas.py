@@ -11,7 +11,7 @@ from engine.table.commands import MAX_NOTE
 from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.directing import MAX_ASSISTANTS
 from engine.tournament.events import Format
-from reports.edition import Edition
+from reports.edition import Edition, Paper
 from service.submissions import MAX_COMMANDS
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
@@ -152,7 +152,7 @@ class EventsQuery(StoryQuery):
 
 
 class EditionQuery(Schema):
-    paper = fields.String(validate=OneOf(["a4", "letter"]))
+    paper = fields.String(validate=OneOf(get_args(Paper)))
     log = fields.Boolean()
     dispute = fields.Integer(validate=_SEQ)
 
@@ -193,4 +193,4 @@ class TournamentOrder(Schema):
 
 
 class PaperChoice(Schema):
-    paper = fields.String(load_default="a4", validate=OneOf(["a4", "letter"]))
+    paper = fields.String(load_default="a4", validate=OneOf(get_args(Paper)))

@@ -26,6 +26,9 @@ from engine.titles.beartrap.terms import RUSSIA, Facing, enemy
 
 SCHMEL_RANGE = 3
 
+#: The faces of the die that remove an obstacle.
+_CLEARS = range(1, 5)
+
 
 def check_armed(state: State, unit: str) -> None:
     check_free(state)
@@ -159,11 +162,15 @@ def _check_clear(state: State, order: Clear) -> Clear:
     return order
 
 
+def _forecast_clear(state: State, order: Clear) -> Json:
+    return {"chances": {"cleared": len(_CLEARS) / 10, "miss": (10 - len(_CLEARS)) / 10}}
+
+
 def _clear(play: Play[State], order: Clear) -> None:
     _take_aim(play, order.unit, order.hex)
     die = hits.d10(play, f"{order.unit} clearing {order.hex}")
-    play.emit(ClearingRolled(order.unit, order.hex, die, 1 <= die <= 4))
-    if 1 <= die <= 4:
+    play.emit(ClearingRolled(order.unit, order.hex, die, die in _CLEARS))
+    if die in _CLEARS:
         hits.remove_obstacle(play, order.hex)
 
 
@@ -184,6 +191,6 @@ CLEAR = Deed(
     _check_clear,
     _clear,
     lambda state, unit: (Clear(unit, h) for h in state.obstacles),
-    forecast=lambda state, order: {"chances": {"cleared": 0.4, "miss": 0.6}},
+    forecast=_forecast_clear,
 )
 SUPPORT = Deed(_check_support, _support, lambda state, unit: [Support(unit)])
