@@ -24,6 +24,13 @@ export const loading = () => h("p.quiet.loading", { role: "status" }, "Loadingâ€
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 export const section = (heading, ...content) =>
   h("section.card", { "aria-label": heading }, h("h2", {}, heading), content);
+export const list = (lines) =>
+  h(
+    "ul",
+    {},
+    lines.map((line) => h("li", {}, line)),
+  );
+
 export const fold = (title, ...children) => h("details", {}, h("summary", {}, title), children);
 
 /** Each option is a value, or a value and its label. */

@@ -1,6 +1,6 @@
 import { signIn } from "./account.js";
 import { download, get, post, runJob } from "./api.js";
-import { button, dialog, field, fill, form, h, section, select, submit } from "./dom.js";
+import { button, dialog, field, fill, form, h, list, section, select, submit } from "./dom.js";
 import { crosstable, entrants, rounds, standings } from "./tournament-tables.js";
 import { capital, sideName, tournamentState } from "./words.js";
 
@@ -58,11 +58,7 @@ export async function tournamentPage(page, { id, me, titles }) {
       .map((match) => match.players.join(" against ") + (match.games.length ? "" : " has a bye"));
     const box = dialog(
       "The next round",
-      h(
-        "ul",
-        {},
-        lines.map((line) => h("li", {}, line)),
-      ),
+      list(lines),
       button("Start it", () => order(command).then(() => box.close()), "primary"),
     );
   }

@@ -1,17 +1,9 @@
 import { get } from "../api.js";
-import { dialog, eventually, h, quiet } from "../dom.js";
+import { dialog, eventually, h, list, quiet } from "../dom.js";
 import { when } from "../words.js";
 import { forecast } from "./forecast.js";
 
-const part = (heading, lines) =>
-  lines.length > 0 && [
-    h("h3", {}, heading),
-    h(
-      "ul",
-      {},
-      lines.map((line) => h("li", {}, line)),
-    ),
-  ];
+const part = (heading, lines) => lines.length > 0 && [h("h3", {}, heading), list(lines)];
 
 function laidOpen(found) {
   const { command } = found;

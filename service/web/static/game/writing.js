@@ -1,16 +1,9 @@
 // Orders as text, notes, standing orders, and the rest of what a player sends by typing.
 
 import { Problem, post } from "../api.js";
-import { button, field, fill, fold, form, h, problem, quiet, submit } from "../dom.js";
+import { button, field, fill, fold, form, h, list, problem, quiet, submit } from "../dom.js";
 import { counted } from "../words.js";
 import { forecast } from "./forecast.js";
-
-const list = (lines) =>
-  h(
-    "ul",
-    {},
-    lines.map((line) => h("li", {}, line)),
-  );
 
 /** Its text outlasts a reload, until it has been sent. */
 export function draft(session, name, properties) {
