@@ -1,4 +1,4 @@
-"""A title's player's aid as HTML. Each `aid.md` is a link to a page of the docs."""
+"""A title's player's aid, its `aid.md`, as HTML."""
 
 from functools import cache
 from importlib.resources import files

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.table.adjudication import Adjudication
-from engine.table.explanation import Explanation
-from engine.table.facts import TABLE_FACTS
+from engine.table.cases.run import Adjudication
+from engine.table.core.facts import TABLE_FACTS
+from engine.table.core.types import Answered, Asked, Corrected
 from engine.table.game import fact_of
-from engine.table.luck import LEAST_EXPECTED, DiceStatistics
-from engine.table.terms import Answered, Asked, Corrected
+from engine.table.narration.dice_stats import LEAST_EXPECTED, DiceStatistics
+from engine.table.narration.explanation import Explanation
 from reports.plain import printable
 
 _VIA = {
@@ -82,7 +82,7 @@ def adjudication_text(found: Adjudication) -> Iterator[str]:
             elif value["type"] not in TABLE_FACTS:
                 fact = title.read_fact(value)
                 if not isinstance(fact, Asked | Answered | Corrected):
-                    told = title.teller.tell(state, fact)
+                    told = title.presentation.tell(state, fact)
                     yield from [printable(f"  {told.text}")] if told else []
                 title.advance(state, fact)
     yield from (printable(f"Not as the case expects: {each}") for each in found.surprises)

@@ -7,7 +7,9 @@ from textwrap import wrap
 from typing import Any
 
 from engine.grid.hexes import Point
-from engine.table.scene import (
+from engine.table.title.definition import Title
+from engine.table.title.presentation import Presentation, Tally
+from engine.table.title.shapes import (
     PAPER,
     BaseMap,
     Box,
@@ -21,8 +23,6 @@ from engine.table.scene import (
     legend,
     rectangle,
 )
-from engine.table.telling import Tally, Teller
-from engine.table.title import Title
 from reports.plain import printable
 
 #: Drawing units to a hex. Browsers round very small font sizes up, so it cannot be 1.
@@ -35,17 +35,17 @@ _LINE = _TEXT * 1.45
 
 def map_svg(title: Title[Any], state: Any) -> bytes:
     """Hexes carry `data-hex` and counters `data-unit`, with whatever else the title tells."""
-    teller = title.teller
-    bounds, ground, key_height = _base(teller.base_map, state.board)
-    heading = f"{title.name}: {teller.stage(state)}"
+    presentation = title.presentation
+    bounds, ground, key_height = _base(presentation.base_map, state.board)
+    heading = f"{title.name}: {presentation.stage(state)}"
     left, foot = bounds.left + _MARGIN, bounds.top + bounds.height + key_height + _MARGIN
     words: list[Shape] = [Label((left, bounds.top - 0.2), heading, 0.45, bold=True, anchor="start")]
-    tallies = list(teller.score(state))
+    tallies = list(presentation.score(state))
     for n, tally in enumerate(tallies):
         at = left + n * bounds.width / len(tallies), foot + _LINE
-        words.append(Group([*_tally(teller, tally)], at, about={"score": tally.side}))
+        words.append(Group([*_tally(presentation, tally)], at, about={"score": tally.side}))
     foot += _LINE * max((len(tally.lines) + 1.6 for tally in tallies), default=0)
-    for sentence in teller.standing(state):
+    for sentence in presentation.standing(state):
         for line in wrap(sentence, int(bounds.width / _TEXT / 0.62), break_on_hyphens=False):
             foot += _LINE
             words.append(Label((left, foot), line, _TEXT, anchor="start"))
@@ -56,14 +56,14 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
 
 
 def board_svg(title: Title[Any], board: Any) -> bytes:
-    bounds, ground, key_height = _base(title.teller.base_map, board)
+    bounds, ground, key_height = _base(title.presentation.base_map, board)
     page = bounds._replace(height=bounds.height + key_height + _MARGIN)
     return page_svg(title.name, page, (), ground)
 
 
 def counters_svg(title: Title[Any], state: Any) -> str:
     """A group in the board's units."""
-    drawn = _drawn(title.teller.counters(state))
+    drawn = _drawn(title.presentation.counters(state))
     return f'<g xmlns="http://www.w3.org/2000/svg" id="counters">{drawn}</g>'
 
 
@@ -79,9 +79,9 @@ def page_svg(heading: str, page: Box, shapes: Iterable[Shape], drawn: str = "") 
     ).encode()
 
 
-def _tally(teller: Teller[Any], tally: Tally) -> Iterator[Label]:
-    colour = teller.parties[tally.side].colour
-    yield Label((0, 0), teller.headline(tally), _TEXT, colour, bold=True, anchor="start")
+def _tally(presentation: Presentation[Any], tally: Tally) -> Iterator[Label]:
+    colour = presentation.parties[tally.side].colour
+    yield Label((0, 0), presentation.headline(tally), _TEXT, colour, bold=True, anchor="start")
     for n, (points, reason) in enumerate(tally.lines, 1):
         yield Label((0.7, n * _LINE), points, _TEXT, anchor="end")
         yield Label((0.9, n * _LINE), reason, _TEXT, anchor="start")

@@ -9,11 +9,11 @@ from engine.record.canon import canon
 from engine.record.entries import Commanded
 from engine.record.file import Record
 from engine.record.findings import Finding
-from engine.table.chronicle import Chronicle, Moment
-from engine.table.take_backs import is_move
-from engine.table.telling import capital, counted
-from engine.table.terms import Side
-from engine.table.verdict import Verdict
+from engine.table.core.types import Side
+from engine.table.narration.narrator import Moment, Narrator
+from engine.table.rules.take_backs import is_move
+from engine.table.title.presentation import capital, counted
+from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
 from reports.plain import lines, printable
 
@@ -40,7 +40,7 @@ ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped"
 _LISTED_FINDINGS = 10
 
 
-class Sieve(NamedTuple):
+class Filter(NamedTuple):
     """Only what names this unit or hex, lies in this turn, or follows from this side's orders."""
 
     unit: str | None = None
@@ -48,10 +48,10 @@ class Sieve(NamedTuple):
     turn: int | None = None
     side: str | None = None
 
-    def sift(self, chronicle: Chronicle) -> Iterator[Moment]:
+    def select(self, narrator: Narrator) -> Iterator[Moment]:
         names = [f'"{name.upper()}"'.encode() for name in (self.unit, self.hex) if name]
         turn, side = 0, ""
-        for moment in chronicle:
+        for moment in narrator:
             role = moment.told.role if moment.told else None
             turn += role == "turn" and not moment.cancelled
             if isinstance(moment.body, Commanded):
@@ -63,18 +63,18 @@ class Sieve(NamedTuple):
                 yield moment
 
 
-def replay_text(record: Record, at: int | None = None, only: Sieve | None = None) -> Iterator[str]:
-    """The game up to entry `at`, and then, unless it is sifted, the position there."""
-    chronicle = Chronicle(TITLES, record, at)
-    yield from map(printable, _story(only.sift(chronicle) if only else chronicle))
+def replay_text(record: Record, at: int | None = None, only: Filter | None = None) -> Iterator[str]:
+    """The game up to entry `at`, and then, unless it is filtered, the position there."""
+    narrator = Narrator(TITLES, record, at)
+    yield from map(printable, _story(only.select(narrator) if only else narrator))
     if only is None:
-        yield from map(printable, _position(chronicle))
+        yield from map(printable, _position(narrator))
 
 
 def position_text(record: Record) -> Iterator[str]:
-    chronicle = Chronicle(TITLES, record)
-    deque(chronicle, maxlen=0)
-    return map(printable, _position(chronicle))
+    narrator = Narrator(TITLES, record)
+    deque(narrator, maxlen=0)
+    return map(printable, _position(narrator))
 
 
 def news(record: Record, side: Side) -> Iterator[str]:
@@ -87,14 +87,14 @@ def news(record: Record, side: Side) -> Iterator[str]:
 
 def story(record: Record, after: int = 0) -> Iterator[str]:
     """What the later entries tell, without those that are sealed or only repeat a die."""
-    chronicle = Chronicle(TITLES, record, after=after)
-    moments = (moment for moment in chronicle if moment.entry.kind not in (None, "roll"))
+    narrator = Narrator(TITLES, record, after=after)
+    moments = (moment for moment in narrator if moment.entry.kind not in (None, "roll"))
     return map(printable, _story(moments))
 
 
-def _story(chronicle: Iterable[Moment]) -> Iterator[str]:
+def _story(narrator: Iterable[Moment]) -> Iterator[str]:
     phase = None
-    for moment in chronicle:
+    for moment in narrator:
         told = moment.told
         if told is None or (moment.cancelled and told.role in ("turn", "phase")):
             continue
@@ -112,17 +112,17 @@ def _story(chronicle: Iterable[Moment]) -> Iterator[str]:
             yield from (f"       | {line}" for line in lines(moment.note or ""))
 
 
-def _position(chronicle: Chronicle) -> Iterator[str]:
-    teller, state = chronicle.teller, chronicle.game.state
-    yield from ("", f"== The position after entry {chronicle.game.table.seq} ==")
-    yield f"{teller.stage(state)}. {chronicle.outcome()}"
-    yield from (*teller.standing(state), *teller.absent(state))
-    for tally in teller.score(state):
-        yield from ("", teller.headline(tally))
+def _position(narrator: Narrator) -> Iterator[str]:
+    presentation, state = narrator.presentation, narrator.game.state
+    yield from ("", f"== The position after entry {narrator.game.table.seq} ==")
+    yield f"{presentation.stage(state)}. {narrator.outcome()}"
+    yield from (*presentation.standing(state), *presentation.absent(state))
+    for tally in presentation.score(state):
+        yield from ("", presentation.headline(tally))
         yield from (f"  {points:>5}  {reason}" for points, reason in tally.lines)
-    pieces = list(teller.pieces(state))
+    pieces = list(presentation.pieces(state))
     width = max([19, *(len(piece.place) for piece in pieces)])
-    for side, party in teller.parties.items():
+    for side, party in presentation.parties.items():
         own = [piece for piece in pieces if piece.side == side]
         yield from ("", f"{capital(party.name)}, {counted(len(own), 'unit')} on the map")
         yield from (f"  {each.unit:<8} {each.place:<{width}} {each.condition}" for each in own)

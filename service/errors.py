@@ -1,4 +1,4 @@
-"""Why the service turns a request down, where no rule of a game is at stake."""
+"""Why the service turns a request down or cannot go on, where no rule of a game is at stake."""
 
 
 class Denied(Exception):
@@ -39,3 +39,11 @@ class TooMany(Denied):
         super().__init__(code, message)
         #: In seconds.
         self.retry_after = retry_after
+
+
+class CannotHost(Exception):
+    """The message tells the operator what to do."""
+
+
+class Undelivered(Exception):
+    """Of a notice. The message goes to the judge, so it names no address."""

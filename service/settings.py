@@ -3,11 +3,18 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, cast, get_args
+from typing import Literal, NamedTuple, cast, get_args
 from urllib.parse import SplitResult, urlsplit
 
-from service.hosting import CannotHost
-from service.rates import Rate
+from service.errors import CannotHost
+
+
+class Rate(NamedTuple):
+    """So many requests may come at once, and are earned back evenly over so many seconds."""
+
+    requests: int
+    seconds: int
+
 
 SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 

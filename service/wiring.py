@@ -4,60 +4,69 @@ import gc
 
 from engine.record.receipts import Signer
 from engine.titles import TITLES
-from service.accounts import Accounts
-from service.admissions import Admissions
-from service.archive import Archive
-from service.attachments import Attachments
-from service.catalogue import Catalogue
-from service.clerk import Clerk
-from service.jobs import Jobs
-from service.judging import Judging
-from service.lobby import Lobby
-from service.players import Registry
+from service.games.attachments import Attachments
+from service.games.components import ComponentSets
+from service.games.judging import Judging
+from service.games.queries import GameQueries
+from service.games.report_jobs import ReportJobs
+from service.games.repository import GameRepository
+from service.games.setup import GameSetup
+from service.games.submissions import Submissions
+from service.games.writer import GameWriter
+from service.players.contacts import ContactSettings
+from service.players.registration import Registrations
+from service.players.registry import Registry
 from service.settings import Settings
-from service.shelf import Shelf
-from service.spectating import Spectating
 from service.store import Store
-from service.submissions import Submissions
-from service.tournaments.directing import Directing
-from service.tournaments.noticeboard import Noticeboard
-from service.tournaments.secretary import Secretary
+from service.tournaments.commands import TournamentCommands
+from service.tournaments.queries import TournamentQueries
+from service.tournaments.writer import TournamentWriter
 
 # A replay makes thousands of objects and no cycles. With the usual 700, collecting takes a third
 # of its time.
 gc.set_threshold(20_000)
 
 
-class Library:
+class KeylessService:
     """What it takes to read logs and tell of them. It has no key."""
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self.settings = settings
         self.store = store
         self.titles = TITLES
-        self.shelf = Shelf(store, self.titles)
-        self.noticeboard = Noticeboard(store, self.shelf)
+        self.repository = GameRepository(store, self.titles)
+        self.judging = Judging(store, self.repository)
+        self.tournament_queries = TournamentQueries(store, self.repository)
 
 
-class Service(Library):
+class Service(KeylessService):
     def __init__(self, store: Store, signer: Signer, settings: Settings) -> None:
         super().__init__(store, settings)
-        self.clerk = clerk = Clerk(store, self.shelf, signer)
+        self.writer = writer = GameWriter(store, self.repository, signer)
         self.key = signer.key
         self.registry = Registry(store)
-        self.admissions = Admissions(store, settings, self.registry)
-        self.accounts = Accounts(store, settings)
-        self.archive = Archive(store, self.shelf)
-        self.spectating = Spectating(self.shelf, self.archive)
-        self.catalogue = Catalogue(store, self.titles)
-        self.attachments = Attachments(store, self.shelf)
-        self.lobby = Lobby(
-            store, self.catalogue, self.registry, self.shelf, self.archive, clerk, self.key
+        self.registrations = Registrations(store, settings, self.registry)
+        self.contacts = ContactSettings(store, settings)
+        self.queries = GameQueries(store, self.repository)
+        self.component_sets = ComponentSets(store, self.titles)
+        self.attachments = Attachments(store, self.repository)
+        self.setup = GameSetup(
+            store,
+            self.component_sets,
+            self.registry,
+            self.repository,
+            self.queries,
+            writer,
+            self.key,
         )
-        self.submissions = Submissions(store, self.shelf, clerk, self.registry)
-        self.judging = Judging(store, self.shelf)
-        self.jobs = Jobs(store, self.shelf)
-        self.secretary = Secretary(store, self.shelf, self.lobby, signer)
-        self.directing = Directing(
-            store, settings, self.catalogue, self.registry, self.submissions, self.secretary
+        self.submissions = Submissions(store, self.repository, writer, self.registry)
+        self.report_jobs = ReportJobs(store, self.repository)
+        self.tournament_writer = TournamentWriter(store, self.repository, self.setup, signer)
+        self.tournament_commands = TournamentCommands(
+            store,
+            settings,
+            self.component_sets,
+            self.registry,
+            self.submissions,
+            self.tournament_writer,
         )

@@ -2,11 +2,10 @@
 
 from engine.record.canon import Json, plain
 from engine.table.game import Reader
-from service.auditing import audit_view
 from workers import context
 
 
 def audit(id: str, reader: Reader) -> Json:
     """The job that a player asks for."""
-    verdict: Json = plain(audit_view(context.library(), id, reader))
+    verdict: Json = plain(context.keyless_service().judging.audit_view(id, reader))
     return verdict

@@ -3,19 +3,19 @@
 from typing import Any
 
 from engine.table.game import Game
-from service import bot
+from service.games import bot
 from service.store.work import Due
-from service.wiring import Library
+from service.wiring import KeylessService
 from workers import context
 
 
-def move(library: Library, due: Due) -> None:
-    clerk = context.service().clerk
+def move(service: KeylessService, due: Due) -> None:
+    writer = context.service().writer
 
     def play(game: Game[Any]) -> None:
-        clerk.call_time(game)
-        follows, umpire = game.table.hash, clerk.umpire(game)
+        writer.call_time(game)
+        follows, umpire = game.table.hash, writer.umpire(game)
         if entries := bot.play(umpire):
-            clerk.file(game, follows, entries, dice=umpire.new_dice)
+            writer.append(game, follows, entries, dice=umpire.new_dice)
 
-    clerk.amend(due.game, play)
+    writer.update(due.game, play)

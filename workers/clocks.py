@@ -3,12 +3,12 @@
 import time
 
 from service.store.work import Due, Later
-from service.wiring import Library
+from service.wiring import KeylessService
 from workers import context
 
 
-def call_time(library: Library, due: Due) -> None:
+def call_time(service: KeylessService, due: Due) -> None:
     if time.time() < due.number:  # The host that handed it out has a faster clock.
         raise Later(due.number)
-    clerk = context.service().clerk
-    clerk.amend(due.game, clerk.call_time)
+    writer = context.service().writer
+    writer.update(due.game, writer.call_time)

@@ -8,19 +8,19 @@ from rq import get_current_job
 from service.hosting.folder import DataFolder
 from service.settings import Settings
 from service.store import Store
-from service.wiring import Library, Service
+from service.wiring import KeylessService, Service
 
 
-def library() -> Library:
+def keyless_service() -> KeylessService:
     """On the connection of the worker that runs this job."""
     job = get_current_job()
     assert job is not None, "only a worker runs jobs"
-    return Library(Store(job.connection), Settings.read(os.environ))
+    return KeylessService(Store(job.connection), Settings.read(os.environ))
 
 
 def service() -> Service:
     """For a job that writes to a log, and so needs the signing key."""
-    reading = library()
+    reading = keyless_service()
     signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).stored_signer()
     return Service(reading.store, signer, reading.settings)
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 
-from service.auditing import audit_all
 from service.store.work import Due, Later
-from service.wiring import Library
+from service.wiring import KeylessService
 from workers import bot, clocks, context, notify, publishing, tournaments
 from workers.rebuild import rebuild
 from workers.report import print_report
 
-_KINDS: dict[str, Callable[[Library, Due], object]] = {
-    "rebuild": lambda library, due: rebuild(library, due.game),
-    "final-report": lambda library, due: print_report(library, due.game),
-    "audit": lambda library, due: audit_all(library, due.game),
+_KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
+    "rebuild": lambda service, due: rebuild(service, due.game),
+    "final-report": lambda service, due: print_report(service, due.game),
+    "audit": lambda service, due: service.judging.audit_all(due.game),
     "notice": notify.notify,
     "reminder": notify.remind,
     "confirmation": notify.send_code,
@@ -29,11 +28,11 @@ _KINDS: dict[str, Callable[[Library, Due], object]] = {
 
 def perform(name: str) -> None:
     """It stays due until it has succeeded, so the sweeper may hand it out more than once."""
-    due, library = Due.named(name), context.library()
-    if library.store.work.is_due(due):
+    due, service = Due.named(name), context.keyless_service()
+    if service.store.work.is_due(due):
         try:
-            _KINDS[due.kind](library, due)
+            _KINDS[due.kind](service, due)
         except Later as later:
-            library.store.work.put_off(due, later.at)
+            service.store.work.put_off(due, later.at)
         else:
-            library.store.work.done(due)
+            service.store.work.done(due)

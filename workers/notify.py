@@ -7,57 +7,58 @@ from functools import partial
 from typing import Any
 
 from engine.table.game import Game
-from service.clerk import now
-from service.notices import Letter, Undelivered
+from service.clock import now
+from service.errors import Undelivered
+from service.games.due_work import addressee
+from service.games.notices import compose, message
+from service.notices import Message
 from service.notices.attempts import Channel, attempt, notice_id, unreachable
-from service.notices.mail import mail_code, mail_letter
-from service.notices.notice import compose, letter
-from service.notices.occasions import addressee
+from service.notices.mail import mail_code, mail_message
 from service.notices.webhook import call_webhook
 from service.settings import Settings
 from service.store.contacts import Contact
 from service.store.work import Due, Later
-from service.wiring import Library
+from service.wiring import KeylessService
 
 #: The pauses double from a minute, so the last try comes after about 17 hours.
 TRIES = 11
 _FIRST_PAUSE = 60
 
 
-def notify(library: Library, due: Due) -> None:
+def notify(service: KeylessService, due: Due) -> None:
     """Tells of the game as it stood at the hand-over, however late this runs."""
-    _deliver(library, due, library.shelf.as_of(due.game, due.number))
+    _deliver(service, due, service.repository.as_of(due.game, due.number))
 
 
-def remind(library: Library, due: Due) -> None:
-    with library.shelf.borrow(due.game) as game:
+def remind(service: KeylessService, due: Due) -> None:
+    with service.repository.open(due.game) as game:
         if game.table.deadlines().get(due.who) == due.number > time.time():
-            _deliver(library, due, game)
+            _deliver(service, due, game)
 
 
-def _deliver(library: Library, due: Due, game: Game[Any]) -> None:
-    def write() -> Letter:
+def _deliver(service: KeylessService, due: Due, game: Game[Any]) -> None:
+    def write() -> Message:
         reminder = due.kind == "reminder"
-        return letter(compose(library.shelf, library.settings, game, due.who, reminder))
+        return message(compose(service.repository, service.settings, game, due.who, reminder))
 
-    deliver(library, due, addressee(game, due.who), game.table.seq, write)
+    deliver(service, due, addressee(game, due.who), game.table.seq, write)
 
 
 def deliver(
-    library: Library,
+    service: KeylessService,
     due: Due,
     player: str,
     seq: int,
-    write: Callable[[], Letter],
+    write: Callable[[], Message],
     contact: Contact | None = None,
 ) -> None:
     """By every channel of the contact, which is by default the player's own."""
-    store, id = library.store, notice_id(due)
+    store, id = service.store, notice_id(due)
 
     def keep(channel: Channel, delivered: bool, detail: str) -> None:
         store.deliveries.add(due.game, attempt(due, player, seq, now(), channel, delivered, detail))
 
-    if not (channels := _channels(library.settings, contact or store.contacts.of(player), id)):
+    if not (channels := _channels(service.settings, contact or store.contacts.of(player), id)):
         store.deliveries.add(due.game, unreachable(due, player, seq, now()))
         return
     notice = write()
@@ -76,22 +77,22 @@ def deliver(
 
 def _channels(
     settings: Settings, contact: Contact, id: str
-) -> dict[Channel, Callable[[Letter], None]]:
-    channels: dict[Channel, Callable[[Letter], None]] = {}
+) -> dict[Channel, Callable[[Message], None]]:
+    channels: dict[Channel, Callable[[Message], None]] = {}
     if contact.email:
-        channels["mail"] = partial(mail_letter, settings, contact.email, id)
+        channels["mail"] = partial(mail_message, settings, contact.email, id)
     if contact.webhook and contact.webhook_secret:
         url, secret = contact.webhook, contact.webhook_secret
         channels["webhook"] = partial(call_webhook, settings, url, secret, id)
     return channels
 
 
-def send_code(library: Library, due: Due) -> None:
+def send_code(service: KeylessService, due: Due) -> None:
     """Tried once: a player who gets no code asks again."""
-    contact = library.store.contacts.of(due.who)
+    contact = service.store.contacts.of(due.who)
     if contact.unconfirmed_email and contact.code:
         address, id = contact.unconfirmed_email, f"confirmation-{due.number}"
         try:
-            mail_code(library.settings, address, id, due.who, contact.code)
+            mail_code(service.settings, address, id, due.who, contact.code)
         except Undelivered as failure:
             logging.getLogger(__name__).warning("A confirmation was not sent. %s", failure)

@@ -13,14 +13,14 @@ from reports.edition import Paper
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
 from service.store.work import Due
-from service.tournaments.noticeboard import log_of
-from service.wiring import Library, Service
+from service.tournaments.queries import log_of
+from service.wiring import KeylessService, Service
 from workers import context
 
 
 def book(id: str, paper: Paper) -> Json:
     service = context.service()
-    tournament = service.secretary.catch_up(id)
+    tournament = service.tournament_writer.catch_up(id)
     records = (_record(service, tournament, game) for game in tournament.fixtures)
     pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
@@ -29,7 +29,7 @@ def book(id: str, paper: Paper) -> Json:
 
 def archive(id: str, paper: Paper) -> Json:
     service = context.service()
-    tournament, downloads = service.secretary.catch_up(id), service.store.downloads
+    tournament, downloads = service.tournament_writer.catch_up(id), service.store.downloads
     records = (_record(service, tournament, game) for game in tournament.fixtures)
     with TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
@@ -41,14 +41,14 @@ def archive(id: str, paper: Paper) -> Json:
     return {"seq": seq, "url": f"/v1/tournaments/{id}/archive.zip"}
 
 
-def at_the_end(library: Library, due: Due) -> None:
-    if library.store.tournaments.head(due.game) == due.number:  # Else a later one is due.
+def at_the_end(service: KeylessService, due: Due) -> None:
+    if service.store.tournaments.head(due.game) == due.number:  # Else a later one is due.
         archive(due.game, "a4")
 
 
 def _record(service: Service, tournament: Tournament, id: str) -> Record:
     """With no secrets, and never past a result that the tournament's log has yet to note."""
-    game, noted = service.shelf.replay(id), tournament.games[id]
+    game, noted = service.repository.replay(id), tournament.games[id]
     if outcome_of(game) != noted.outcome:
-        game = service.shelf.as_of(id, noted.receipt.seq)
-    return service.shelf.record(game, PUBLIC)
+        game = service.repository.as_of(id, noted.receipt.seq)
+    return service.repository.record(game, PUBLIC)

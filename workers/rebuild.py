@@ -3,11 +3,11 @@
 from typing import Any
 
 from engine.table.game import Game
-from service.wiring import Library
+from service.wiring import KeylessService
 
 
-def rebuild(library: Library, id: str) -> Game[Any]:
+def rebuild(service: KeylessService, id: str) -> Game[Any]:
     """Always from the first entry, so that a bad snapshot cannot breed another."""
-    game = library.shelf.replay(id)
-    library.shelf.keep_snapshot(game)
+    game = service.repository.replay(id)
+    service.repository.keep_snapshot(game)
     return game

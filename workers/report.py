@@ -6,8 +6,8 @@ from engine.record.canon import Json
 from engine.table.game import PUBLIC, Reader
 from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
-from service.jobs import edition_query, report_place
-from service.wiring import Library
+from service.games.report_jobs import edition_query, report_place
+from service.wiring import KeylessService
 from workers import context
 from workers.rebuild import rebuild
 
@@ -15,22 +15,22 @@ from workers.rebuild import rebuild
 def report(id: str, reader: Reader, asked: Json) -> Json:
     """The job that a player asks for."""
     edition = convert(asked, Edition)
-    seq = print_report(context.library(), id, reader, edition, context.progress)
+    seq = print_report(context.keyless_service(), id, reader, edition, context.progress)
     url = f"/v1/games/{id}/report.pdf?{edition_query(edition)}".removesuffix("?")
     return {"seq": seq, "url": url}
 
 
 def print_report(
-    library: Library,
+    service: KeylessService,
     id: str,
     reader: Reader = PUBLIC,
     edition: Edition = USUAL,
     progress: Progress = unwatched,
 ) -> int:
     """Returns the last entry that the report covers."""
-    game = rebuild(library, id)
+    game = rebuild(service, id)
     # The final report goes to every reader, so it is never made from a private view.
-    record = library.shelf.record(game, PUBLIC if game.table.result else reader)
-    kept, variant = report_place(library.store, game, reader, edition)
+    record = service.repository.record(game, PUBLIC if game.table.result else reader)
+    kept, variant = report_place(service.store, game, reader, edition)
     kept.put(id, variant, game.table.seq, make_report(record, edition, progress))
     return game.table.seq

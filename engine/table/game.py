@@ -8,11 +8,11 @@ from msgspec import Raw, Struct
 
 from engine.record.canon import Json
 from engine.record.entries import Entry, seen_by
-from engine.table.facts import TABLE_FACTS
-from engine.table.play import S
-from engine.table.table import Table
-from engine.table.terms import Decision, Position, Side
-from engine.table.title import Title
+from engine.table.core.facts import TABLE_FACTS
+from engine.table.core.state import Table
+from engine.table.core.types import Decision, Position, Side
+from engine.table.title.definition import Title
+from engine.table.title.play import S
 
 #: A side, or one of the two below.
 Reader = str

@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from engine.table.title import Title
+from engine.table.title.definition import Title
 
 TITLES: dict[str, Title[Any]] = {
     folder.name: import_module(f"{__name__}.{folder.name}.title").TITLE

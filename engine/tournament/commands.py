@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from engine.table.commands import Text, Word
-from engine.table.terms import Tagged
+from engine.table.core.commands import Text, Word
+from engine.table.core.types import Tagged
 
 MAX_ENTRANTS = 128
 MAX_WRITE_UP = 100_000

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.tournament import commands as c
 from engine.tournament import entering, rounds
 from engine.tournament import events as e

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.table.terms import Refusal, Side
+from engine.table.core.types import Refusal, Side
 from engine.tournament import commands as c
 from engine.tournament import events as e
 from engine.tournament.state import Tournament

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from engine.record import unions
 from engine.record.entries import Clock, Entry, Hash
 from engine.record.receipts import Receipt
-from engine.table.terms import Side
+from engine.table.core.types import Side
 
 Format = Literal["elimination", "round-robin", "swiss"]
 #: It names files in an archive, so it can hold no path.

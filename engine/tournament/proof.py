@@ -8,7 +8,7 @@ from engine.record.canon import digest
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
 from engine.table.game import PUBLIC, Game
-from engine.table.title import Title
+from engine.table.title.definition import Title
 from engine.tournament.events import Fixture
 from engine.tournament.results import outcome_of
 from engine.tournament.standings import standings

@@ -2,8 +2,8 @@
 
 from typing import Any, Literal, NamedTuple
 
+from engine.table.core.types import Side
 from engine.table.game import PUBLIC, Game
-from engine.table.terms import Side
 from engine.tournament.events import Match, Outcome
 from engine.tournament.state import Tournament
 
@@ -21,12 +21,12 @@ class Decided(NamedTuple):
 
 
 def scores(game: Game[Any]) -> dict[Side, int]:
-    """By the title's first gauge, as anyone can see it; nothing for a title with none."""
-    annals = game.title.teller.annals
-    if annals is None or game.broken:
+    """By the title's first metric, as anyone can see it; nothing for a title with none."""
+    reporting = game.title.presentation.reporting
+    if reporting is None or game.broken:
         return {}
-    gauge = next(iter(annals.gauges(game.positions[PUBLIC])))
-    return {side: round(2 * value) for side, value in gauge.values.items()}
+    metric = next(iter(reporting.metrics(game.positions[PUBLIC])))
+    return {side: round(2 * value) for side, value in metric.values.items()}
 
 
 def outcome_of(game: Game[Any]) -> Outcome | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from engine.table.components import Fault, Row
 from engine.table.components.sheet import Sheet, text_of
-from engine.table.terms import Malformed, Refusal
+from engine.table.core.types import Malformed, Refusal
 from engine.tournament.commands import Rating
 from engine.tournament.entering import check_invitation, check_room
 from engine.tournament.state import Tournament

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import date, datetime
 
-from engine.table.clocks import LONGEST, seconds, stamp
-from engine.table.telling import counted
+from engine.table.core.time_used import LONGEST, seconds, stamp
+from engine.table.title.presentation import counted
 from engine.tournament import pairing
 from engine.tournament.commands import StartRound
 from engine.tournament.entering import among, refusal

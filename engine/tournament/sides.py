@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.tournament.state import Tournament
 
 

@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 from msgspec import Struct
 
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.tournament.results import DRAW, WIN, decide
 from engine.tournament.state import Tournament
 

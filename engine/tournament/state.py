@@ -9,7 +9,7 @@ from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.tournament import events as e
 from engine.tournament.events import Event, Fixture, Match, Outcome, read_event
 

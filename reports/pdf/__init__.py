@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from reportlab.platypus import Flowable, PageBreak
 
 from engine.record.file import SUFFIX, Record, write_record
-from engine.table.disputes import find_dispute
+from engine.table.rules.disputes import find_dispute
 from reports.edition import USUAL, Edition, Progress, part, unwatched
 from reports.pdf.appendix import appendix
 from reports.pdf.archival import Source, archived
-from reports.pdf.binding import bind, page_height
 from reports.pdf.charts import charts
 from reports.pdf.contents import Contents
 from reports.pdf.covers import evidence, masthead, particulars
@@ -17,7 +16,8 @@ from reports.pdf.dice import statistics
 from reports.pdf.dispute import dispute_pages
 from reports.pdf.fates import fates
 from reports.pdf.journal import journal, ledger
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
+from reports.pdf.pagination import bind, page_height
 from reports.pdf.proceedings import proceedings, time_used
 from reports.pdf.story import Story
 from reports.pdf.summary import summary
@@ -35,7 +35,7 @@ def make_report(record: Record, edition: Edition = USUAL, progress: Progress = u
         kind = "dispute report"
     pages = [*masthead(story, kind), *_pages(story, kind, edition), *evidence(story)]
     pages += appendix(story) if edition.log else ()
-    name = f"{story.chronicle.title.name}: {kind}, game {record.created.game[:60]}"
+    name = f"{story.narrator.title.name}: {kind}, game {record.created.game[:60]}"
     pdf = bind(pages, name, edition.paper, part(progress, 0.2, 0.95))
     progress("Attaching the record", 0.95)
     source = Source(f"game{SUFFIX}", write_record(record), edition)
@@ -43,30 +43,34 @@ def make_report(record: Record, edition: Edition = USUAL, progress: Progress = u
 
 
 def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
-    atlas = atlas_of(story)
+    map_printer = map_printer_for(story)
     if edition.dispute is not None:
         dispute = find_dispute(story.record.entries, edition.dispute)
-        yield from (*particulars(story), Contents(), *dispute_pages(story, atlas, dispute))
+        yield from (*particulars(story), Contents(), *dispute_pages(story, map_printer, dispute))
         return
     front = [paragraph(summary(story), LEAD), *particulars(story)]
     yield from front
     if not story.table.started:
         return
-    if atlas:
+    if map_printer:
         height = page_height(edition.paper)
         room = height - depth([*masthead(story, kind), *front]) - _MAP_CAPTION
         if story.chapters[-1].pieces:
-            yield from atlas.position(story.chapters[-1], max(room, _LEAST_MAP))
+            yield from map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
         yield from (PageBreak(), Contents(), *charts(story))
         for turn in story.chapters:
-            yield from turn_pages(turn, atlas, story.teller, height)
+            yield from turn_pages(turn, map_printer, story.presentation, height)
         yield from fates(story)
     else:
         yield from (Contents(), *journal(story), *ledger(story))
-    yield from statistics(story.dice.statistics(), story.teller)
+    yield from statistics(story.dice.statistics(), story.presentation)
     yield from (*time_used(story), *proceedings(story))
 
 
-def atlas_of(story: Story) -> Atlas | None:
-    base_map = story.teller.base_map
-    return Atlas(base_map(story.chronicle.game.board), story.teller.parties) if base_map else None
+def map_printer_for(story: Story) -> MapPrinter | None:
+    base_map = story.presentation.base_map
+    return (
+        MapPrinter(base_map(story.narrator.game.board), story.presentation.parties)
+        if base_map
+        else None
+    )

@@ -8,10 +8,10 @@ from reportlab.platypus import Flowable, PageBreak, Paragraph
 
 from engine.record.canon import canon
 from engine.record.entries import Commanded
-from engine.table.chronicle import Moment
-from engine.table.orders.text import write_order
-from engine.table.telling import when
-from engine.table.title import Title
+from engine.table.narration.narrator import Moment
+from engine.table.order_text import write_order
+from engine.table.title.definition import Title
+from engine.table.title.presentation import when
 from reports.pdf.story import Story
 from reports.pdf.typeset import LISTED, heading, showable
 
@@ -20,7 +20,7 @@ def appendix(story: Story) -> Iterator[Flowable]:
     yield PageBreak()
     yield from heading("The complete log")
     for moment in story.moments:
-        words = "[Taken back] " * moment.cancelled + _words(story.chronicle.title, moment)
+        words = "[Taken back] " * moment.cancelled + _words(story.narrator.title, moment)
         yield Paragraph(escape(showable(words)), LISTED, bulletText=str(moment.entry.seq))
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from engine.grid.hexes import Point
-from engine.table.scene import INK, PAPER, Colour, Key, Shape, Stroke, arrow
-from engine.table.telling import Party, Trail
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, Trail
+from engine.table.title.shapes import INK, PAPER, Colour, Key, Shape, Stroke, arrow
 
 _SHAFT, _CASING = 0.04, 0.019
 _DOTS = (0.01, 0.115)

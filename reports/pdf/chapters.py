@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex
-from engine.table.annals import Casualty, Deed, Fate, Gauge
-from engine.table.chronicle import Chronicle, Moment
+from engine.table.core.types import Side
 from engine.table.game import fact_of
-from engine.table.scene import Group
-from engine.table.telling import Combat, Piece, Tally, Told, Trail
-from engine.table.terms import Side
+from engine.table.narration.narrator import Moment, Narrator
+from engine.table.title.presentation import Combat, Piece, Tally, Told, Trail
+from engine.table.title.reporting import Casualty, Deed, Fate, Metric
+from engine.table.title.shapes import Group
 
 
 class Fight(NamedTuple):
@@ -45,7 +45,7 @@ class Chapter:
     pieces: list[Piece] = field(default_factory=list)
     standing: list[str] = field(default_factory=list)
     score: list[Tally] = field(default_factory=list)
-    gauges: list[Gauge] = field(default_factory=list)
+    metrics: list[Metric] = field(default_factory=list)
     fates: list[Fate] = field(default_factory=list)
 
     @property
@@ -57,8 +57,8 @@ class Chapter:
     def lost(self, side: Side) -> int:
         return sum(each.cost for each in self.casualties if each.side == side)
 
-    def add(self, chronicle: Chronicle, moment: Moment, told: Told) -> None:
-        annals, state, deed = chronicle.teller.annals, chronicle.game.state, None
+    def add(self, narrator: Narrator, moment: Moment, told: Told) -> None:
+        reporting, state, deed = narrator.presentation.reporting, narrator.game.state, None
         if moment.note is not None:
             self.remarks.append(Remark(moment.entry.seq, told.text, moment.note))
         if told.trail and len(told.trail.hexes) > 1:
@@ -66,10 +66,10 @@ class Chapter:
         if told.combat:
             self.fights.append(Fight(moment.entry.seq, told.combat, [], []))
         fight = self.fights[-1] if told.role == "aftermath" and self.fights else None
-        if annals and moment.fact:
-            if deed := annals.deed(state, moment.fact):
+        if reporting and moment.fact:
+            if deed := reporting.deed(state, moment.fact):
                 self.deeds.append(deed)
-            if casualty := annals.casualty(state, moment.fact):
+            if casualty := reporting.casualty(state, moment.fact):
                 self.casualties.append(casualty)
                 if fight:
                     fight.casualties.append(casualty)
@@ -80,13 +80,13 @@ class Chapter:
         elif told.role in ("event", "aftermath") and not deed:
             self.events.append(told.text)
 
-    def close(self, chronicle: Chronicle) -> None:
-        teller, state = chronicle.teller, chronicle.game.state
-        self.stage = teller.stage(state)
-        self.counters = list(teller.counters(state))
-        self.pieces = list(teller.pieces(state))
-        self.standing = list(teller.standing(state))
-        self.score = list(teller.score(state))
-        if teller.annals:
-            self.gauges = list(teller.annals.gauges(state))
-            self.fates = list(teller.annals.fates(state))
+    def close(self, narrator: Narrator) -> None:
+        presentation, state = narrator.presentation, narrator.game.state
+        self.stage = presentation.stage(state)
+        self.counters = list(presentation.counters(state))
+        self.pieces = list(presentation.pieces(state))
+        self.standing = list(presentation.standing(state))
+        self.score = list(presentation.score(state))
+        if presentation.reporting:
+            self.metrics = list(presentation.reporting.metrics(state))
+            self.fates = list(presentation.reporting.fates(state))

@@ -5,9 +5,9 @@ from itertools import accumulate, count
 
 from reportlab.platypus import Flowable, Table
 
-from engine.table.scene import INK, PAPER, Box, Disc, Label, Lines, Shape, Stroke, rectangle
-from engine.table.telling import Party, capital
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, capital
+from engine.table.title.shapes import INK, PAPER, Box, Disc, Label, Lines, Shape, Stroke, rectangle
 from reports.pdf.pen import Figure
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, REGULAR, WIDTH, heading, paragraph
@@ -21,18 +21,21 @@ Series = Mapping[Side, Sequence[float]]
 
 
 def charts(story: Story) -> Iterator[Flowable]:
-    annals, turns = story.teller.annals, story.chapters
-    if annals is None or len(turns) == 1:
+    reporting, turns = story.presentation.reporting, story.chapters
+    if reporting is None or len(turns) == 1:
         return
     found: dict[str, Series] = {
-        gauge.name: {side: [turn.gauges[n].values[side] for turn in turns] for side in gauge.values}
-        for n, gauge in enumerate(turns[0].gauges)
+        metric.name: {
+            side: [turn.metrics[n].values[side] for turn in turns] for side in metric.values
+        }
+        for n, metric in enumerate(turns[0].metrics)
     }
-    found[f"{annals.measure}s lost so far"] = {
+    found[f"{reporting.measure}s lost so far"] = {
         side: list(accumulate(turn.lost(side) for turn in turns)) for side in story.table.sides
     }
     drawn = [
-        Figure(*_SIZE, [*_chart(name, each, story.teller.parties)]) for name, each in found.items()
+        Figure(*_SIZE, [*_chart(name, each, story.presentation.parties)])
+        for name, each in found.items()
     ]
     style = [("FONTNAME", (0, 0), (-1, -1), REGULAR), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
     yield from heading("The course of the game", room=_SIZE[1] + 50)

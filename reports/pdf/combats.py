@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from reportlab.platypus import Flowable
 
-from engine.table.telling import modified
+from engine.table.title.presentation import modified
 from reports.pdf.chapters import Chapter, Fight
 from reports.pdf.narrative import merged
 from reports.pdf.typeset import CELL, SMALL_CELL, SMALL_STRONG_CELL, STRONG_CELL, paragraph, ruled

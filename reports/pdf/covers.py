@@ -6,9 +6,9 @@ from reportlab.platypus import Flowable, Spacer
 
 from engine.record.receipts import fingerprint
 from engine.table.components import sheets
-from engine.table.remarks import remarks
-from engine.table.telling import capital, counted, listed, when
-from engine.table.title import Options
+from engine.table.title.definition import Options
+from engine.table.title.presentation import capital, counted, listed, when
+from engine.table.verify.remarks import remarks
 from reports.pdf.story import Story
 from reports.pdf.typeset import (
     CAPTION,
@@ -26,15 +26,15 @@ _FLAGS: dict[object, str] = {True: "yes", False: "no"}
 
 
 def masthead(story: Story, kind: str) -> Iterator[Flowable]:
-    yield paragraph(story.chronicle.title.name, TITLE)
+    yield paragraph(story.narrator.title.name, TITLE)
     yield paragraph(capital(kind), SUBTITLE)
-    yield paragraph(story.chronicle.outcome(), RESULT)
+    yield paragraph(story.narrator.outcome(), RESULT)
     if not story.table.result:
         yield paragraph(_whose_view(story))
 
 
 def particulars(story: Story) -> Iterator[Flowable]:
-    title, record = story.chronicle.title, story.record
+    title, record = story.narrator.title, story.record
     yield fields(_particulars(story))
     found = list(remarks(record.entries))
     for remark in found[:_REMARKS_IN_FRONT]:
@@ -56,7 +56,7 @@ def _whose_view(story: Story) -> str:
     table = story.table
     secret = [each for each in story.record.entries[table.opened_at :] if each.audience is not None]
     read = {side for each in secret if each.body for side in each.audience or ()}
-    known = listed(story.teller.name(side) for side in table.sides if side in read)
+    known = listed(story.presentation.name(side) for side in table.sides if side in read)
     words = f"This interim report shows the game as it stood at entry {table.seq}"
     if sealed := sum(each.body is None for each in secret):
         words += (
@@ -69,11 +69,14 @@ def _whose_view(story: Story) -> str:
 
 
 def _particulars(story: Story) -> Iterator[tuple[str, str]]:
-    title, table = story.chronicle.title, story.table
+    title, table = story.narrator.title, story.table
     created = table.created
     for side in table.sides:
         kept = f"kept for {created.seats[side]}" if side in created.seats else "open"
-        yield capital(story.teller.name(side)), table.players.get(side, f"The seat is {kept}.")
+        yield (
+            capital(story.presentation.name(side)),
+            table.players.get(side, f"The seat is {kept}."),
+        )
     if table.judge:
         yield "Judge", table.judge
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
@@ -87,13 +90,13 @@ def options_in_words(options: Options) -> str:
 
 
 def evidence(story: Story) -> Iterator[Flowable]:
-    record, kit = story.record, story.chronicle.title.kit
+    record, component_format = story.record, story.narrator.title.component_format
     created, last = record.created, record.entries[-1]
     named = {"Game": created.game, "Entries": str(last.seq)}
-    if kit:
-        own = record.components.get("stand_ins") != list(sheets(kit.shape))
+    if component_format:
+        own = record.components.get("stand_ins") != list(sheets(component_format.shape))
         name = record.components["settings"]["name"]
-        same_name = name == story.chronicle.title.stand_ins()["settings"]["name"]
+        same_name = name == story.narrator.title.stand_ins()["settings"]["name"]
         edited = ", edited" if own and same_name else ""
         named["Components"] = f"{name}{edited}, with the digest {created.components}"
     named |= {"Final hash": last.hash, "Key": created.key, "Fingerprint": fingerprint(created.key)}

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable, KeepTogether
 
-from engine.table.chronicle import Chronicle
-from engine.table.disputes import DisputeHeard
-from engine.table.explanation import explain, span_of
-from engine.table.telling import capital
-from engine.table.verdict import verify
+from engine.table.narration.explanation import explain, span_of
+from engine.table.narration.narrator import Narrator
+from engine.table.rules.disputes import DisputeHeard
+from engine.table.title.presentation import capital
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from reports.judging import explanation_parts
 from reports.pdf.chapters import Chapter
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
 from reports.pdf.proceedings import minutes
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, subheading, table
@@ -21,7 +21,9 @@ from reports.text import ANSWERS, CHECKS, HEADLINES
 _MAP_HEIGHT = 290
 
 
-def dispute_pages(story: Story, atlas: Atlas | None, dispute: DisputeHeard) -> Iterator[Flowable]:
+def dispute_pages(
+    story: Story, map_printer: MapPrinter | None, dispute: DisputeHeard
+) -> Iterator[Flowable]:
     last = dispute.closed or story.table.seq
     said = [each for each in story.proceedings if dispute.seq <= each.entry.seq <= last]
     pleas = [m for m in said if m.entry.body and "text" in m.entry.body.get("command", ())]
@@ -31,8 +33,8 @@ def dispute_pages(story: Story, atlas: Atlas | None, dispute: DisputeHeard) -> I
         yield from heading("The explanation")
         yield paragraph(f"Entry {dispute.against} is sealed in this view; the judge's has it.")
     else:
-        if atlas:
-            yield from _maps(story, atlas, *span_of(story.record.entries, dispute.against))
+        if map_printer:
+            yield from _maps(story, map_printer, *span_of(story.record.entries, dispute.against))
         yield from _explanation(story, dispute.against)
     yield from _audit(story)
     yield from heading("The ruling", room=90)
@@ -41,22 +43,22 @@ def dispute_pages(story: Story, atlas: Atlas | None, dispute: DisputeHeard) -> I
         yield paragraph("The dispute is still open.")
 
 
-def _maps(story: Story, atlas: Atlas, first: int, last: int) -> Iterator[Flowable]:
-    chronicle = Chronicle(TITLES, story.record, last)
+def _maps(story: Story, map_printer: MapPrinter, first: int, last: int) -> Iterator[Flowable]:
+    narrator = Narrator(TITLES, story.record, last)
     before, after = Chapter(f"Before entry {first}"), Chapter(f"After entry {last}")
-    for moment in chronicle:
+    for moment in narrator:
         if moment.entry.seq == first:
-            before.close(chronicle)
+            before.close(narrator)
         if moment.entry.seq >= first and moment.told:
-            after.add(chronicle, moment, moment.told)
-    after.close(chronicle)
+            after.add(narrator, moment, moment.told)
+    after.close(narrator)
     changed = {piece.hex for piece in {*before.pieces} ^ {*after.pieces}}
     hexes = sorted({*changed, *after.marks, *(hex for t in after.trails for hex in t.hexes)})
     yield from heading("Before and after", room=_MAP_HEIGHT + 80)
     for each in before, after:
         caption = paragraph(f"{each.heading}. {each.stage}.", CAPTION)
-        yield KeepTogether([*atlas.close_up(each, hexes, _MAP_HEIGHT), caption])
-    yield atlas.legend(after.trails)
+        yield KeepTogether([*map_printer.close_up(each, hexes, _MAP_HEIGHT), caption])
+    yield map_printer.legend(after.trails)
 
 
 def _explanation(story: Story, seq: int) -> Iterator[Flowable]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from reportlab.platypus import Flowable
 
-from engine.table.telling import capital
+from engine.table.title.presentation import capital
 from reports.pdf.story import Story
 from reports.pdf.typeset import heading, subheading, table
 
@@ -34,7 +34,7 @@ def fates(story: Story) -> Iterator[Flowable]:
             if fate.side == side
         ]
         if rows:
-            yield from subheading(capital(story.teller.name(side)))
+            yield from subheading(capital(story.presentation.name(side)))
             yield table(header, rows, (1.2, 3, 3, 6))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from engine.grid.hexes import Point
-from engine.table.scene import Box
+from engine.table.title.shapes import Box
 
 #: A hex counts as shown if its centre is this far inside the frame.
 INSET = 0.56

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable
 
-from engine.table.ledger import Throw
+from engine.table.narration.rolls import Throw
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, quotation, subheading, table
 

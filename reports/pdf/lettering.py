@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import ceil, cos, radians, sin
 
 from engine.grid.hexes import Point
-from engine.table.scene import PAPER, Box, Disc, Group, Label, Lines, Polygon, Shape, Stroke
+from engine.table.title.shapes import PAPER, Box, Disc, Group, Label, Lines, Polygon, Shape, Stroke
 from reports.pdf.pen import span
 
 _CAPITALS = 0.72

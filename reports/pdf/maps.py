@@ -7,9 +7,19 @@ from math import floor
 from reportlab.platypus import Flowable, KeepTogether
 
 from engine.grid.hexes import Hex
-from engine.table.scene import INK, KEY_WIDTH, BaseMap, Box, Key, Shape, Stroke, legend, rectangle
-from engine.table.telling import Party, Piece, Trail
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, Piece, Trail
+from engine.table.title.shapes import (
+    INK,
+    KEY_WIDTH,
+    BaseMap,
+    Box,
+    Key,
+    Shape,
+    Stroke,
+    legend,
+    rectangle,
+)
 from reports.pdf.arrows import arrow_keys
 from reports.pdf.chapters import Chapter, Fight
 from reports.pdf.framing import frame
@@ -55,7 +65,7 @@ class _Picture(Flowable):
         draw(canvas, self.shapes)
 
 
-class Atlas:
+class MapPrinter:
     def __init__(self, base: BaseMap, parties: Mapping[Side, Party]) -> None:
         self.base, self.parties, self.centre = base, parties, base.grid.centre
         self.overlay = Overlay(base, parties)

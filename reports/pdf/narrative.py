@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from engine.table.annals import Deed
-from engine.table.telling import Teller, capital, counted, listed
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Presentation, capital, counted, listed
+from engine.table.title.reporting import Deed
 from reports.pdf.chapters import Chapter
 
 #: Fewer combats in one place than this are no focus of the fighting.
@@ -16,11 +16,11 @@ _HEAVY = 3
 _SUBJECT = re.compile(r"[\w-]+( \([^)]*\))?")
 
 
-def narrative(chapter: Chapter, teller: Teller[Any]) -> Iterator[str]:
+def narrative(chapter: Chapter, presentation: Presentation[Any]) -> Iterator[str]:
     """In paragraphs."""
     paragraphs = [
         [*dict.fromkeys(chapter.events), *_focus(chapter)],
-        *([*_part(chapter, side, teller)] for side in teller.parties),
+        *([*_part(chapter, side, presentation)] for side in presentation.parties),
         [chapter.ending] * bool(chapter.ending),
     ]
     return (" ".join(sentences) for sentences in paragraphs if sentences)
@@ -53,24 +53,28 @@ def _by_kind(deeds: Iterable[Deed]) -> list[list[Deed]]:
     return list(kinds.values())
 
 
-def _part(chapter: Chapter, side: Side, teller: Teller[Any]) -> Iterator[str]:
+def _part(chapter: Chapter, side: Side, presentation: Presentation[Any]) -> Iterator[str]:
     kinds = _by_kind(deed for deed in chapter.deeds if deed.side == side)
     effort = [_clause(kind) for kind in kinds if "{count}" in kind[0].clause]
     gains = [_clause(kind) for kind in kinds if "{count}" not in kind[0].clause]
     clauses = [listed(effort)] if effort else []
     clauses += (", and ".join(gains[n : n + 2]) for n in range(0, len(gains), 2))
-    clauses += _losses(chapter, side, teller)
-    party = teller.parties[side]
+    clauses += _losses(chapter, side, presentation)
+    party = presentation.parties[side]
     for n, words in enumerate(clauses):
         yield f"{capital(party.pronoun if n else party.name)} {words}."
 
 
-def _losses(chapter: Chapter, side: Side, teller: Teller[Any]) -> Iterator[str]:
-    if teller.annals and (lost := chapter.lost(side)):
+def _losses(chapter: Chapter, side: Side, presentation: Presentation[Any]) -> Iterator[str]:
+    if presentation.reporting and (lost := chapter.lost(side)):
         fallen = [each.unit for each in chapter.casualties if each.side == side and each.eliminated]
         names = listed(dict.fromkeys(fallen))
-        which = f": {names}" if teller.annals.measure == "unit" else f", with {names} eliminated"
-        yield f"lost {counted(lost, teller.annals.measure)}{which if fallen else ''}"
+        which = (
+            f": {names}"
+            if presentation.reporting.measure == "unit"
+            else f", with {names} eliminated"
+        )
+        yield f"lost {counted(lost, presentation.reporting.measure)}{which if fallen else ''}"
 
 
 def _focus(chapter: Chapter) -> Iterator[str]:

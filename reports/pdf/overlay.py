@@ -3,9 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.grid.hexes import Hex, Point
-from engine.table.scene import INK, BaseMap, Box, Disc, Group, Label, Lines, Polygon, Shape, Stroke
-from engine.table.telling import Party, Trail
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, Trail
+from engine.table.title.shapes import (
+    INK,
+    BaseMap,
+    Box,
+    Disc,
+    Group,
+    Label,
+    Lines,
+    Polygon,
+    Shape,
+    Stroke,
+)
 from reports.pdf.arrows import Route, arrows
 from reports.pdf.framing import INSET
 from reports.pdf.lettering import Room, encloses, extent, is_lettering, moved

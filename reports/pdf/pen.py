@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from engine.grid.hexes import Point
-from engine.table.scene import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
+from engine.table.title.shapes import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
 from reports.pdf.typeset import BOLD, REGULAR, showable
 
 _ROUND_ENDS = "1 J 1 j"

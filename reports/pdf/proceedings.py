@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from reportlab.platypus import CondPageBreak, Flowable
 
 from engine.record.entries import Commanded, NewDice
-from engine.table.chronicle import Moment
-from engine.table.table_talk import span
-from engine.table.take_backs import is_move
-from engine.table.telling import capital, when
+from engine.table.narration.narrator import Moment
+from engine.table.narration.wording import span
+from engine.table.rules.take_backs import is_move
+from engine.table.title.presentation import capital, when
 from reports.pdf.story import Story
 from reports.pdf.typeset import heading, paragraph, quotation, table
 
@@ -19,7 +19,7 @@ def time_used(story: Story) -> Iterator[Flowable]:
     orders = Counter(e.body["side"] for e in story.record.entries if e.body and is_move(e))
     rows = [
         (
-            capital(story.teller.name(side)),
+            capital(story.presentation.name(side)),
             game.players.get(side, ""),
             orders[side],
             capital(span(time.used)),

@@ -2,8 +2,8 @@
 
 from engine.record.entries import Commanded, NewDice
 from engine.record.file import Record
-from engine.table.chronicle import Chronicle, Moment
-from engine.table.luck import DiceCount
+from engine.table.narration.dice_stats import DiceCount
+from engine.table.narration.narrator import Moment, Narrator
 from engine.titles import TITLES
 from reports.edition import Progress, unwatched
 from reports.pdf.chapters import Chapter
@@ -15,14 +15,14 @@ _PROCEEDINGS = {"take-back", "accept-take-back", "dispute", "answer-dispute", "w
 class Story:
     def __init__(self, record: Record, progress: Progress = unwatched) -> None:
         self.record = record
-        self.chronicle = chronicle = Chronicle(TITLES, record)
-        self.teller = chronicle.teller
-        self.dice = DiceCount(chronicle)
+        self.narrator = narrator = Narrator(TITLES, record)
+        self.presentation = narrator.presentation
+        self.dice = DiceCount(narrator)
         self.moments: list[Moment] = []
         self.proceedings: list[Moment] = []
         #: The set-up, then each turn. Whatever was taken back is left out.
         self.chapters = [Chapter("Set-up")]
-        for moment in chronicle:
+        for moment in narrator:
             self.dice.note(moment)
             self.moments.append(moment)
             if _is_proceeding(moment):
@@ -30,13 +30,13 @@ class Story:
             elif moment.told is None or moment.cancelled:
                 continue
             elif moment.told.role == "turn":
-                self.chapters[-1].close(chronicle)
+                self.chapters[-1].close(narrator)
                 self.chapters.append(Chapter(moment.told.text, len(self.chapters)))
                 progress("Replaying the log", moment.entry.seq / len(record.entries))
             else:
-                self.chapters[-1].add(chronicle, moment, moment.told)
-        self.chapters[-1].close(chronicle)
-        self.table = chronicle.game.table
+                self.chapters[-1].add(narrator, moment, moment.told)
+        self.chapters[-1].close(narrator)
+        self.table = narrator.game.table
 
 
 def _is_proceeding(moment: Moment) -> bool:

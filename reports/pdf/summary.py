@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from engine.table.annals import Casualty
-from engine.table.telling import capital, counted, listed
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import capital, counted, listed
+from engine.table.title.reporting import Casualty
 from reports.pdf.chapters import Chapter, Fight
 from reports.pdf.story import Story
 
@@ -13,9 +13,9 @@ from reports.pdf.story import Story
 def summary(story: Story) -> str:
     if len(story.chapters) == 1:
         return ""
-    if (annals := story.teller.annals) is None:
+    if (reporting := story.presentation.reporting) is None:
         return _extent(story)
-    sentences = *_turning_point(story, annals.measure), *_costliest(story, annals.measure)
+    sentences = *_turning_point(story, reporting.measure), *_costliest(story, reporting.measure)
     return " ".join([*sentences, *_objectives(story)])
 
 
@@ -27,7 +27,7 @@ def decisive(chapters: Sequence[Chapter], winner: Side) -> tuple[Chapter, Chapte
         return 2 * values.get(winner, 0) - sum(values.values())
 
     def swing(pair: tuple[Chapter, Chapter]) -> tuple[float, float]:
-        before, after = (lead(each.gauges[0].values) for each in pair)
+        before, after = (lead(each.metrics[0].values) for each in pair)
         losses = sum(each.cost for each in pair[1].casualties) - 2 * pair[1].lost(winner)
         return max(after - before, 0), losses
 
@@ -39,13 +39,17 @@ def _turning_point(story: Story, measure: str) -> Iterator[str]:
     winner = story.table.result.winner if story.table.result else None
     if winner and (pair := decisive(story.chapters, winner)):
         before, turn = pair
-        name, (gauge, now), was = story.teller.name, turn.gauges[0], before.gauges[0].values
+        name, (metric, now), was = (
+            story.presentation.name,
+            turn.metrics[0],
+            before.metrics[0].values,
+        )
         moved = [
             f"from {was[side]:g} to {value:g} for {name(side)}"
             for side, value in now.items()
             if value != was[side]
         ]
-        how = [f"{gauge} went {listed(moved)}"] * bool(moved)
+        how = [f"{metric} went {listed(moved)}"] * bool(moved)
         how += [f"the fighting cost {_toll(story, turn, measure)}"] * bool(turn.casualties)
         yield f"Turn {turn.turn} was decisive: {'; '.join(how)}."
     elif (turn := max(story.chapters, key=lambda c: _cost(c.casualties))).casualties:
@@ -75,7 +79,9 @@ def _toll(story: Story, scene: Chapter | Fight, measure: str) -> str:
         side: _cost([each for each in scene.casualties if each.side == side])
         for side in story.table.sides
     }
-    return listed(f"{story.teller.name(s)} {counted(n, measure)}" for s, n in lost.items() if n)
+    return listed(
+        f"{story.presentation.name(s)} {counted(n, measure)}" for s, n in lost.items() if n
+    )
 
 
 def _objectives(story: Story) -> Iterator[str]:
@@ -93,7 +99,7 @@ def _objectives(story: Story) -> Iterator[str]:
     for (side, clause), turns in kinds.items():
         things = "; ".join(f"{listed(things)} on turn {turn}" for turn, things in turns.items())
         plural = "s" * (sum(map(len, turns.values())) > 1)
-        yield f"{capital(story.teller.name(side))} {clause.format(things=things, s=plural)}."
+        yield f"{capital(story.presentation.name(side))} {clause.format(things=things, s=plural)}."
     if not last:
         yield "No objective fell."
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from reportlab.platypus import CondPageBreak, Flowable
 
-from engine.table.telling import Tally, Teller
+from engine.table.title.presentation import Presentation, Tally
 from reports.pdf.chapters import Chapter
 from reports.pdf.combats import battles, shots
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
 from reports.pdf.narrative import narrative
 from reports.pdf.typeset import (
     CAPTION,
@@ -28,25 +28,25 @@ _BESIDE_THE_MAP = 290
 
 
 def turn_pages(
-    chapter: Chapter, atlas: Atlas, teller: Teller[Any], page_height: float
+    chapter: Chapter, map_printer: MapPrinter, presentation: Presentation[Any], page_height: float
 ) -> Iterator[Flowable]:
     further: list[Flowable] = []
     if chapter.pieces or chapter.fights:
-        main, further = atlas.action(chapter, page_height - _BESIDE_THE_MAP)
+        main, further = map_printer.action(chapter, page_height - _BESIDE_THE_MAP)
         yield from heading(chapter.heading, room=min(depth(main) + 60, page_height - 1))
         yield from main
-    if told := list(narrative(chapter, teller)):
+    if told := list(narrative(chapter, presentation)):
         yield from subheading("What happened", room=48)
         yield from map(paragraph, told)
     if chapter.pieces:
         yield paragraph(" ".join(chapter.standing), CAPTION)
     if chapter.pieces and chapter.score:
         yield CondPageBreak(60)
-        yield _score(chapter.score, teller)
+        yield _score(chapter.score, presentation)
     yield from further
     if chapter.fights:
         yield from subheading(f"{chapter.heading}: combats", room=90)
-        yield shots(chapter) if teller.combats == "shots" else battles(chapter)
+        yield shots(chapter) if presentation.combats == "shots" else battles(chapter)
     if chapter.remarks:
         yield from subheading(f"{chapter.heading}: notes", room=62)
     for remark in chapter.remarks:
@@ -55,10 +55,12 @@ def turn_pages(
         yield from quotation(remark.text)
 
 
-def _score(score: Sequence[Tally], teller: Teller[Any]) -> Flowable:
+def _score(score: Sequence[Tally], presentation: Presentation[Any]) -> Flowable:
     """The sides abreast, each with its points line by line."""
     head = [
-        cell for tally in score for cell in ("", paragraph(teller.headline(tally), STRONG_CELL))
+        cell
+        for tally in score
+        for cell in ("", paragraph(presentation.headline(tally), STRONG_CELL))
     ]
     abreast = zip_longest(*(tally.lines for tally in score), fillvalue=("", ""))
     rows = [[paragraph(text, CELL) for line in lines for text in line] for lines in abreast]

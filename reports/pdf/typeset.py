@@ -13,7 +13,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Table
 
-from engine.table.scene import INK
+from engine.table.title.shapes import INK
 from reports.plain import UNSHOWABLE, lines, printable
 
 MARGIN = 42.0

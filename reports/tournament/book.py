@@ -6,19 +6,19 @@ from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from engine.record.file import SUFFIX, Record, write_record
 from engine.record.receipts import fingerprint
-from engine.table.remarks import remarks
-from engine.table.telling import when
+from engine.table.title.presentation import when
+from engine.table.verify.remarks import remarks
 from engine.titles import TITLES
 from engine.tournament.events import Fixture
 from engine.tournament.results import decide
 from engine.tournament.standings import standings
 from engine.tournament.state import Round, Tournament
 from reports.edition import Edition, Paper, Progress, part, unwatched
-from reports.pdf import atlas_of
+from reports.pdf import map_printer_for
 from reports.pdf.archival import Source, archived
-from reports.pdf.binding import bind, page_height
 from reports.pdf.contents import Contents
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
+from reports.pdf.pagination import bind, page_height
 from reports.pdf.story import Story
 from reports.pdf.summary import summary
 from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
@@ -68,18 +68,18 @@ class _Games:
     def __init__(self, tournament: Tournament, height: float) -> None:
         self._tournament, self._height = tournament, height
         self._fixtures = tournament.fixtures
-        self._atlas: Atlas | None = None
+        self._map_printer: MapPrinter | None = None
         self._pages: dict[str, list[Flowable]] = {}
         self._mapped: set[str] = set()
         self.rulings: list[str] = []
 
     def add(self, record: Record) -> None:
         story, fixture = Story(record), self._fixtures[record.created.game]
-        self._atlas = self._atlas or atlas_of(story)
+        self._map_printer = self._map_printer or map_printer_for(story)
         page = list(self._words(story, fixture))
-        if self._atlas and story.chapters[-1].pieces:
+        if self._map_printer and story.chapters[-1].pieces:
             room = self._height - depth(page) - _BESIDE_THE_MAP
-            page += self._atlas.position(story.chapters[-1], max(room, _LEAST_MAP))
+            page += self._map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
             self._mapped.add(fixture.game)
         self._pages[fixture.game] = page
         players = " against ".join(fixture.seats.values())
@@ -106,9 +106,9 @@ class _Games:
 
     def _words(self, story: Story, fixture: Fixture) -> Iterator[Flowable]:
         sides, last = self._tournament.created.sides, story.record.entries[-1]
-        seats = (f"{fixture.seats[side]} ({story.teller.name(side)})" for side in sides)
+        seats = (f"{fixture.seats[side]} ({story.presentation.name(side)})" for side in sides)
         yield paragraph(" against ".join(seats), RESULT)
-        yield paragraph(story.chronicle.outcome(), LEAD)
+        yield paragraph(story.narrator.outcome(), LEAD)
         yield paragraph(summary(story))
         yield fields(
             {

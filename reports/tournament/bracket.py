@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
-from engine.table.scene import INK, PAPER, Box, Label, Lines, Shape, Stroke, rectangle
+from engine.table.title.shapes import INK, PAPER, Box, Label, Lines, Shape, Stroke, rectangle
 from engine.tournament.events import Match
 from engine.tournament.results import decide
 from engine.tournament.state import Tournament

@@ -9,8 +9,8 @@ from engine.record.file import Record, Unreadable, read_log, read_record
 from engine.record.findings import Finding, doubt
 from engine.record.proof import check_receipt
 from engine.record.receipts import Receipt, fingerprint
-from engine.table.remarks import Remark
-from engine.table.verdict import Verdict, verify
+from engine.table.verify.remarks import Remark
+from engine.table.verify.verdict import Verdict, verify
 from engine.titles import TITLES
 from engine.tournament.events import Fixture
 from engine.tournament.proof import check_game, check_log

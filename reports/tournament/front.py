@@ -6,9 +6,9 @@ from typing import Any
 from reportlab.platypus import Flowable
 
 from engine.record.entries import Clock
-from engine.table.table_talk import span
-from engine.table.telling import capital, counted, listed, when
-from engine.table.title import Title
+from engine.table.narration.wording import span
+from engine.table.title.definition import Title
+from engine.table.title.presentation import capital, counted, listed, when
 from engine.tournament import events as e
 from engine.tournament.pairing import contenders, status
 from engine.tournament.standings import TIE_BREAKS, Standing, wins_by_side
@@ -45,7 +45,7 @@ _SINGLE = "Sides go by who has had them less, and then by the higher seed's pref
 def opening(
     tournament: Tournament, title: Title[Any], rows: Sequence[Standing]
 ) -> Iterator[Flowable]:
-    created, name = tournament.created, title.teller.name
+    created, name = tournament.created, title.presentation.name
     ended = [each for each in tournament.games.values() if each.outcome]
     wins = [f"{name(side)} {count}" for side, count in wins_by_side(tournament).items()]
     draws = sum(each.outcome is not None and each.outcome.winner is None for each in ended)
@@ -114,7 +114,7 @@ def entrants(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
             seeds.get(each.player, ""),
             each.player,
             "" if each.rating is None else each.rating,
-            capital(title.teller.name(each.prefers or "")),
+            capital(title.presentation.name(each.prefers or "")),
             capital(", ".join(["stand-in"] * each.stand_in + ["withdrew"] * each.withdrawn)),
         )
         for each in field

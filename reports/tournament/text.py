@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from engine.record.canon import Json
-from engine.table.table_talk import span
-from engine.table.telling import counted, listed, when
+from engine.table.narration.wording import span
+from engine.table.title.presentation import counted, listed, when
 
 FORMATS = {"elimination": "single elimination", "round-robin": "round robin", "swiss": "Swiss"}
 _HOW = {"games": "", "score": " on the score", "seeding": " on seeding"}

@@ -3,7 +3,7 @@
 from flask import Response
 
 from engine.record.canon import Json
-from service import views
+from service import responses
 from service.api import schemas
 from service.api.routing import Routes, player, reply, service
 
@@ -11,14 +11,14 @@ routes = Routes("account", __name__, url_prefix="/v1/me")
 
 
 @routes.get("")
-@routes.answers(200, views.Account)
+@routes.answers(200, responses.Account)
 def account() -> Response:
     """Your name, and where your notices go."""
-    return reply(service().accounts.show(player()))
+    return reply(service().contacts.show(player()))
 
 
 @routes.post("/token")
-@routes.answers(200, views.Registration)
+@routes.answers(200, responses.Registration)
 def rotate_token() -> Response:
     """Replace your token. The old one stops working at once."""
     return reply(service().registry.new_token(player()))
@@ -26,37 +26,37 @@ def rotate_token() -> Response:
 
 @routes.put("/email")
 @routes.arguments(schemas.Email)
-@routes.answers(202, views.Account)
+@routes.answers(202, responses.Account)
 def set_email(body: Json) -> Response:
     """Have a code mailed to an address. It gets no notices until you confirm it."""
-    return reply(service().accounts.ask_to_confirm(player(), **body), 202)
+    return reply(service().contacts.ask_to_confirm(player(), **body), 202)
 
 
 @routes.post("/email/confirmation")
 @routes.arguments(schemas.Confirmation)
-@routes.answers(200, views.Account)
+@routes.answers(200, responses.Account)
 def confirm_email(body: Json) -> Response:
     """Confirm your address with the code that was mailed to it."""
-    return reply(service().accounts.confirm(player(), **body))
+    return reply(service().contacts.confirm(player(), **body))
 
 
 @routes.delete("/email")
-@routes.answers(200, views.Account)
+@routes.answers(200, responses.Account)
 def forget_email() -> Response:
     """Stop notices by mail, and forget the address."""
-    return reply(service().accounts.forget_email(player()))
+    return reply(service().contacts.forget_email(player()))
 
 
 @routes.put("/webhook")
 @routes.arguments(schemas.NewWebhook)
-@routes.answers(200, views.Webhook)
+@routes.answers(200, responses.Webhook)
 def set_webhook(body: Json) -> Response:
     """Have notices posted to a URL. The secret that signs them is shown this once."""
-    return reply(service().accounts.set_webhook(player(), **body))
+    return reply(service().contacts.set_webhook(player(), **body))
 
 
 @routes.delete("/webhook")
-@routes.answers(200, views.Account)
+@routes.answers(200, responses.Account)
 def forget_webhook() -> Response:
     """Stop notices by webhook."""
-    return reply(service().accounts.forget_webhook(player()))
+    return reply(service().contacts.forget_webhook(player()))

@@ -1,13 +1,11 @@
 """The Flask application."""
 
-import os
 from importlib.metadata import version
-from pathlib import Path
 
 from flask import Flask, Response, request
 from flask_smorest import Api
 
-from service import logbook, web
+from service import web
 from service.api import (
     account,
     files,
@@ -22,9 +20,6 @@ from service.api import (
     tracing,
 )
 from service.api.parsing import MAX_BODY
-from service.hosting.folder import DataFolder
-from service.settings import Settings
-from service.store import Store
 from service.wiring import Service
 
 
@@ -49,14 +44,6 @@ def create_app(service: Service) -> Flask:
     app.register_blueprint(web.pages)
     app.after_request(_keep_text_as_text)
     return app
-
-
-def from_environment() -> Flask:
-    """What gunicorn calls."""
-    logbook.start(os.environ)
-    signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).signer()
-    store = Store.at(os.environ["HEXLOG_REDIS_URL"])
-    return create_app(Service(store, signer, Settings.read(os.environ)))
 
 
 def _keep_text_as_text(response: Response) -> Response:

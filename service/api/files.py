@@ -8,8 +8,8 @@ from reports.edition import Edition
 from service.api import schemas
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, player, reply, service, visitor
+from service.responses import Attachment
 from service.store.work import Job
-from service.views import Attachment
 
 routes = Routes("files", __name__, url_prefix="/v1/games/<id>")
 
@@ -21,7 +21,7 @@ _BYTES = "application/octet-stream"
 @routes.answers(200, _RECORD)
 def record(id: str) -> Response:
     """The record, as you may read it."""
-    return file(service().archive.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
+    return file(service().queries.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
 
 
 @routes.get("/map.svg")
@@ -29,7 +29,7 @@ def record(id: str) -> Response:
 @routes.answers(200, _SVG)
 def board(query: Json, id: str) -> Response:
     """The map, with hex numbers and unit ids."""
-    return file(service().archive.map(id, visitor(), **query), _SVG, "inline", f"{id}.svg")
+    return file(service().queries.map(id, visitor(), **query), _SVG, "inline", f"{id}.svg")
 
 
 @routes.get("/report.pdf")
@@ -37,7 +37,7 @@ def board(query: Json, id: str) -> Response:
 @routes.answers(200, _PDF)
 def report(edition: Edition, id: str) -> Response:
     """The final report, or the last one made from your view of a running game."""
-    return file(service().jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
+    return file(service().report_jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
 
 
 @routes.post("/attachments")
@@ -60,11 +60,11 @@ def attachment(id: str, hash: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_report(edition: Edition, id: str) -> Response:
     """Have a worker make a report from your view."""
-    return accepted(service().jobs.ask_for_report(id, player(), edition))
+    return accepted(service().report_jobs.ask_for_report(id, player(), edition))
 
 
 @routes.post("/audits")
 @routes.answers(202, Job)
 def ask_for_audit(id: str) -> Response:
     """Have a worker check the chain, the signature, the dice and the rules."""
-    return accepted(service().jobs.ask_for_audit(id, player()))
+    return accepted(service().report_jobs.ask_for_audit(id, player()))

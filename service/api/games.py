@@ -3,8 +3,8 @@
 from flask import Response
 
 from engine.record.canon import Json
-from engine.table.actions import Actions
-from service import views
+from engine.table.live.actions import Actions
+from service import responses
 from service.api import schemas
 from service.api.routing import Routes, page, player, reply, service, visitor
 
@@ -13,36 +13,36 @@ routes = Routes("games", __name__, url_prefix="/v1/games")
 
 @routes.post("")
 @routes.arguments(schemas.NewGame)
-@routes.answers(201, views.Seated)
+@routes.answers(201, responses.Seated)
 def create(body: Json) -> Response:
     """Create a game. A seat given as null gets a one-use invitation."""
-    game = service().lobby.create(player(), **body)
+    game = service().setup.create(player(), **body)
     return reply(game, 201, location=f"/v1/games/{game.id}")
 
 
 @routes.get("")
 @routes.arguments(schemas.GamesQuery, location="query")
-@routes.answers(200, views.Games)
+@routes.answers(200, responses.Games)
 def games(query: Json) -> Response:
     """The games that you may read, newest first; with waiting=me, your inbox."""
-    return reply(views.Games.of(page(service().store.lists, query)))
+    return reply(responses.Games.of(page(service().store.lists, query)))
 
 
 @routes.post("/<id>/join")
 @routes.refuses(409)
 @routes.arguments(schemas.Join)
-@routes.answers(200, views.Seated)
+@routes.answers(200, responses.Seated)
 def join(body: Json, id: str) -> Response:
     """Take a seat and seed the dice. Play starts when every seat has joined."""
-    return reply(service().lobby.join(id, player(), **body))
+    return reply(service().setup.join(id, player(), **body))
 
 
 @routes.get("/<id>")
 @routes.arguments(schemas.MomentQuery, location="query")
-@routes.answers(200, views.GameView)
+@routes.answers(200, responses.GameView)
 def game(query: Json, id: str) -> Response:
     """The game as you may see it, now or after an earlier entry."""
-    return reply(service().archive.game(id, visitor(), **query))
+    return reply(service().queries.game(id, visitor(), **query))
 
 
 @routes.get("/<id>/actions")
@@ -50,7 +50,7 @@ def game(query: Json, id: str) -> Response:
 @routes.answers(200, Actions)
 def actions(query: Json, id: str) -> Response:
     """Legal commands, ready to send; with a unit, that unit's."""
-    return reply(service().archive.actions(id, visitor(), **query))
+    return reply(service().queries.actions(id, visitor(), **query))
 
 
 @routes.post("/<id>/commands")
@@ -70,14 +70,14 @@ def commands(body: Json, query: Json, headers: Json, id: str) -> Response:
 
 @routes.get("/<id>/events")
 @routes.arguments(schemas.EventsQuery, location="query")
-@routes.answers(200, views.Events)
+@routes.answers(200, responses.Events)
 def events(query: Json, id: str) -> Response:
     """The log, with what you may not read sealed."""
-    return reply(service().archive.events(id, visitor(), **query))
+    return reply(service().queries.events(id, visitor(), **query))
 
 
 @routes.get("/<id>/deliveries")
-@routes.answers(200, views.Deliveries)
+@routes.answers(200, responses.Deliveries)
 def deliveries(id: str) -> Response:
     """Each attempt to send you a notice; for the judge, everyone's."""
-    return reply(service().archive.deliveries(id, player()))
+    return reply(service().queries.deliveries(id, player()))

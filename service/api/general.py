@@ -6,7 +6,7 @@ from flask import Response
 
 from engine.record.canon import Json
 from engine.record.receipts import fingerprint
-from service import views
+from service import responses
 from service.api import schemas
 from service.api.routing import Routes, player, reply, service
 from service.api.throttling import address
@@ -16,34 +16,36 @@ routes = Routes("service", __name__)
 
 
 @routes.get("/v1/titles")
-@routes.answers(200, views.Titles)
+@routes.answers(200, responses.Titles)
 def titles() -> Response:
     """The titles, with their sides, scenarios and options."""
-    return reply(views.Titles([views.TitleView.of(each) for each in service().titles.values()]))
+    return reply(
+        responses.Titles([responses.TitleView.of(each) for each in service().titles.values()])
+    )
 
 
 @routes.get("/v1/registration")
-@routes.answers(200, views.Admission)
+@routes.answers(200, responses.Admission)
 def admission() -> Response:
     """Whether anyone may register, or an invitation code is needed, or nobody may."""
-    return reply(views.Admission(service().settings.registration))
+    return reply(responses.Admission(service().settings.registration))
 
 
 @routes.post("/v1/players")
 @routes.refuses(403, 409)
 @routes.arguments(schemas.NewPlayer)
-@routes.answers(201, views.Registration)
+@routes.answers(201, responses.Registration)
 def register(body: Json) -> Response:
     """Register a player. The token is shown this once."""
-    return reply(service().admissions.register(address(), **body), 201)
+    return reply(service().registrations.register(address(), **body), 201)
 
 
 @routes.post("/v1/components")
 @routes.arguments(schemas.NewSet)
-@routes.answers(201, views.StoredSet)
+@routes.answers(201, responses.StoredSet)
 def add_components(body: Json) -> Response:
     """Check and store a set of components, given as the text of each file."""
-    stored = service().catalogue.add(player(), **body)
+    stored = service().component_sets.add(player(), **body)
     return reply(stored, 201, location=f"/v1/components/{stored.digest}")
 
 
@@ -52,26 +54,26 @@ def add_components(body: Json) -> Response:
 def components(digest: str) -> Response:
     """A stored set, as it stands in a record."""
     player()
-    return reply(service().catalogue.stored(digest))
+    return reply(service().component_sets.stored(digest))
 
 
 @routes.get("/v1/jobs/<uuid:id>")
 @routes.answers(200, Job)
 def job(id: UUID) -> Response:
     """A report or an audit that you asked for."""
-    return reply(service().jobs.job(str(id), player()))
+    return reply(service().report_jobs.job(str(id), player()))
 
 
 @routes.get("/v1/key")
-@routes.answers(200, views.Key)
+@routes.answers(200, responses.Key)
 def key() -> Response:
     """The public key that signs receipts."""
-    return reply(views.Key("Ed25519", service().key, fingerprint(service().key)))
+    return reply(responses.Key("Ed25519", service().key, fingerprint(service().key)))
 
 
 @routes.get("/healthz")
-@routes.answers(200, views.Health)
+@routes.answers(200, responses.Health)
 def health() -> Response:
     """200 while Redis answers. Moves are accepted even with no worker."""
     work = service().store.work
-    return reply(views.Health("ok", len(work.worker_hosts()), work.backlog(), *work.lag()))
+    return reply(responses.Health("ok", len(work.worker_hosts()), work.backlog(), *work.lag()))

@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from engine.table.explanation import Explanation
-from engine.table.luck import DiceStatistics
-from service import views
+from engine.table.narration.dice_stats import DiceStatistics
+from engine.table.narration.explanation import Explanation
+from service import responses
 from service.api.routing import Routes, player, reply, service, visitor
 
 routes = Routes("judging", __name__, url_prefix="/v1/games/<id>")
@@ -34,7 +34,7 @@ def dice(id: str) -> Response:
 
 
 @routes.get("/dispute")
-@routes.answers(200, views.DisputeFile)
+@routes.answers(200, responses.DisputeFile)
 def dispute(id: str) -> Response:
     """The open dispute, with its statements, the audit, time used and the delivery of notices."""
     return reply(service().judging.dispute(id, player()))

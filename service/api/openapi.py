@@ -8,25 +8,46 @@ from apispec import APISpec
 from msgspec.json import schema_components
 
 from engine.record.canon import Json
-from engine.table.actions import Actions
-from engine.table.explanation import Explanation
-from engine.table.luck import DiceStatistics
-from engine.table.title import Title
+from engine.table.live.actions import Actions
+from engine.table.narration.dice_stats import DiceStatistics
+from engine.table.narration.explanation import Explanation
+from engine.table.title.definition import Title
 from engine.tournament.commands import TournamentCommand
-from reports.spectacle import Scene, Story
-from service import views
+from reports.spectating import Scene, Story
+from service import responses
 from service.api.problems import MEDIA_TYPE, Problem
 from service.store.work import Job
-from service.tournaments.views import Directed, Tournaments, TournamentView, Unfinished
+from service.tournaments.responses import Directed, Tournaments, TournamentView, Unfinished
 
 _SCHEMAS = "#/components/schemas/"
 _FOR_ANYONE = "/healthz", "/v1/titles", "/v1/key", "/v1/players", "/v1/registration"
 _ANSWERS = (
-    *(views.Titles, views.Registration, views.Key, views.Health, views.Games, views.GameView),
-    *(views.Seated, views.Events, views.Answer, views.Preview, Actions, Job, Problem),
-    *(views.Account, views.Webhook, views.Deliveries, views.StoredSet, views.Attachment),
-    *(views.DisputeFile, views.Admission, Explanation, DiceStatistics),
-    *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, views.Suggestion),
+    *(
+        responses.Titles,
+        responses.Registration,
+        responses.Key,
+        responses.Health,
+        responses.Games,
+        responses.GameView,
+    ),
+    *(
+        responses.Seated,
+        responses.Events,
+        responses.Answer,
+        responses.Preview,
+        Actions,
+        Job,
+        Problem,
+    ),
+    *(
+        responses.Account,
+        responses.Webhook,
+        responses.Deliveries,
+        responses.StoredSet,
+        responses.Attachment,
+    ),
+    *(responses.DisputeFile, responses.Admission, Explanation, DiceStatistics),
+    *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, responses.Suggestion),
 )
 
 

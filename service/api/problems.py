@@ -11,14 +11,14 @@ from werkzeug.exceptions import HTTPException
 
 from engine.table.components import Fault
 from engine.table.components.sets import BadComponents
-from engine.table.orders.text import BadOrders, Mistake
-from engine.table.submission import Stale
-from engine.table.terms import Malformed, Refusal
+from engine.table.core.types import Malformed, Refusal
+from engine.table.live.submission import Stale
+from engine.table.order_text import BadOrders, Mistake
 from engine.tournament.roster import BadRoster
 from service import errors
 from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
 from service.api.routing import reply
-from service.logbook import request_id
+from service.json_log import request_id
 
 MEDIA_TYPE = "application/problem+json"
 

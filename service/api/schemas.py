@@ -7,12 +7,12 @@ from marshmallow import Schema, ValidationError, fields, post_load, validates_sc
 from marshmallow.validate import Length, OneOf, Range
 
 from engine.record.entries import Clock
-from engine.table.commands import MAX_NOTE
+from engine.table.core.commands import MAX_NOTE
 from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.directing import MAX_ASSISTANTS
 from engine.tournament.events import Format
 from reports.edition import Edition, Paper
-from service.submissions import MAX_COMMANDS
+from service.games.submissions import MAX_COMMANDS
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _SEQ = Range(0, 2**53 - 1)

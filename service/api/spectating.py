@@ -4,11 +4,11 @@ from flask import Response
 
 from engine.record.canon import Json
 from reports.aids import aid_html
-from reports.spectacle import Scene, Story
+from reports.spectating import Scene, Story
 from service.api import schemas
 from service.api.routing import Routes, file, player, reply, service, visitor
 from service.errors import NotFound
-from service.views import Suggestion
+from service.responses import Suggestion
 
 routes = Routes("spectating", __name__, url_prefix="/v1")
 
@@ -18,7 +18,7 @@ routes = Routes("spectating", __name__, url_prefix="/v1")
 @routes.answers(200, Story)
 def story(query: Json, id: str) -> Response:
     """The log in words, a step for each command."""
-    return reply(service().spectating.story(id, visitor(), **query))
+    return reply(service().queries.story(id, visitor(), **query))
 
 
 @routes.get("/games/<id>/scene")
@@ -26,21 +26,21 @@ def story(query: Json, id: str) -> Response:
 @routes.answers(200, Scene)
 def scene(query: Json, id: str) -> Response:
     """A position in words, with its counters drawn."""
-    return reply(service().spectating.scene(id, visitor(), **query))
+    return reply(service().queries.scene(id, visitor(), **query))
 
 
 @routes.get("/games/<id>/board.svg")
 @routes.answers(200, "image/svg+xml")
 def board(id: str) -> Response:
     """The map and its legend, with no counters."""
-    return file(service().spectating.board(id, visitor()), "image/svg+xml", "inline", "board.svg")
+    return file(service().queries.board(id, visitor()), "image/svg+xml", "inline", "board.svg")
 
 
 @routes.get("/games/<id>/suggestion")
 @routes.answers(200, Suggestion)
 def suggestion(id: str) -> Response:
     """In a game against the bot: what it would do in your place."""
-    return reply(service().spectating.suggestion(id, player()))
+    return reply(service().queries.suggestion(id, player()))
 
 
 @routes.get("/titles/<title>/aid")

@@ -8,12 +8,12 @@ from flask import Flask, Response, after_this_request, request
 from redis import RedisError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from service import quotas
 from service.api.parsing import whole_body
 from service.api.routing import service, visitor
 from service.errors import TooMany, Unidentified
-from service.rates import Rate, Throttle
-from service.settings import Settings
+from service.limits import quotas
+from service.limits.rates import Throttle
+from service.settings import Rate, Settings
 
 #: A move is far below this, and so costs no look at its sender's quota.
 LARGE_BODY = 4096
@@ -25,8 +25,7 @@ def register(app: Flask, settings: Settings) -> None:
     if settings.trusted_proxies:
         forwarded = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
         app.wsgi_app = forwarded  # type: ignore[method-assign]
-    gate = _Gate(settings.rate_limit)
-    app.before_request(gate.admit)
+    app.before_request(_Limits(settings.rate_limit).check)
 
 
 def address() -> str:
@@ -40,7 +39,7 @@ def address() -> str:
     return str(found)
 
 
-class _Gate:
+class _Limits:
     def __init__(self, rate: Rate | None) -> None:
         self._players = self._strangers = None
         if rate:
@@ -48,7 +47,7 @@ class _Gate:
             share = max(rate.requests // _STRANGERS_SHARE, 1)
             self._strangers = Throttle(Rate(share, rate.seconds))
 
-    def admit(self) -> None:
+    def check(self) -> None:
         if request.path == "/healthz":
             return
         try:

@@ -8,7 +8,7 @@ from service.api import schemas
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, page, player, reply, service, visitor
 from service.store.work import Job
-from service.tournaments import views
+from service.tournaments import responses
 
 routes = Routes("tournaments", __name__, url_prefix="/v1/tournaments")
 
@@ -17,58 +17,60 @@ _LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", 
 
 @routes.post("")
 @routes.arguments(schemas.NewTournament)
-@routes.answers(201, views.Directed)
+@routes.answers(201, responses.Directed)
 def create(body: Json) -> Response:
     """Create a tournament, which you will direct."""
-    created = service().directing.create(player(), **body)
+    created = service().tournament_commands.create(player(), **body)
     return reply(created, 201, location=f"/v1/tournaments/{created.id}")
 
 
 @routes.get("")
 @routes.arguments(schemas.GamesQuery, location="query")
-@routes.answers(200, views.Tournaments)
+@routes.answers(200, responses.Tournaments)
 def tournaments(query: Json) -> Response:
     """Those that you may read, newest first; with waiting=me, those that wait for you."""
-    return reply(views.Tournaments.of(page(service().store.tournament_lists, query)))
+    return reply(responses.Tournaments.of(page(service().store.tournament_lists, query)))
 
 
 @routes.get("/<id>")
-@routes.answers(200, views.TournamentView)
+@routes.answers(200, responses.TournamentView)
 def tournament(id: str) -> Response:
     """Its terms, entrants, rounds and standings."""
-    return reply(service().noticeboard.show(id, visitor()))
+    return reply(service().tournament_queries.show(id, visitor()))
 
 
 @routes.post("/<id>/commands")
 @routes.refuses(409)
 @routes.arguments(schemas.TournamentOrder)
 @routes.arguments(schemas.SubmissionQuery, location="query")
-@routes.answers(200, views.Directed)
+@routes.answers(200, responses.Directed)
 def command(body: Json, query: Json, id: str) -> Response:
     """Send one command, or preview it: a round's pairings, for one."""
-    return reply(service().directing.command(id, player(), body["command"], query["preview"]))
+    return reply(
+        service().tournament_commands.command(id, player(), body["command"], query["preview"])
+    )
 
 
 @routes.post("/<id>/roster")
 @routes.doc(requestBody={"content": {_CSV: {"schema": {"type": "string"}}}})
-@routes.answers(200, views.Directed)
+@routes.answers(200, responses.Directed)
 def roster(id: str) -> Response:
     """Invite everyone in a CSV file with the columns name, email and rating."""
-    return reply(service().directing.invite_roster(id, player(), whole_body(request)))
+    return reply(service().tournament_commands.invite_roster(id, player(), whole_body(request)))
 
 
 @routes.get("/<id>/unfinished")
-@routes.answers(200, views.Unfinished)
+@routes.answers(200, responses.Unfinished)
 def unfinished(id: str) -> Response:
     """The games that are still running, with their scores and the time used."""
-    return reply(service().noticeboard.unfinished(id, visitor()))
+    return reply(service().tournament_queries.unfinished(id, visitor()))
 
 
 @routes.get("/<id>/record")
 @routes.answers(200, _LOG)
 def record(id: str) -> Response:
     """The tournament's log."""
-    return file(service().noticeboard.record(id, visitor()), _LOG, "attachment", id + SUFFIX)
+    return file(service().tournament_queries.record(id, visitor()), _LOG, "attachment", id + SUFFIX)
 
 
 @routes.get("/<id>/standings.csv")
@@ -90,7 +92,7 @@ def results(id: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_book(body: Json, id: str) -> Response:
     """Have a worker print the book."""
-    return accepted(service().noticeboard.ask("book", id, player(), **body))
+    return accepted(service().tournament_queries.ask("book", id, player(), **body))
 
 
 @routes.post("/<id>/archives")
@@ -98,7 +100,7 @@ def ask_for_book(body: Json, id: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_archive(body: Json, id: str) -> Response:
     """Have a worker build the archive, and the book with it."""
-    return accepted(service().noticeboard.ask("archive", id, player(), **body))
+    return accepted(service().tournament_queries.ask("archive", id, player(), **body))
 
 
 @routes.get("/<id>/book.pdf")
@@ -116,11 +118,11 @@ def archive(id: str) -> Response:
 
 
 def _table(id: str, name: str) -> Response:
-    return file(service().noticeboard.table(id, visitor(), name), _CSV, "attachment", name)
+    return file(service().tournament_queries.table(id, visitor(), name), _CSV, "attachment", name)
 
 
 def _download(id: str, kind: str, media_type: str, name: str) -> Response:
-    found = service().noticeboard.download(kind, id, visitor())
+    found = service().tournament_queries.download(kind, id, visitor())
     response = file(found.pieces, media_type, "attachment", name)
     response.content_length = found.size
     return response

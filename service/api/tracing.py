@@ -7,7 +7,7 @@ import time
 
 from flask import Flask, Response, g, request
 
-from service.logbook import request_id
+from service.json_log import request_id
 
 HEADER = "X-Request-Id"
 

@@ -4,16 +4,16 @@ import click
 
 from service.cli import (
     account,
-    admitting,
     bots,
     components,
     hosting,
     judging,
+    maintenance,
     playing,
     printing,
     records,
+    registration,
     tournaments,
-    upkeep,
 )
 
 
@@ -21,11 +21,11 @@ from service.cli import (
     commands=[
         hosting.serve,
         hosting.worker,
-        admitting.invite,
-        admitting.enrol,
+        registration.invite,
+        registration.enrol,
         hosting.reissue,
         hosting.audit,
-        *upkeep.COMMANDS,
+        *maintenance.COMMANDS,
         *account.COMMANDS,
         *playing.COMMANDS,
         components.components,

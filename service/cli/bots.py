@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from service.cli.records import finish
-from service.cli.terminal import Stop, hosting, say
+from service.cli.terminal import Stop, check_unix, hosting, say
+from service.client import Trouble
 
 if TYPE_CHECKING:
-    from engine.table.title import Title
+    from engine.table.title.definition import Title
     from service.hosting.stack import Hosted
 
 
@@ -41,7 +42,7 @@ def demo(title: "Title[Any]", out: Path, tournament: bool) -> None:
 
     It runs a service of its own, and touches no stored game.
     """
-    from service.demo.client import ApiError
+    check_unix()
     from service.demo.match import play_match
     from service.demo.tournament import play_tournament
 
@@ -50,7 +51,7 @@ def demo(title: "Title[Any]", out: Path, tournament: bool) -> None:
         try:
             play = play_tournament if tournament else play_match
             verdict = play(_host(stack), title, out, say)
-        except ApiError as error:
+        except Trouble as error:
             raise Stop(str(error)) from error
     say("")
     finish(verdict)
@@ -84,7 +85,7 @@ def selfplay(
     title: "Title[Any]", games: int, seed: int, scenario: str | None, standing: bool
 ) -> None:
     """Have bots play with no store, and print the results."""
-    from engine.table.selfplay import Selfplay
+    from engine.table.live.selfplay import Selfplay
 
     if scenario is not None and scenario not in title.scenarios:
         message = f"The scenarios are {', '.join(title.scenarios)}."

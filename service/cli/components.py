@@ -11,7 +11,7 @@ from service.cli.terminal import Stop, say
 
 if TYPE_CHECKING:
     from engine.record.canon import Json
-    from engine.table.title import Title
+    from engine.table.title.definition import Title
     from service.client.home import Home
 
 _LONGEST_FILE = 512 * 1024
@@ -29,11 +29,11 @@ _title = click.option(
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def export(title: "Title[Any]", folder: Path) -> None:
     """Write a title's stand-ins as files to edit."""
-    if title.kit is None:
+    if title.component_format is None:
         raise Stop(f"{title.name} has no components.")
-    if there := [name for name in title.kit.files if (folder / name).exists()]:
+    if there := [name for name in title.component_format.files if (folder / name).exists()]:
         raise Stop(f"{folder} has {', '.join(there)} already. Give an empty folder.")
-    _write(folder, title.kit.files)
+    _write(folder, title.component_format.files)
 
 
 @click.command()
@@ -57,7 +57,7 @@ def check(folder: Path, named: str | None) -> None:
 )
 def draw(folder: Path, named: str | None, out: Path | None) -> None:
     """Draw a set's map and counters, as SVG, for proof-reading."""
-    from reports.proofs import proofs
+    from reports.component_drawings import proofs
 
     title, _, components = _read(folder, named)
     _write(out or folder, proofs(title, components))
@@ -84,14 +84,16 @@ def _read(folder: Path, named: str | None) -> tuple["Title[Any]", dict[str, byte
     from engine.titles import TITLES
 
     files = _files(folder)
-    kits = {id: title.kit for id, title in TITLES.items() if title.kit}
+    formats = {id: title.component_format for id, title in TITLES.items() if title.component_format}
     fitting = [named or title_named(files)]
     if fitting == [None]:
-        fitting = [id for id, kit in kits.items() if kit.could_read(files)]
-    if len(fitting) != 1 or (id := fitting[0] or "") not in kits:
-        raise Stop(f"Say whose components these are, with --title: {' or '.join(kits)}.")
+        fitting = [
+            id for id, component_format in formats.items() if component_format.could_read(files)
+        ]
+    if len(fitting) != 1 or (id := fitting[0] or "") not in formats:
+        raise Stop(f"Say whose components these are, with --title: {' or '.join(formats)}.")
     try:
-        return TITLES[id], files, kits[id].read(files)
+        return TITLES[id], files, formats[id].read(files)
     except BadComponents as error:
         say(error.message)
         raise Stop(f"Faults found in {folder}: {len(error.faults)}.") from error

@@ -49,9 +49,9 @@ def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
 
     It uses HEXLOG_REDIS_URL, or else the Redis that `hexlog serve` runs in the data folder.
     """
-    from service import logbook
-    from service.hosting.fitness import vet
+    from service import json_log
     from service.hosting.folder import DataFolder
+    from service.hosting.redis_checks import check_redis
     from service.hosting.stack import reach
     from service.settings import Settings
     from service.store import Store
@@ -68,8 +68,8 @@ def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
                 raise Stop("No worker is alive on this host.")
             return
         if not supervised:
-            vet(store.redis)
-        work(store, logbook.start(os.environ, "WARNING" if quiet else "INFO"))
+            check_redis(store.redis)
+        work(store, json_log.start(os.environ, "WARNING" if quiet else "INFO"))
 
 
 @click.command()
@@ -81,7 +81,7 @@ def reissue(name: str, data: Path) -> None:
     Each of their running games records it.
     """
     with service_at(data) as service:
-        new = service.lobby.reissue_token(name)
+        new = service.setup.reissue_token(name)
     say(f"Give this to {new.name} alone, for `hexlog login`:", err=True)
     say(new.token)
 
@@ -93,16 +93,15 @@ def audit(data: Path) -> None:
 
     Exits with 1 if any is unsound, and else with 3 if any is not all confirmed.
     """
-    from service.auditing import audit_all
     from service.settings import Settings
-    from service.wiring import Library
+    from service.wiring import KeylessService
 
     verdicts = Counter[str]()
     with opened_store(data) as (store, _):
-        library = Library(store, Settings())
-        for id in library.store.logs.ids():
+        service = KeylessService(store, Settings())
+        for id in service.store.logs.ids():
             try:
-                found = audit_all(library, id)
+                found = service.judging.audit_all(id)
                 verdict = found.verdict
                 notes = [f"entry {first.seq}: {first.message}" for first in found.findings[:1]]
             except (LookupError, ValueError, TypeError) as error:

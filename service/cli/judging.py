@@ -31,15 +31,16 @@ def _print(value: object, lines: Iterable[str], as_json: bool) -> None:
 @_json
 def explain(file: Path, seq: int, as_case: bool, as_json: bool) -> None:
     """Lay open the command that an entry belongs to."""
-    from engine.table import excerpts, explanation
-    from engine.table.terms import Malformed
+    from engine.table.cases import from_record
+    from engine.table.core.types import Malformed
+    from engine.table.narration import explanation
     from engine.titles import TITLES
     from reports.judging import explanation_text
 
     with checked(file) as record:
         try:
             if as_case:
-                sys.stdout.buffer.write(excerpts.case_of(TITLES, record, seq).encode())
+                sys.stdout.buffer.write(from_record.case_of(TITLES, record, seq).encode())
             else:
                 found = explanation.explain(TITLES, record, seq)
                 _print(found, explanation_text(found), as_json)
@@ -52,7 +53,7 @@ def explain(file: Path, seq: int, as_case: bool, as_json: bool) -> None:
 @_json
 def dice(file: Path, as_json: bool) -> None:
     """Count each side's rolls, test their spread, and measure luck in combat."""
-    from engine.table.luck import dice_statistics
+    from engine.table.narration.dice_stats import dice_statistics
     from engine.titles import TITLES
     from reports.judging import statistics_text
 
@@ -68,9 +69,9 @@ def adjudicate(file: Path) -> None:
 
     Exits with 0 if all went as the file expects, 1 if not, and 2 if it cannot be played.
     """
-    from engine.table import adjudication
-    from engine.table.cases import read_cases
-    from engine.table.terms import Malformed
+    from engine.table.cases import run
+    from engine.table.cases.format import read_cases
+    from engine.table.core.types import Malformed
     from engine.titles import TITLES
     from reports.judging import adjudication_text
 
@@ -79,7 +80,7 @@ def adjudicate(file: Path) -> None:
         for case in read_cases(file.read_text("utf-8-sig")):
             if case.title not in TITLES:
                 raise Malformed(f"The titles are {', '.join(TITLES)}.")
-            found = adjudication.adjudicate(TITLES[case.title], case)
+            found = run.adjudicate(TITLES[case.title], case)
             say("\n".join([f"== {case.name or file.name} ==", *adjudication_text(found)]))
             surprised |= bool(found.surprises)
     except UnicodeError as error:
@@ -96,8 +97,8 @@ def adjudicate(file: Path) -> None:
 @click.argument("game", required=False)
 def dispute(home: "Home", game: str | None) -> Said:
     """Show the open dispute: statements, audit, time used and notices."""
-    from service.client import words
+    from service.client import wording
 
     seat = seat_at(home, game)
     papers = seat.remote.get(f"{seat.path}/dispute")
-    return papers, list(words.dispute_file(papers))
+    return papers, list(wording.dispute_file(papers))

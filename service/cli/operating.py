@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 from platformdirs import user_data_path
 
-from service.cli.terminal import Stop, hosting
+from service.cli.terminal import Stop, check_unix, hosting
 
 if TYPE_CHECKING:
     from service.hosting.folder import DataFolder
@@ -19,11 +19,18 @@ if TYPE_CHECKING:
 #: These commands read and write whole logs at once.
 _TIMEOUT_SECONDS = 120
 
+
+def _on_unix(context: click.Context, parameter: click.Parameter, path: Path) -> Path:
+    check_unix()
+    return path
+
+
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     default=user_data_path("hexlog"),
     envvar="HEXLOG_DATA",
+    callback=_on_unix,
     help="The folder for the signing key and the private Redis.",
 )
 

@@ -118,7 +118,7 @@ def join(home: "Home", game: str | None, side: str | None, invitation: str | Non
 def inbox(home: "Home") -> Said:
     """List the games and tournaments that wait for you."""
     from reports.tournament.text import card_line
-    from service.client import words
+    from service.client import wording
     from service.client.seat import Seat
 
     account, lines = account_in(home), []
@@ -127,10 +127,10 @@ def inbox(home: "Home") -> Said:
     for game in games["games"]:
         seat = Seat(home, account, game["id"])
         side, game["kept"] = seat.side_in(game), seat.folder.kept
-        lines += [words.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
+        lines += [wording.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
         if side and any(time["expired"] for whose, time in game["time"].items() if whose != side):
             lines.append("Time has run out: send claim or give-time.")
-        lines += [*words.table_matters(game, side), *words.kept_orders(seat.folder), ""]
+        lines += [*wording.table_matters(game, side), *wording.kept_orders(seat.folder), ""]
     games["tournaments"] = remote.get("/v1/tournaments", waiting="me")["tournaments"]
     for card in games["tournaments"]:
         if card["director"] == account.name and card["round"]:
@@ -147,7 +147,7 @@ def inbox(home: "Home") -> Said:
 def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
     """Tell what has happened since you moved, the position, and what is wanted."""
     from reports.text import news, position_text
-    from service.client import words
+    from service.client import wording
 
     seat = seat_at(home, game)
     record, now = seat.record(), seat.remote.get(seat.path)
@@ -156,14 +156,14 @@ def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
         map_file.write_bytes(seat.remote.download(f"{seat.path}/map.svg"))
     more = {"prompt": wanted["prompt"], "standing": wanted["standing"], "kept": seat.folder.kept}
     return now | more, [
-        words.game_line(now, side),
+        wording.game_line(now, side),
         *(news(record, side) if side else ()),
         *position_text(record),
-        *words.standing(None if now["result"] else wanted["standing"]),
+        *wording.standing(None if now["result"] else wanted["standing"]),
         "",
-        *words.table_matters(now, side),
+        *wording.table_matters(now, side),
         wanted["prompt"],
-        *(() if now["result"] else words.kept_orders(seat.folder)),
+        *(() if now["result"] else wording.kept_orders(seat.folder)),
     ]
 
 
@@ -174,7 +174,7 @@ def actions(home: "Home", game: str | None, unit: str | None) -> Said:
     """List legal orders, ready to paste into a file."""
     from engine.table.orders.vocabulary import unit_names
     from engine.table.orders.words import fold
-    from service.client import words
+    from service.client import wording
 
     seat = seat_at(home, game)
     seat.record()
@@ -186,7 +186,7 @@ def actions(home: "Home", game: str | None, unit: str | None) -> Said:
             raise Trouble(f"{unit} is not one of the units with orders now: {able or 'none'}.")
         listed = seat.remote.get(f"{seat.path}/actions", unit=meanings[0])
     units = [f"# With orders of their own, for --unit: {able}"] if able and not unit else []
-    return listed, [f"# {listed['prompt']}", *words.legal_orders(listed["orders"]), *units]
+    return listed, [f"# {listed['prompt']}", *wording.legal_orders(listed["orders"]), *units]
 
 
 @client_command
@@ -199,7 +199,7 @@ def send(
     home: "Home", file: BinaryIO | None, game: str | None, preview: bool, kept: bool, discard: bool
 ) -> Said:
     """Send a file of orders, or - for standard input. Those that must wait are kept."""
-    from service.client import words
+    from service.client import wording
     from service.client.home import read_text
 
     if bool(file) + kept + discard != 1 or (discard and preview):
@@ -213,7 +213,7 @@ def send(
         return {"discarded": orders}, ["Dropped:", orders]
     if preview:
         answer = seat.preview(orders)
-        return answer, words.preview(answer)
+        return answer, wording.preview(answer)
     return _send(seat, orders, kept)
 
 
@@ -234,7 +234,7 @@ def attach(home: "Home", file: BinaryIO, text: str, game: str | None) -> Said:
 
 def _send(seat: "Seat", orders: str, kept: bool) -> Said:
     from reports.text import story
-    from service.client import words
+    from service.client import wording
 
     answer = seat.send(orders, kept)
     record, wanted = seat.record(), seat.remote.get(f"{seat.path}/actions")
@@ -242,9 +242,9 @@ def _send(seat: "Seat", orders: str, kept: bool) -> Said:
     return answer, [
         *story(record, answer["entries"][0]["seq"] - 1),
         "",
-        *words.outcome(answer),
+        *wording.outcome(answer),
         wanted["prompt"],
-        *(() if ended else words.kept_orders(seat.folder)),
+        *(() if ended else wording.kept_orders(seat.folder)),
     ]
 
 

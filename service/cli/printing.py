@@ -39,8 +39,8 @@ def _edition_options(command: F) -> F:
 @_edition_options
 def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> None:
     """Print a record as an after-action report."""
-    from engine.table.disputes import find_dispute
-    from engine.table.terms import Malformed
+    from engine.table.core.types import Malformed
+    from engine.table.rules.disputes import find_dispute
     from reports.edition import Edition
     from reports.pdf import make_report
 

@@ -13,7 +13,7 @@ from service.cli.terminal import Stop, say, watched
 
 if TYPE_CHECKING:
     from engine.record.file import Record
-    from engine.table.verdict import Verdict
+    from engine.table.verify.verdict import Verdict
     from reports.edition import Edition
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
     not all could be confirmed.
     """
     from engine.record.file import read_receipt
-    from engine.table import verdict
+    from engine.table.verify import verdict
     from engine.titles import TITLES
 
     held = [_read(each, read_receipt) for each in receipts]
@@ -60,7 +60,7 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
         finish(verify_log(record, key, held), as_json)
     found = verdict.verify(record, TITLES, key, held)
     if printed:
-        from reports.pdf.genuine import check_pages
+        from reports.pdf.page_check import check_pages
 
         check_pages(found, record, *printed)
     finish(found, as_json)
@@ -92,15 +92,15 @@ def replay(
     side: str | None,
 ) -> None:
     """Tell a record's game in words."""
-    from reports.text import Sieve, replay_text
+    from reports.text import Filter, replay_text
 
-    only = Sieve(unit, hex and hex.zfill(4), turn, side)
+    only = Filter(unit, hex and hex.zfill(4), turn, side)
 
     with checked(file) as record:
         if at is not None and at > len(record.entries):
             message = f"The record ends at entry {len(record.entries)}."
             raise click.BadParameter(message, param_hint="--at")
-        for line in replay_text(record, at, None if only == Sieve() else only):
+        for line in replay_text(record, at, None if only == Filter() else only):
             say(line)
 
 
@@ -108,7 +108,7 @@ def replay(
 def checked(file: Path) -> Iterator["Record"]:
     """An unsound record is still told as far as it can be, since a judge needs that, but never
     without a word."""
-    from engine.table import verdict
+    from engine.table.verify import verdict
     from engine.titles import TITLES
 
     record, _ = _read(file, _opened)

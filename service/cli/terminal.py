@@ -4,10 +4,11 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from importlib.util import find_spec
 
 import click
 
-from service.hosting import CannotHost
+from service.errors import CannotHost
 
 
 class Stop(click.ClickException):
@@ -24,6 +25,11 @@ def say(text: str, err: bool = False) -> None:
 def _inert(text: str) -> str:
     """With control characters spelled out, so that they cannot drive the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def check_unix() -> None:
+    if find_spec("fcntl") is None:
+        raise Stop("Running a service takes Linux or macOS. On Windows, use WSL or Docker.")
 
 
 @contextmanager

@@ -20,7 +20,8 @@ _PATIENCE_SECONDS = 60
 @cache
 def _http() -> httpx.Client:
     """One for the whole run: making one loads every root certificate."""
-    return httpx.Client(timeout=60)
+    # A proxy that the environment names could not reach a service on this machine.
+    return httpx.Client(timeout=60, mounts=dict.fromkeys(("all://127.0.0.1", "all://localhost")))
 
 
 class Unreachable(Trouble):

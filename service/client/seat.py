@@ -9,7 +9,7 @@ from msgspec import convert
 from engine.record.canon import Json
 from engine.record.file import SUFFIX, Record, Unreadable, read_record
 from engine.record.receipts import Receipt
-from engine.table.verdict import verify
+from engine.table.verify.verdict import verify
 from service.client import Trouble
 from service.client.home import Account, Home, Unanswered
 from service.client.remote import Declined, Remote

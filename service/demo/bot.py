@@ -10,32 +10,38 @@ from engine.record.canon import Json
 from engine.record.entries import Entry
 from engine.record.file import read_record
 from engine.record.receipts import Receipt
-from engine.table.actions import bot_player
+from engine.table.core.types import Side
 from engine.table.game import Game
-from engine.table.terms import Side
-from engine.table.title import Title
-from service.demo.client import Client
+from engine.table.live.actions import bot_player
+from engine.table.title.definition import Title
+from service.client.remote import Remote
+
+
+def register(server: str, name: str) -> Remote:
+    return Remote(server, Remote(server).send("POST", "/v1/players", {"name": name})["token"])
 
 
 class Bot:
-    def __init__(self, client: Client, title: Title[Any], game: str, side: Side) -> None:
-        self._client = client
+    def __init__(self, remote: Remote, title: Title[Any], game: str, side: Side) -> None:
+        self._remote = remote
         self._path = f"/v1/games/{game}"
         self._side = side
         self._rng = Random()
-        joined = client.post(f"{self._path}/join", {"side": side, "seed": secrets.token_hex(16)})
+        joined = remote.send(
+            "POST", f"{self._path}/join", {"side": side, "seed": secrets.token_hex(16)}
+        )
         self.receipt = msgspec.convert(joined["receipt"], Receipt)
         self.submissions = 0
-        record = read_record(client.download(f"{self._path}/record"))
+        record = read_record(remote.download(f"{self._path}/record"))
         self.game = Game.replay(title, title.board(record.components), record.entries, [side])
 
     def play(self) -> None:
         """Catch up, and play for as long as the game waits for this side alone."""
-        self._fold(self._client.get(f"{self._path}/events?after={self.game.table.seq}"))
+        self._fold(self._remote.get(f"{self._path}/events", after=self.game.table.seq))
         while self._side in self.game.waiting_for:
             command = bot_player(self.game, self._side, self._rng)
             submission = {"after": self.game.table.seq, "commands": [command]}
-            answer = self._client.post(f"{self._path}/commands", submission)
+            answer = self._remote.send("POST", f"{self._path}/commands", submission)
             self._fold(answer)
             self.receipt = msgspec.convert(answer["receipt"], Receipt)
             self.submissions += 1

@@ -2,18 +2,18 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-import httpx
-
 from engine.record.file import SUFFIX, read_record
-from engine.table.table import Table
-from engine.table.title import Title
-from engine.table.verdict import Verdict, verify
-from service.demo.bot import Bot
-from service.demo.client import ApiError, Client
+from engine.table.core.state import Table
+from engine.table.title.definition import Title
+from engine.table.verify.verdict import Verdict, verify
+from service.client import Trouble
+from service.client.remote import Declined, Remote
+from service.demo.bot import Bot, register
 from service.hosting.stack import Hosted
 
 _REPORT_SECONDS = 120
@@ -21,21 +21,19 @@ _REPORT_SECONDS = 120
 
 def play_match(hosted: Hosted, title: Title[Any], out: Path, say: Callable[[str], None]) -> Verdict:
     """Leaves the record and the report in `out`, and returns the verdict on the saved record."""
-    with httpx.Client(base_url=hosted.url, trust_env=False, timeout=60) as http:
-        clients = {side: Client(http, f"{side}-bot") for side in title.sides}
-        host = clients[title.sides[0]]
-        seats = {side: client.name for side, client in clients.items()}
-        id = host.post("/v1/games", {"title": title.id, "seats": seats})["id"]
-        say(f"{' and '.join(seats.values())} play {title.name} at {hosted.url}/v1/games/{id}")
-        bots = [Bot(client, title, id, side) for side, client in clients.items()]
-        _play(bots, say)
-
-        record, report = out / f"{id}{SUFFIX}", out / f"{id}.pdf"
-        record.write_bytes(host.download(f"/v1/games/{id}/record"))
-        say(f"Record: {record}")
-        report.write_bytes(when_made(host, f"/v1/games/{id}/report.pdf", hosted))
-        say(f"Report: {report} (by an rq worker, from the log)")
-        key = host.get("/v1/key")["key"]
+    seats = {side: f"{side}-bot" for side in title.sides}
+    remotes = {side: register(hosted.url, name) for side, name in seats.items()}
+    host = remotes[title.sides[0]]
+    id = host.send("POST", "/v1/games", {"title": title.id, "seats": seats})["id"]
+    say(f"{' and '.join(seats.values())} play {title.name} at {hosted.url}/v1/games/{id}")
+    bots = [Bot(remote, title, id, side) for side, remote in remotes.items()]
+    _play(bots, say)
+    record, report = out / f"{id}{SUFFIX}", out / f"{id}.pdf"
+    record.write_bytes(host.download(f"/v1/games/{id}/record"))
+    say(f"Record: {record}")
+    report.write_bytes(when_made(host, f"/v1/games/{id}/report.pdf", hosted))
+    say(f"Report: {report} (by an rq worker, from the log)")
+    key = host.get("/v1/key")["key"]
     receipts = [bot.receipt for bot in bots]
     return verify(read_record(record.read_bytes()), {title.id: title}, key, receipts)
 
@@ -56,11 +54,11 @@ def _play(bots: list[Bot], say: Callable[[str], None]) -> None:
         say(f"Winner: {result.winner or 'nobody'} ({result.reason}, rule {result.rule}).")
 
 
-def when_made(client: Client, path: str, hosted: Hosted) -> bytes:
+def when_made(remote: Remote, path: str, hosted: Hosted) -> bytes:
     deadline = time.monotonic() + _REPORT_SECONDS
-    while not client.has(path):
-        if time.monotonic() > deadline:
-            raise ApiError(f"No worker made {path} in {_REPORT_SECONDS} seconds.")
+    while time.monotonic() < deadline:
+        with suppress(Declined):
+            return remote.download(path)
         hosted.tend()
         time.sleep(0.1)
-    return client.download(path)
+    raise Trouble(f"No worker made {path} in {_REPORT_SECONDS} seconds.")

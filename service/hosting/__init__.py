@@ -1,5 +1,1 @@
 """Run Redis, gunicorn and the workers on one machine."""
-
-
-class CannotHost(Exception):
-    """The message tells the operator what to do."""

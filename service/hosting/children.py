@@ -9,14 +9,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
-from service.hosting import CannotHost
+from service.errors import CannotHost
 
 _STOP_SECONDS = 20
 #: Before each restart of a child that keeps dying young. After the last, hexlog gives up.
 _PAUSES = 0.25, 0.5, 1, 2, 4
 # Its input closes when the parent says so or dies, even by SIGKILL. It then ends its own group:
 # politely, and by force once the child has gone or has had its time.
-_TETHER = f"""
+_WATCHDOG = f"""
 trap '' TERM; read -r _; kill -TERM 0; waited=0
 while kill -0 "$0" && [ $((waited += 1)) -le {_STOP_SECONDS} ]; do /bin/sleep 1; done
 kill -KILL 0
@@ -35,8 +35,8 @@ class _Child:
         self.process = self._spawn()
         self.started = time.monotonic()
         self.restart_at: float | None = None
-        self._tether = Popen(
-            ["/bin/sh", "-c", _TETHER, str(self.process.pid)],
+        self._watchdog = Popen(
+            ["/bin/sh", "-c", _WATCHDOG, str(self.process.pid)],
             stdin=PIPE,
             stdout=DEVNULL,
             stderr=DEVNULL,
@@ -44,16 +44,16 @@ class _Child:
         )
 
     def stop(self) -> None:
-        assert self._tether.stdin is not None
-        if self._tether.returncode is not None:
+        assert self._watchdog.stdin is not None
+        if self._watchdog.returncode is not None:
             return  # The group is gone, and its number may be another's by now.
-        self._tether.stdin.close()
+        self._watchdog.stdin.close()
         with suppress(TimeoutExpired):
             self.process.wait(_STOP_SECONDS)
         with suppress(ProcessLookupError, PermissionError):  # macOS, of a group that has ended.
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        self._tether.wait()
+        self._watchdog.wait()
 
 
 class Children(ExitStack):
@@ -106,11 +106,11 @@ class Children(ExitStack):
         for name, child in self._running.items():
             if child.restart_at is None:
                 if child.process.poll() is not None:
-                    self._bury(name, child)
+                    self._schedule_restart(name, child)
             elif time.monotonic() >= child.restart_at:
                 child.start()
 
-    def _bury(self, name: str, child: _Child) -> None:
+    def _schedule_restart(self, name: str, child: _Child) -> None:
         child.stop()
         news = f"{name} stopped with status {child.process.returncode}"
         if time.monotonic() - child.started >= self._young_seconds:

@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile, TemporaryDirectory
 from urllib.parse import quote
 
 from engine.record.receipts import Signer
-from service.hosting import CannotHost
+from service.errors import CannotHost
 
 SOCKET = "redis.sock"
 _KEY = "signing.key"

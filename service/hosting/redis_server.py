@@ -7,7 +7,7 @@ import sys
 
 from redis import ConnectionError as Unreachable
 
-from service.hosting import CannotHost
+from service.errors import CannotHost
 from service.hosting.children import Children
 from service.hosting.folder import SOCKET, DataFolder
 from service.store import Store

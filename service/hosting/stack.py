@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import httpx
 from redis import RedisError
 
-from service.hosting import CannotHost, redis_server
+from service.errors import CannotHost
+from service.hosting import redis_server
 from service.hosting.children import Children
-from service.hosting.fitness import vet
 from service.hosting.folder import DataFolder
+from service.hosting.redis_checks import check_redis
 from service.settings import Settings
 from service.store import Store
 
@@ -48,7 +49,7 @@ def hosted(
             claims.append(children.enter_context(folder.claim()))
             redis_url = redis_server.start(children, folder, claims[0])
         with reach(redis_url).redis as redis:
-            vet(redis)
+            check_redis(redis)
         # Held open here, so that requests wait for an API that is being restarted.
         listener = children.enter_context(_listen(host, port))
         url = _url(*listener.getsockname()[:2])
@@ -99,7 +100,7 @@ def gunicorn(listener: socket.socket, processes: int) -> list[str]:
         "--graceful-timeout=5",
         "--log-level=warning",
         "--no-control-socket",
-        "service.api.app:from_environment()",
+        "service.hosting.wsgi:from_environment()",
     ]
 
 

@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Undelivered(Exception):
-    """The message goes to the judge, so it names no address."""
-
-
-class Letter(NamedTuple):
+class Message(NamedTuple):
     #: For a webhook.
     type: str
     data: object

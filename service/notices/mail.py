@@ -6,17 +6,18 @@ from email.message import EmailMessage
 from email.utils import formatdate, parseaddr
 from urllib.parse import unquote
 
-from service.notices import Letter, Undelivered
+from service.errors import Undelivered
+from service.notices import Message
 from service.settings import SMTP_PORTS, Settings
 
 _TIMEOUT_SECONDS = 20
 
 
-def mail_letter(settings: Settings, address: str, id: str, letter: Letter) -> None:
-    message = _message(settings, address, id, " ".join(letter.subject.split()), letter.text)
-    for name, media_type, content in letter.files:
-        message.add_attachment(content, *media_type.split("/"), filename=name)
-    _send(settings, message)
+def mail_message(settings: Settings, address: str, id: str, message: Message) -> None:
+    mail = _message(settings, address, id, " ".join(message.subject.split()), message.text)
+    for name, media_type, content in message.files:
+        mail.add_attachment(content, *media_type.split("/"), filename=name)
+    _send(settings, mail)
 
 
 def mail_code(settings: Settings, address: str, id: str, player: str, code: str) -> None:

@@ -6,8 +6,8 @@ import httpx
 import msgspec
 from standardwebhooks import Webhook
 
-from service.errors import Invalid
-from service.notices import Letter, Undelivered
+from service.errors import Invalid, Undelivered
+from service.notices import Message
 from service.settings import Settings
 
 _TIMEOUT_SECONDS = 10
@@ -27,13 +27,13 @@ def check_webhook(settings: Settings, text: str) -> httpx.URL:
     return url
 
 
-def call_webhook(settings: Settings, text: str, secret: str, id: str, letter: Letter) -> None:
+def call_webhook(settings: Settings, text: str, secret: str, id: str, message: Message) -> None:
     try:
         url = check_webhook(settings, text)  # The list may have changed since it was set.
     except Invalid as error:
         raise Undelivered(error.message) from error
     now = datetime.now(UTC).replace(microsecond=0)
-    body = msgspec.json.encode({"type": letter.type, "timestamp": now, "data": letter.data})
+    body = msgspec.json.encode({"type": message.type, "timestamp": now, "data": message.data})
     headers = {
         "content-type": "application/json",
         "webhook-id": id,

@@ -10,7 +10,7 @@ from redis import Redis
 from service.store import keys
 
 
-class Envelope(Struct):
+class InvitationCode(Struct):
     code: str
     email: str | None
 
@@ -19,13 +19,14 @@ class Invitations:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def put(self, tournament: str, envelopes: Mapping[str, Envelope]) -> None:
+    def put(self, tournament: str, codes: Mapping[str, InvitationCode]) -> None:
         """Before the log names them. One that it never names is never used."""
-        values: Any = {id: msgspec.json.encode(each) for id, each in envelopes.items()}
+        values: Any = {id: msgspec.json.encode(each) for id, each in codes.items()}
         self._redis.hset(keys.invitations(tournament), mapping=values)
 
-    def of(self, tournament: str) -> dict[str, Envelope]:
+    def of(self, tournament: str) -> dict[str, InvitationCode]:
         stored: Any = self._redis.hgetall(keys.invitations(tournament))
         return {
-            id.decode(): msgspec.json.decode(each, type=Envelope) for id, each in stored.items()
+            id.decode(): msgspec.json.decode(each, type=InvitationCode)
+            for id, each in stored.items()
         }

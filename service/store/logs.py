@@ -15,8 +15,8 @@ from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
 from service.store import keys
+from service.store.compression import pack, unpack
 from service.store.lists import Listing
-from service.store.packing import pack, unpack
 from service.store.work import Due
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()

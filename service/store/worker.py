@@ -92,11 +92,11 @@ def work(store: Store, log_level: str) -> None:
     for path in JOBS.values():
         import_module(path.rpartition(".")[0])  # Once here, instead of after every fork.
     with suppress(KeyboardInterrupt, StopRequested):
-        while not _work_a_shift(store, log_level):
+        while not _work_until_failure(store, log_level):
             time.sleep(_RECONNECT_SECONDS)
 
 
-def _work_a_shift(store: Store, log_level: str) -> bool:
+def _work_until_failure(store: Store, log_level: str) -> bool:
     """Returns whether it was told to stop."""
     worker = None
     try:

@@ -5,7 +5,7 @@ import os
 from flask import Flask, request
 from redis import Redis
 
-from service.api.app import from_environment as warm
+from service.hosting.wsgi import from_environment as warm
 
 
 def bare():
@@ -21,5 +21,5 @@ def bare():
 def cold():
     """It forgets every game before each request, and so starts from the snapshot."""
     app = warm()
-    app.before_request(app.extensions["hexlog"].shelf._games.clear)
+    app.before_request(app.extensions["hexlog"].repository._games.clear)
     return app

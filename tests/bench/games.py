@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from engine.table.commands import Rewind
-from engine.table.selfplay import Selfplay
-from engine.table.take_backs import is_move
+from engine.table.core.commands import Rewind
+from engine.table.live.selfplay import Selfplay
+from engine.table.rules.take_backs import is_move
 from engine.titles import TITLES
 
 

@@ -7,8 +7,8 @@ from statistics import median, quantiles
 
 from engine.record.canon import plain
 from engine.record.dice import DiceSecret
-from engine.table.actions import bot_player
-from engine.table.selfplay import Selfplay
+from engine.table.live.actions import bot_player
+from engine.table.live.selfplay import Selfplay
 from tests.bench.stores import new_game, private_service
 from tests.bench.web import Caller, served
 

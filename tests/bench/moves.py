@@ -4,8 +4,8 @@ from contextlib import ExitStack
 from random import Random
 from statistics import mean
 
-from engine.table.take_backs import is_move
-from service.notices.occasions import SNAPSHOT_EVERY
+from engine.table.rules.take_backs import is_move
+from service.games.due_work import SNAPSHOT_EVERY
 from tests.bench.stores import new_game, next_move, play, private_service
 from tests.bench.web import Caller, served
 from workers.rebuild import rebuild

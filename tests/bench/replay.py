@@ -8,7 +8,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 from engine.table.game import EVERYTHING
-from engine.table.verdict import verify
+from engine.table.verify.verdict import verify
 from service.store.worker import work_off
 from tests.bench.stores import new_game, play, private_service
 from tests.bench.timing import side_by_side
@@ -39,13 +39,15 @@ def measure():
                 service.titles[title].name,
                 play(service, new_game(service, title), Random(1)),
             )
-            entries, shelf = service.store.logs.head(id), service.shelf
+            entries, repository = service.store.logs.head(id), service.repository
 
-            def audit(id=id, shelf=shelf):
-                record = shelf.record(shelf.without_rules(service.store.logs.read(id)), EVERYTHING)
+            def audit(id=id, repository=repository):
+                record = repository.record(
+                    repository.without_rules(service.store.logs.read(id)), EVERYTHING
+                )
                 assert verify(record, service.titles).verdict == "sound"
 
-            base, *ours = side_by_side(theirs, partial(shelf.replay, id), audit, runs=7)
+            base, *ours = side_by_side(theirs, partial(repository.replay, id), audit, runs=7)
             yield "eventsourcing, from SQLite", f"{EVENTS / base:,.0f} events/s"
             for what, time in zip(("Rebuild", "Audit"), ours, strict=True):
                 rate = entries / time

@@ -3,7 +3,7 @@
 from functools import partial
 from operator import truediv
 
-from engine.table.verdict import verify
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from reports.edition import Edition
 from reports.pdf import make_report

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.record.canon import plain
-from engine.table.actions import bot_player
+from engine.table.live.actions import bot_player
 from service.hosting import redis_server
 from service.hosting.children import Children
 from service.hosting.folder import DataFolder
@@ -32,17 +32,17 @@ def new_game(service, title, prefix=""):
         service.tokens[name] = service.registry.register(name).token
     terms = dict.fromkeys(("scenario", "judge", "clock", "components"))
     creator = next(iter(seats.values()))
-    id = service.lobby.create(
+    id = service.setup.create(
         creator, title=title, seats=seats, options={}, public=False, **terms
     ).id
     for side, name in seats.items():
-        service.lobby.join(id, name, side=side, seed=side, invitation=None)
+        service.setup.join(id, name, side=side, seed=side, invitation=None)
     return id
 
 
 def next_move(service, id, rng):
     """The player, `after` and the bot's command; None once the game is over."""
-    with service.shelf.borrow(id) as game:
+    with service.repository.open(id) as game:
         if not game.waiting_for:
             return None
         side = game.waiting_for[0]

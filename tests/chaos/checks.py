@@ -6,7 +6,7 @@ import msgspec
 
 from engine.record.file import read_record
 from engine.record.receipts import Receipt
-from engine.table.verdict import verify
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 
 

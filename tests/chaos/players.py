@@ -9,8 +9,8 @@ import msgspec
 
 from engine.record.entries import Entry
 from engine.record.file import read_record
-from engine.table.actions import bot_player
 from engine.table.game import Game
+from engine.table.live.actions import bot_player
 from engine.titles import TITLES
 
 #: The share of submissions whose reply is thrown away, and again of those that are hung up on.

@@ -41,7 +41,7 @@ def test_a_tournament_and_its_jobs_need_nothing_that_is_denied(redis, tmp_path, 
     assert club.post("anna", f"{path}/attachments", b"A sketch.").status_code == 201
     club.post("anna", f"{path}/reports", {"paper": "letter"})
     club.post("judit", f"{cup.path}/archives")
-    club.service.lobby.reissue_token("sam")
+    club.service.setup.reissue_token("sam")
     club.store.players.admit("code", 60)
     assert club.store.players.add("newcomer", "token", "code")
     cup.send("bela", game, type="resign")

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from engine.record.file import read_record
-from engine.table.verdict import verify
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from service.store import Store, keys
 from tests.chaos.own_redis import OwnRedis

@@ -1,10 +1,18 @@
 """Games brought to a known point, for tests of the table."""
 
-from engine.table.orders.text import read_orders
-from engine.table.selfplay import Selfplay
+from functools import cache
+
+from engine.table.live.selfplay import Selfplay
+from engine.table.order_text import read_orders
 from engine.titles import TITLES
 
 VISEGRAD = TITLES["visegrad"]
+
+
+@cache
+def whole_game(title="visegrad"):
+    """Between bots, played once in each test process. Tests only read it."""
+    return Selfplay(TITLES[title], 1).finish()
 
 
 def commands(play, text):

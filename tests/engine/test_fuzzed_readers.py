@@ -18,13 +18,13 @@ from hypothesis import strategies as st
 from engine.record.canon import digest, plain
 from engine.record.file import Unreadable, read_log, read_receipt, write_record
 from engine.table.components.sets import BadComponents, title_named
-from engine.table.orders.text import BadOrders, read_orders, write_order
-from engine.table.selfplay import Selfplay
-from engine.table.terms import Refusal
-from engine.table.verdict import verify
+from engine.table.core.types import Refusal
+from engine.table.live.selfplay import Selfplay
+from engine.table.order_text import BadOrders, read_orders, write_order
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from engine.tournament.roster import BadRoster, read_roster
-from tests.engine.test_orders import BOARDS, EVERY_FORM, TABLE
+from tests.engine.table.test_orders import BOARDS, EVERY_FORM, TABLE
 from tests.engine.tournament.events import Event
 
 FUZZ = int(os.environ.get("FUZZ", 0))
@@ -127,14 +127,16 @@ def test_a_damaged_receipt_is_unreadable_or_a_receipt(data):
         assert read_receipt(json.dumps(plain(receipt)).encode()) == receipt
 
 
-@pytest.mark.parametrize("id", [id for id, title in TITLES.items() if title.kit])
+@pytest.mark.parametrize("id", [id for id, title in TITLES.items() if title.component_format])
 @fuzzed(12, share=5)
 @given(st.data())
 def test_damaged_components_are_faults_or_a_board_to_play_on(id, data):
     title = TITLES[id]
-    name = data.draw(st.sampled_from(sorted(title.kit.files)))
+    name = data.draw(st.sampled_from(sorted(title.component_format.files)))
     try:
-        components = title.kit.read({name: damaged(data, title.kit.files[name])})
+        components = title.component_format.read(
+            {name: damaged(data, title.component_format.files[name])}
+        )
     except BadComponents as bad:
         assert bad.faults and all(each.file and each.message for each in bad.faults)
         return
@@ -147,7 +149,7 @@ def test_settings_that_python_itself_refuses_are_a_fault(value):
     files = {"settings.toml": b"[grid]\nstagger = " + value}
     assert title_named(files) is None
     with pytest.raises(BadComponents, match="too long or nested too deep"):
-        TITLES["visegrad"].kit.read(files)
+        TITLES["visegrad"].component_format.read(files)
 
 
 ROSTER = b'name,email,rating\nAnna,anna@example.org,1500\n"Bela, Jr",,\nCecil,c@example.org,0\n'

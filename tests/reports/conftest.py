@@ -1,10 +1,8 @@
 import pytest
 
-from engine.table.selfplay import Selfplay
-from engine.titles import TITLES
+from tests.engine.playing import whole_game
 
 
 @pytest.fixture(scope="session")
 def finished():
-    """A whole game between bots. Tests only read it."""
-    return Selfplay(TITLES["visegrad"], 1).finish()
+    return whole_game()

@@ -5,9 +5,9 @@ from io import BytesIO
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from engine.table.commands import AnswerDispute, Dismiss, Dispute
+from engine.table.core.commands import AnswerDispute, Dismiss, Dispute
 from engine.table.game import fact_of
-from engine.table.selfplay import Selfplay
+from engine.table.live.selfplay import Selfplay
 from engine.titles import TITLES
 from reports.pdf.story import Story
 

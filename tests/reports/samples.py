@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-from engine.table.commands import Note
-from engine.table.selfplay import Selfplay
+from engine.table.core.commands import Note
+from engine.table.live.selfplay import Selfplay
 from engine.titles import TITLES
 from reports.edition import Edition
 from reports.pdf import make_report
@@ -18,7 +18,7 @@ def samples():
         play = Selfplay(title, 1)
         first = play.game.table.sides[0]
         play.send(first, [Note(GREETING)])
-        if title.kit:
+        if title.component_format:
             seq = disputed(play)
             yield f"{id}-dispute", make_report(play.record(), Edition(dispute=seq))
             yield f"{id}-interim", make_report(play.record(first), Edition("letter", log=True))

@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring, tostring
 
 from engine.titles.beartrap.state import Piece
 from reports.pdf.chapters import Chapter
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
 from reports.svg import map_svg
 from tests.reports.games import BEARTRAP, grozny
 
@@ -82,7 +82,7 @@ def test_a_deep_stack_goes_on_in_an_empty_hex_and_hides_no_unit_or_hex_number():
         | russians("HW-1", "HW-2", "HW-3", hex="1913", level="upper")
         | russians("INF-5", hex="1912")
     )
-    there = [each for each in BEARTRAP.teller.counters(state) if each.about["hex"] == "1913"]
+    there = [each for each in BEARTRAP.presentation.counters(state) if each.about["hex"] == "1913"]
     card, *stack = (each for each in there if "control" not in each.about)
     assert [each.about["level"] for each in stack] == ["upper"] * 3 + ["ground"] * 4
     assert card.shapes[-1].text == "also in 1913"
@@ -91,7 +91,7 @@ def test_a_deep_stack_goes_on_in_an_empty_hex_and_hides_no_unit_or_hex_number():
     spans = [[group.at[1] + y for _, y in group.shapes[0].points] for group in stack]
     for column in spans[:3], spans[3:]:
         assert all(max(upper) <= min(lower) + 1e-9 for upper, lower in pairwise(column))
-    shapes = BEARTRAP.teller.base_map(state.board).shapes
+    shapes = BEARTRAP.presentation.base_map(state.board).shapes
     lettering = {each.text: each for each in shapes if hasattr(each, "text")}
     name = lettering["PRESIDENTIAL PALACE"]
     assert lettering["1913"].at[1] < min(spans[0])
@@ -105,10 +105,12 @@ def test_a_turn_fought_in_two_corners_of_the_city_gets_two_maps():
         for n in range(20)
     ]
     state = grozny({f"C-{n}": Piece(hex=hex) for n, hex in enumerate(hexes, 1)})
-    teller = BEARTRAP.teller
-    chapter = Chapter("Turn 1", pieces=[*teller.pieces(state)], counters=[*teller.counters(state)])
-    atlas = Atlas(teller.base_map(state.board), teller.parties)
-    (first, _, caption), (second,) = atlas.action(chapter, 490)
+    presentation = BEARTRAP.presentation
+    chapter = Chapter(
+        "Turn 1", pieces=[*presentation.pieces(state)], counters=[*presentation.counters(state)]
+    )
+    map_printer = MapPrinter(presentation.base_map(state.board), presentation.parties)
+    (first, _, caption), (second,) = map_printer.action(chapter, 490)
     assert "Beyond" not in caption.getPlainText()
     maps = first, second._content[0]
     shown = [{getattr(s, "about", {}).get("unit") for s in each.shapes} - {None} for each in maps]

@@ -3,9 +3,9 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from engine.table.chronicle import Chronicle
 from engine.table.game import EVERYTHING
-from engine.table.selfplay import Selfplay
+from engine.table.live.selfplay import Selfplay
+from engine.table.narration.narrator import Narrator
 from engine.titles import TITLES
 from engine.titles.beartrap import victory
 from reports.pdf import make_report
@@ -15,10 +15,10 @@ from tests.reports.games import BEARTRAP, facts, pages
 
 
 def seen_by(record):
-    chronicle = Chronicle(TITLES, record)
-    for _ in chronicle:
+    narrator = Narrator(TITLES, record)
+    for _ in narrator:
         pass
-    return chronicle.game.state
+    return narrator.game.state
 
 
 def hidden(state, side):

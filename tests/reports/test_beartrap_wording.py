@@ -2,8 +2,8 @@ from typing import get_args
 
 import pytest
 
-from engine.table.facts import Ended
-from engine.table.terms import Modifier
+from engine.table.core.facts import Ended
+from engine.table.core.types import Modifier
 from engine.titles.beartrap import facts as f
 from engine.titles.beartrap.state import Piece
 from engine.titles.beartrap.wording import SILENT
@@ -92,7 +92,7 @@ def test_every_fact_has_a_sentence_or_is_deliberately_silent():
 
 @pytest.mark.parametrize(("fact", "words"), SENTENCES, ids=[words for _, words in SENTENCES])
 def test_sentence(state, fact, words):
-    assert words in BEARTRAP.teller.tell(state, fact).text
+    assert words in BEARTRAP.presentation.tell(state, fact).text
 
 
 @pytest.mark.parametrize(
@@ -103,4 +103,4 @@ def test_sentence(state, fact, words):
     ],
 )
 def test_ending(state, result, words):
-    assert words in BEARTRAP.teller.ending(state, result)
+    assert words in BEARTRAP.presentation.ending(state, result)

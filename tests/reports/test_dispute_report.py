@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from engine.record.file import write_record
-from engine.table.commands import Dispute
-from engine.table.selfplay import Selfplay
+from engine.table.core.commands import Dispute
+from engine.table.live.selfplay import Selfplay
 from engine.titles.visegrad.commands import Cyber
 from reports.edition import Edition
 from reports.pdf import make_report

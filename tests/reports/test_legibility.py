@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from engine.table.scene import Group, Label
-from engine.table.telling import Trail
+from engine.table.title.presentation import Trail
+from engine.table.title.shapes import Group, Label
 from engine.titles.beartrap.state import Piece
 from engine.titles.visegrad.sheets import UnitType
 from engine.titles.visegrad.symbols import symbol
@@ -14,7 +14,7 @@ from reports.pdf.arrows import arrow_keys
 from reports.pdf.chapters import Chapter
 from reports.pdf.framing import WIDEST
 from reports.pdf.lettering import encloses, extent, overlap
-from reports.pdf.maps import Atlas
+from reports.pdf.maps import MapPrinter
 from reports.pdf.typeset import WIDTH
 from tests.reports.games import BEARTRAP, VISEGRAD, grozny, played_to
 
@@ -42,11 +42,13 @@ def crowded_grozny():
 @pytest.fixture(scope="module", params=["visegrad", "beartrap"])
 def scene(request):
     if request.param == "visegrad":
-        teller, state = VISEGRAD.teller, played_to("cyber").game.state
+        presentation, state = VISEGRAD.presentation, played_to("cyber").game.state
     else:
-        teller, state = BEARTRAP.teller, crowded_grozny()
-    chapter = Chapter("", pieces=[*teller.pieces(state)], counters=[*teller.counters(state)])
-    return Atlas(teller.base_map(state.board), teller.parties), chapter
+        presentation, state = BEARTRAP.presentation, crowded_grozny()
+    chapter = Chapter(
+        "", pieces=[*presentation.pieces(state)], counters=[*presentation.counters(state)]
+    )
+    return MapPrinter(presentation.base_map(state.board), presentation.parties), chapter
 
 
 def units(shapes):
@@ -72,8 +74,8 @@ def test_no_counter_has_letters_under_five_points(scene):
 
 @pytest.mark.parametrize("height", [200, 490])
 def test_a_map_keeps_to_its_height_and_no_word_is_cut_or_covered(scene, height):
-    atlas, chapter = scene
-    picture, _ = atlas.position(chapter, height)
+    map_printer, chapter = scene
+    picture, _ = map_printer.position(chapter, height)
     assert picture.height <= height + 1e-6
     words = [extent(each) for each in picture.shapes if isinstance(each, Label)]
     counters = [*map(extent, units(picture.shapes))]
@@ -84,13 +86,13 @@ def test_a_map_keeps_to_its_height_and_no_word_is_cut_or_covered(scene, height):
 
 
 def test_a_close_up_is_framed_by_its_hexes_alone(scene):
-    atlas, chapter = scene
-    [before] = atlas.close_up(Chapter(""), ["1913", "1711"], 230)
-    [after] = atlas.close_up(chapter, ["1711", "1913", "1711"], 230)
+    map_printer, chapter = scene
+    [before] = map_printer.close_up(Chapter(""), ["1913", "1711"], 230)
+    [after] = map_printer.close_up(chapter, ["1711", "1913", "1711"], 230)
     assert before.box == after.box
     assert after.height <= 230 + 1e-6
     assert after.box.width < WIDEST
-    assert all(atlas.overlay.shows(after.box, hex) for hex in ("1913", "1711"))
+    assert all(map_printer.overlay.shows(after.box, hex) for hex in ("1913", "1711"))
 
 
 def test_each_type_of_unit_has_its_own_symbol():

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from engine.record.file import read_record, write_record
-from engine.table.commands import MAX_NOTE, Note, TakeBack
-from engine.table.scene import Box
-from engine.table.selfplay import Selfplay
+from engine.table.core.commands import MAX_NOTE, Note, TakeBack
+from engine.table.live.selfplay import Selfplay
+from engine.table.title.shapes import Box
 from engine.titles.visegrad.commands import Cyber, Move
 from reports.edition import Edition
 from reports.pdf import make_report

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from engine.table.annals import Casualty, Deed, Gauge
+from engine.table.title.reporting import Casualty, Deed, Metric
 from reports.pdf.chapters import Chapter
 from reports.pdf.narrative import merged, narrative
 from reports.pdf.story import Story
@@ -19,8 +19,8 @@ def story(finished):
 
 def turn(number, russia, allies, **lost):
     casualties = [Casualty(side, "X", "0101", cost, False) for side, cost in lost.items()]
-    gauges = [Gauge("points", {"red": russia, "blue": allies})]
-    return Chapter(f"Turn {number}", number, gauges=gauges, casualties=casualties)
+    metrics = [Metric("points", {"red": russia, "blue": allies})]
+    return Chapter(f"Turn {number}", number, metrics=metrics, casualties=casualties)
 
 
 def test_the_decisive_turn_is_the_winners_best_and_losses_break_a_tie():
@@ -51,7 +51,7 @@ def test_the_summary_names_the_costliest_combat_and_each_objective(finished, sto
     assert f"by {', '.join(worst['attackers'])} on {', '.join(worst['defenders'])} at" in words
     objectives = words.partition("wrecked the industrial centres in")[2]
     assert all(fact["hex"] in objectives for _, fact in facts(record, "centre-wrecked"))
-    assert story.chapters[-1].gauges[0].values == {"russia": len(finished.game.state.wrecked)}
+    assert story.chapters[-1].metrics[0].values == {"russia": len(finished.game.state.wrecked)}
 
 
 def test_a_turns_deeds_are_grouped_by_side_and_kind():
@@ -63,7 +63,7 @@ def test_a_turns_deeds_are_grouped_by_side_and_kind():
         Deed("russia", "took {things}", ("Kielce",)),
     ]
     chapter = Chapter("Turn 1", deeds=deeds, casualties=[Casualty("allies", "PL-2", "", 2, True)])
-    assert list(narrative(chapter, VISEGRAD.teller)) == [
+    assert list(narrative(chapter, VISEGRAD.presentation)) == [
         "Russia took Lodz and Kielce.",
         "The Allies moved 1 unit and made 2 attacks. They lost 2 steps, with PL-2 eliminated.",
     ]

@@ -1,7 +1,7 @@
 from itertools import pairwise
 from xml.etree.ElementTree import fromstring
 
-from engine.table.selfplay import Selfplay
+from engine.table.live.selfplay import Selfplay
 from engine.titles.visegrad.facts import Deployed
 from reports.svg import map_svg
 from tests.reports.games import VISEGRAD, played_to
@@ -52,10 +52,12 @@ def test_a_full_stack_hides_neither_a_unit_nor_the_hex_number():
     for unit in "PL-1", "PL-2":
         VISEGRAD.apply(state, Deployed(unit, "2017"))
     stack = [
-        g for g in VISEGRAD.teller.counters(state) if g.about.get("unit") in state.stacks["2017"]
+        g
+        for g in VISEGRAD.presentation.counters(state)
+        if g.about.get("unit") in state.stacks["2017"]
     ]
     spans = [[group.at[1] + y for _, y in group.shapes[0].points] for group in stack]
-    base = VISEGRAD.teller.base_map(state.board)
+    base = VISEGRAD.presentation.base_map(state.board)
     number = next(each for each in base.shapes if getattr(each, "text", "") == "2017")
     assert len(spans) == 3
     assert number.at[1] < min(spans[0])

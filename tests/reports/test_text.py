@@ -1,10 +1,10 @@
 import pytest
 
 from engine.record.file import Unreadable
-from engine.table.actions import random_player
-from engine.table.commands import Note, Resign, TakeBack
-from engine.table.selfplay import Selfplay
-from engine.table.verdict import verify
+from engine.table.core.commands import Note, Resign, TakeBack
+from engine.table.live.actions import random_player
+from engine.table.live.selfplay import Selfplay
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from engine.titles.visegrad.commands import Cyber, Move
 from reports.text import replay_text, verdict_text

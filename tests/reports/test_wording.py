@@ -2,11 +2,11 @@ from typing import get_args
 
 import pytest
 
-from engine.table.facts import Ended
-from engine.table.terms import Modifier
+from engine.table.core.facts import Ended
+from engine.table.core.types import Modifier
 from engine.titles.visegrad import facts as f
+from engine.titles.visegrad.combat_wording import SILENT
 from engine.titles.visegrad.state import Mission
-from engine.titles.visegrad.war_diary import SILENT
 from tests.reports.games import VISEGRAD, played_to
 
 RIVER = Modifier(-1, "river", "11.0(3)")
@@ -79,7 +79,7 @@ def test_every_fact_has_a_sentence_or_is_deliberately_silent():
 
 @pytest.mark.parametrize(("fact", "words"), SENTENCES, ids=[words for _, words in SENTENCES])
 def test_sentence(state, fact, words):
-    assert words in VISEGRAD.teller.tell(state, fact).text
+    assert words in VISEGRAD.presentation.tell(state, fact).text
 
 
 @pytest.mark.parametrize(
@@ -92,4 +92,4 @@ def test_sentence(state, fact, words):
     ],
 )
 def test_ending(state, result, words):
-    assert words in VISEGRAD.teller.ending(state, result)
+    assert words in VISEGRAD.presentation.ending(state, result)

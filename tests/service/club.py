@@ -7,7 +7,7 @@ import msgspec
 
 from engine.record.canon import plain
 from engine.record.receipts import Signer
-from engine.table.actions import bot_player
+from engine.table.live.actions import bot_player
 from service.api.app import create_app
 from service.settings import Settings
 from service.wiring import Service
@@ -79,7 +79,7 @@ class Club:
 
     def bot_move(self, path):
         """Who is to play, and what the title's bot would send."""
-        with self.service.shelf.borrow(game_id(path)) as game:
+        with self.service.repository.open(game_id(path)) as game:
             side = game.waiting_for[0]
             return SEATS[side], plain(bot_player(game, side, Random(game.table.seq)))
 

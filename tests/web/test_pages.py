@@ -27,7 +27,10 @@ def test_a_stranger_is_told_what_is_wrong_and_can_sign_in(visit):
     assert "unsafe" not in policy
 
 
-@pytest.mark.parametrize(("format", "chart"), [("elimination", "Bracket"), ("swiss", "Crosstable")])
+@pytest.mark.parametrize(
+    ("format", "chart"),
+    [("elimination", "Bracket"), pytest.param("swiss", "Crosstable", marks=pytest.mark.long)],
+)
 def test_a_tournament_is_entered_started_and_downloaded(visit, format, chart, tmp_path):
     judit, anna = visit("Judit"), visit("Anna")
     name = f"<i>{format}</i> cup"

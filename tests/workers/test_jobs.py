@@ -3,13 +3,14 @@ from io import BytesIO
 
 import pytest
 from pypdf import PdfReader
+from rq.utils import import_attribute
 
 from engine.record.file import read_record
 from engine.titles import TITLES
 from reports.edition import Edition
 from reports.pdf import make_report
-from service.notices import occasions
-from service.shelf import Shelf
+from service.games import due_work
+from service.games.repository import GameRepository
 from service.store import keys
 from service.store.work import WorkQueue
 from service.store.worker import work_off
@@ -121,15 +122,25 @@ def test_an_audit_sees_what_its_asker_sees(club):
 
 
 def test_an_audit_is_made_though_the_rules_raise(club, monkeypatch):
-    def broken(*arguments):
+    def broken(play):
         raise ZeroDivisionError
 
     path = club.start()
     job = club.post("anna", f"{path}/audits").headers["Location"]
-    monkeypatch.setitem(TITLES, "visegrad", replace(TITLES["visegrad"], apply=broken))
+    monkeypatch.setitem(TITLES, "visegrad", replace(TITLES["visegrad"], proceed=broken))
     work_off(club.store)
     done = club.get("anna", job).json
-    assert done["status"] == "done" and done["result"]["findings"]
+    [finding] = done["result"]["findings"]
+    assert (done["status"], finding["seq"], finding["code"]) == ("done", 4, "cannot-replay")
+    assert "ZeroDivisionError" in finding["message"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["due.perform", "report.report", "audit.audit", "publishing.book", "publishing.archive"],
+)
+def test_a_job_that_an_earlier_release_queued_still_has_its_function(path):
+    assert callable(import_attribute(f"workers.{path}"))
 
 
 def test_a_job_that_raises_has_failed(club):
@@ -142,7 +153,7 @@ def test_a_job_that_raises_has_failed(club):
 
 
 def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
-    monkeypatch.setattr(occasions, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(due_work, "SNAPSHOT_EVERY", 2)
     path = club.start()
     player, move = club.play_until(path, of_type("move"))
     before = club.get(player, path).json["state"]
@@ -154,7 +165,9 @@ def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
     warm = club.get(player, path).json
 
     club.restart()
-    monkeypatch.setattr(Shelf, "replay", lambda *_: pytest.fail("it replayed the whole log"))
+    monkeypatch.setattr(
+        GameRepository, "replay", lambda *_: pytest.fail("it replayed the whole log")
+    )
     assert club.get(player, path).json == warm
     club.send(player, path, {"type": "take-back"})
     assert club.get(player, path).json["state"] == before

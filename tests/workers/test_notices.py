@@ -4,12 +4,12 @@ import time
 import pytest
 from standardwebhooks import Webhook
 
-from engine.table.clocks import stamp
-from service import clerk
-from service.shelf import Shelf
+from engine.table.core.time_used import stamp
+from service.games import writer
+from service.games.repository import GameRepository
 from service.store import keys
 from service.store.worker import work_off
-from tests.engine.test_submissions import SET_UP
+from tests.engine.table.live.test_submission import SET_UP
 from tests.service.club import SIGNER, game_id, problem
 from tests.service.receivers import text_of
 from workers import notify
@@ -42,7 +42,7 @@ def later(club, monkeypatch):
 
     def skip(days):
         monkeypatch.setattr(time, "time", lambda: start + days * DAY)
-        monkeypatch.setattr(clerk, "now", lambda: stamp(int(time.time())))
+        monkeypatch.setattr(writer, "now", lambda: stamp(int(time.time())))
         work(club)
 
     return skip
@@ -138,7 +138,9 @@ def test_a_late_notice_tells_of_the_hand_over_whatever_the_snapshot(
     work(club)
     if snapshot_first:
         rebuild(club.service, game_id(path))
-        monkeypatch.setattr(Shelf, "fold", lambda *_: pytest.fail("it replayed the whole log"))
+        monkeypatch.setattr(
+            GameRepository, "fold", lambda *_: pytest.fail("it replayed the whole log")
+        )
     club.order("anna", path, SET_UP + "cyber 5")
     handed_over = club.seq(path)
     club.order("anna", path, "note An afterthought.")
@@ -219,7 +221,7 @@ def test_a_reminder_then_one_time_out_then_a_claim(club, post_office, later):
 
 def test_a_late_move_cannot_slip_in_before_the_worker(club, monkeypatch):
     path = club.start(clock={"bank": "1h", "timeout": "forfeit"})
-    monkeypatch.setattr(clerk, "now", lambda: stamp(int(time.time()) + 3700))
+    monkeypatch.setattr(writer, "now", lambda: stamp(int(time.time()) + 3700))
     assert problem(club.order("anna", path, "deploy RU-25 in 1318")) == (409, "stale")
     assert club.get("anna", path).json["result"]["reason"] == "timeout"
     assert len(time_outs(club, path)) == 1

@@ -12,7 +12,7 @@ import msgspec
 from engine.record.canon import Json, plain
 from engine.table.components import ComponentSet, Fault, Flaw, Settings, sheets
 from engine.table.components.sheet import Sheet, text_of
-from engine.table.terms import Malformed
+from engine.table.core.types import Malformed
 
 SETTINGS = "settings.toml"
 
@@ -24,7 +24,7 @@ class BadComponents(Malformed):
 
 
 @dataclass(frozen=True)
-class Kit:
+class ComponentFormat:
     """How one title's components are read and checked."""
 
     #: It has the stand-ins' files in its folder `components`.

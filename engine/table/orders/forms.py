@@ -19,8 +19,8 @@ from typing import Any
 from msgspec import Struct
 
 from engine.record.canon import Json, plain
+from engine.table.core.types import Command, Tagged, type_name
 from engine.table.orders.words import quote
-from engine.table.terms import Command, Tagged, type_name
 
 
 @dataclass(frozen=True)

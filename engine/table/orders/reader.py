@@ -6,10 +6,10 @@ from itertools import islice, product
 from typing import Any
 
 from engine.record.canon import Json
+from engine.table.core.types import type_name
 from engine.table.orders.forms import Form, Optional, Part, Slot, Word
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.orders.words import Line
-from engine.table.terms import type_name
 
 _END = "the end of the line"
 _MOST_VALUES = 99

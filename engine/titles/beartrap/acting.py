@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Generic
 
 from engine.record.canon import Json
-from engine.table.play import Play
-from engine.table.question import C
-from engine.table.terms import Refusal, Side
+from engine.table.core.types import Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import C
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.facts import Activated
 from engine.titles.beartrap.state import Action, State

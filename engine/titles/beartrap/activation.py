@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from engine.record.canon import Json
-from engine.table.play import Play
-from engine.table.question import Choices, Question, allowed
-from engine.table.terms import Command, Decision, Refusal
+from engine.table.core.types import Command, Decision, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import control, fog
 from engine.titles.beartrap.acting import Deed, cannot_act, going_on

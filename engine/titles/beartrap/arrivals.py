@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Command, Decision, Refusal
+from engine.table.core.types import Command, Decision, Refusal
+from engine.table.title.play import Play
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.commands import Block, End, Place, Withdraw
 from engine.titles.beartrap.facts import ArrivalsRolled, BlockBuilt, Drawn, SentBack, Withdrew

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from engine.record.canon import Json, plain
-from engine.table.play import Play
-from engine.table.question import allowed
-from engine.table.terms import Modifier, Refusal
+from engine.table.core.types import Modifier, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import allowed
 from engine.titles.beartrap import chits, facing, fog, hits
 from engine.titles.beartrap.acting import (
     Deed,

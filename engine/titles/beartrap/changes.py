@@ -3,7 +3,7 @@
 from bisect import insort
 
 from engine.grid.hexes import Hex
-from engine.table.changes import Changes
+from engine.table.title.changes import Changes
 from engine.titles.beartrap import facts as f
 from engine.titles.beartrap.state import Action, Chit, Piece, State
 from engine.titles.beartrap.terms import RUSSIA, Level

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import cast, get_args
 
-from engine.table.play import Play
-from engine.table.question import Question
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Question
 from engine.titles.beartrap.commands import FirstChit
 from engine.titles.beartrap.facts import (
     ChitDrawn,

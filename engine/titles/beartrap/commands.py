@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Command, Tagged
+from engine.table.core.types import Command, Tagged
 from engine.titles.beartrap.terms import Battalion, Facing, Level, RussianChit
 
 UnitId = Annotated[str, Meta(min_length=1, max_length=24)]

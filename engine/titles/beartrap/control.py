@@ -1,7 +1,7 @@
 """11.2: who holds the landmarks."""
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
+from engine.table.title.play import Play
 from engine.titles.beartrap.facts import ControlChanged, PalaceEntered
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import PALACE, RUSSIA

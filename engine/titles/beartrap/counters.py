@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex, Point
-from engine.table.scene import (
+from engine.table.title.shapes import (
     INK,
     PAPER,
     SMALL_PRINT,

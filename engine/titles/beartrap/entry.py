@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.grid.hexes import Hex
 from engine.grid.paths import explore
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.stacking import no_room
 from engine.titles.beartrap.state import State

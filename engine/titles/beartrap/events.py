@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Command, Decision, Side
+from engine.table.core.types import Command, Decision, Side
+from engine.table.title.play import Play
 from engine.titles.beartrap import chits, fog, victory
 from engine.titles.beartrap.commands import End, Place
 from engine.titles.beartrap.facts import (

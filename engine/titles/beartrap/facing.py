@@ -4,7 +4,7 @@ from typing import Literal
 
 from engine.grid.hexes import Hex, opposite
 from engine.grid.lines import sectors
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import Facing

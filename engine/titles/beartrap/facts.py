@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Fact, Modifier, Side
+from engine.table.core.types import Fact, Modifier, Side
 from engine.titles.beartrap.terms import Battalion, ChitName, Facing, Level, Obstacle, Status
 
 #: What the sequence of play has just begun.

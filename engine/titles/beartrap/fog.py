@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.beartrap.facts import PassengersShown, Shown
 from engine.titles.beartrap.sight import stacks_seen_from, watchers
 from engine.titles.beartrap.state import State

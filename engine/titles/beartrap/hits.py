@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Modifier, Side
+from engine.table.core.types import Modifier, Side
+from engine.table.title.play import Play
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.facts import (
     Award,

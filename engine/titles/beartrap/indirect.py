@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
 from engine.record.canon import Json, plain
-from engine.table.play import Play
-from engine.table.terms import Modifier, Refusal
+from engine.table.core.types import Modifier, Refusal
+from engine.table.title.play import Play
 from engine.titles.beartrap import chits, fog, hits, modifiers
 from engine.titles.beartrap.acting import (
     Deed,

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import cast
 
 from engine.table.components import points
-from engine.table.corrections import Corrections, count, one_of
-from engine.table.play import Play
-from engine.table.telling import Gamble, Working
-from engine.table.terms import Corrected, Fact, Refusal, Side
+from engine.table.core.types import Corrected, Fact, Refusal, Side
+from engine.table.title.corrections import Corrections, count, one_of
+from engine.table.title.play import Play
+from engine.table.title.presentation import AttackChance, Working
 from engine.titles.beartrap import facts as f
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.changes import lift, put
@@ -92,7 +92,7 @@ CORRECTIONS = Corrections(check=_check, apply=_apply, settle=_settle)
 
 
 def workings(state: State, fact: Fact) -> Iterator[Working]:
-    if found := gamble(state, fact):
+    if found := attack_chance(state, fact):
         assault = isinstance(fact, f.Assaulted)
         yield Working(
             f"{found.chance:.0%}", "to win" if assault else "to hit", "7.3" if assault else "6.4"
@@ -111,14 +111,14 @@ def workings(state: State, fact: Fact) -> Iterator[Working]:
             yield Working(points(stairs), "changing level", "5.1.1")
 
 
-def gamble(state: State, fact: Fact) -> Gamble | None:
+def attack_chance(state: State, fact: Fact) -> AttackChance | None:
     """A shot succeeds if it hits, and an assault if it wins."""
     if not isinstance(fact, f.Fired | f.Assaulted) or fact.die is None:
         return None
     chance = min(max(fact.cf + 1 - sum(each.value for each in fact.modifiers), 0), 10) / 10
     if isinstance(fact, f.Fired):
-        return Gamble(state.pieces[fact.unit].side, fact.hit, chance)
-    return Gamble(fact.side, fact.won, chance)
+        return AttackChance(state.pieces[fact.unit].side, fact.hit, chance)
+    return AttackChance(fact.side, fact.won, chance)
 
 
 def roller(state: State, purpose: str, sender: Side | None) -> Side | None:

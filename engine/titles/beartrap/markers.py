@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import cos, pi, sin
 
 from engine.grid.hexes import Grid, Hex, Point
-from engine.table.scene import (
+from engine.table.title.shapes import (
     INK,
     PAPER,
     Box,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Modifier
+from engine.table.core.types import Modifier
 from engine.titles.beartrap.facing import aspect
 from engine.titles.beartrap.sight import sees
 from engine.titles.beartrap.state import State

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from engine.grid.hexes import Hex, opposite
-from engine.table.play import Play
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
+from engine.table.title.play import Play
 from engine.titles.beartrap import control, facing, fog, hits
 from engine.titles.beartrap.acting import Deed, action_of, begin, going_on
 from engine.titles.beartrap.commands import Move

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
 from engine.table.components import points
-from engine.table.telling import Party, capital, listed
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, capital, listed
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, ChitName, Level
 

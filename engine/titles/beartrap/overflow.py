@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import dist
 
 from engine.grid.hexes import Grid, Hex
-from engine.table.scene import (
+from engine.table.title.shapes import (
     INK,
     PAPER,
     SMALL_PRINT,

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import ClassVar
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.question import Choices, Question, allowed
-from engine.table.terms import Command, Decision, Refusal
+from engine.table.core.types import Command, Decision, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap import facing, fog
 from engine.titles.beartrap.commands import End, Place
 from engine.titles.beartrap.facts import Faced, Placed

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.table.play import Play
-from engine.table.question import Choices, Question, allowed
-from engine.table.terms import Decision, Refusal
+from engine.table.core.types import Decision, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap.acting import check_own
 from engine.titles.beartrap.chits import battalions
 from engine.titles.beartrap.commands import Buratinos, Plan, Stow

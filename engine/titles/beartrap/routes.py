@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.grid.hexes import Hex, opposite
 from engine.grid.paths import explore
 from engine.table.components import points
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.beartrap import entry, facing
 from engine.titles.beartrap.acting import points_left
 from engine.titles.beartrap.sight import seen_from

@@ -5,7 +5,7 @@ from math import cos, hypot, radians, sin
 from zlib import crc32
 
 from engine.grid.hexes import Point
-from engine.table.scene import PAPER, Box, Disc, Label, Polygon, Shape, Stroke, rectangle
+from engine.table.title.shapes import PAPER, Box, Disc, Label, Polygon, Shape, Stroke, rectangle
 
 MONUMENT = "#5b3430"
 

@@ -1,6 +1,6 @@
 """4.0 The sequence of play."""
 
-from engine.table.play import Play
+from engine.table.title.play import Play
 from engine.titles.beartrap import arrivals, chits, control, events, fog, planning, victory
 from engine.titles.beartrap.activation import Activation
 from engine.titles.beartrap.facts import (

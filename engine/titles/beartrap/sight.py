@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.titles.beartrap.board import LONGEST_SIGHT
 from engine.titles.beartrap.state import State
 

@@ -1,8 +1,8 @@
 """8.5 Leaders, as spotters."""
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Refusal, Side
+from engine.table.core.types import Refusal, Side
+from engine.table.title.play import Play
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.acting import check_own
 from engine.titles.beartrap.facts import Spotted

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level
 

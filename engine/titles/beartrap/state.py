@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Position, Side
-from engine.table.title import Options
+from engine.table.core.types import Position, Side
+from engine.table.title.definition import Options
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.facts import Award, Stage
 from engine.titles.beartrap.sheets import Counter

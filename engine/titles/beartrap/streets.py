@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import cos, radians, sin
 
 from engine.grid.hexes import Grid, Hex, Point, opposite
-from engine.table.scene import Group, Key, Label, Lines, Shape, Stroke, hexsides
+from engine.table.title.shapes import Group, Key, Label, Lines, Shape, Stroke, hexsides
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.sheets import Road
 

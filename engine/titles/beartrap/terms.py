@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from engine.table.terms import Side
+from engine.table.core.types import Side
 
 RUSSIA: Side = "russia"
 CHECHENS: Side = "chechens"

@@ -1,7 +1,7 @@
 """5.1.1 and 5.1.4: what it costs one unit to step into a hex."""
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA, Level, enemy
 

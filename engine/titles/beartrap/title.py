@@ -1,29 +1,29 @@
 """Into a Bear Trap, as the table sees it."""
 
-from engine.table.boards import shared
-from engine.table.components.sets import Kit
-from engine.table.title import Option, Title
+from engine.table.components.sets import ComponentFormat
+from engine.table.title.boards import shared
+from engine.table.title.definition import Option, Title
 from engine.titles.beartrap import changes, sequence
 from engine.titles.beartrap.activation import Activation
 from engine.titles.beartrap.arrivals import Arrivals
 from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.bot import choose
+from engine.titles.beartrap.case_position import tidy
 from engine.titles.beartrap.chits import Initiative
 from engine.titles.beartrap.commands import Commands
-from engine.titles.beartrap.deputy import DEPUTY
+from engine.titles.beartrap.component_checks import flaws
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
 from engine.titles.beartrap.judging import CORRECTIONS
 from engine.titles.beartrap.orders import FORMS, vocabulary
 from engine.titles.beartrap.planning import BuratinoChoice, Planning
-from engine.titles.beartrap.proofreading import flaws
+from engine.titles.beartrap.presentation import PRESENTATION
 from engine.titles.beartrap.replacements import Replacements
 from engine.titles.beartrap.sheets import Components
-from engine.titles.beartrap.sketch import tidy
 from engine.titles.beartrap.standing import Standing
+from engine.titles.beartrap.standing_rules import STANDING_RULES
 from engine.titles.beartrap.state import State, opening
 from engine.titles.beartrap.summary import summary
-from engine.titles.beartrap.teller import TELLER
 from engine.titles.beartrap.terms import SIDES
 
 _OFF_OR_ON = (False, True)
@@ -71,7 +71,7 @@ TITLE = Title(
             ("occupied", "controlled"),
         ),
     },
-    kit=Kit(__package__, Components, flaws),
+    component_format=ComponentFormat(__package__, Components, flaws),
     board=shared(Board),
     state=State,
     opening=opening,
@@ -88,12 +88,12 @@ TITLE = Title(
         Activation(),
     ),
     proceed=sequence.proceed,
-    deputy=DEPUTY,
+    standing_rules=STANDING_RULES,
     corrections=CORRECTIONS,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,
     summary=summary,
-    teller=TELLER,
+    presentation=PRESENTATION,
     bot=choose,
 )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
+from engine.table.title.play import Play
 from engine.titles.beartrap import facing, fog, hits
 from engine.titles.beartrap.acting import (
     Deed,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.facts import Award, Scored
 from engine.titles.beartrap.state import State

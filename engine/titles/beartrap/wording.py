@@ -1,9 +1,10 @@
-"""Facts, as sentences. Those of fighting are in `war_diary`."""
+"""Facts, as sentences. Those of fighting are in `combat_wording`."""
 
 from engine.table.components import points
-from engine.table.telling import Told, Trail, capital, counted, listed
-from engine.table.terms import Fact
+from engine.table.core.types import Fact
+from engine.table.title.presentation import Told, Trail, capital, counted, listed
 from engine.titles.beartrap import facts as f
+from engine.titles.beartrap.combat_wording import tell_fighting
 from engine.titles.beartrap.names import (
     ADJECTIVES,
     PARTIES,
@@ -18,7 +19,6 @@ from engine.titles.beartrap.names import (
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import SIDES
 from engine.titles.beartrap.victory import total
-from engine.titles.beartrap.war_diary import tell_fighting
 
 #: Bookkeeping, which the facts around it or the map make plain.
 SILENT = (f.Activated, f.ChitEnded, f.Faced, f.PalaceEntered)

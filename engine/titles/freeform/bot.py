@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.freeform import commands as c
 from engine.titles.freeform.state import State
 

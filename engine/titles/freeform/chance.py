@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from engine.table.core.types import Refusal, Side
 from engine.table.game import EVERYTHING
-from engine.table.play import Play
-from engine.table.terms import Refusal, Side
+from engine.table.title.play import Play
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import facts as f
 from engine.titles.freeform.state import Cup, State

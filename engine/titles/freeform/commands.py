@@ -5,9 +5,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from engine.record.entries import Hash
-from engine.table.commands import MAX_NOTE, StandingOrder, StandingOrders
-from engine.table.commands import Defaults as Defaults
-from engine.table.terms import Command
+from engine.table.core.commands import MAX_NOTE, StandingOrder, StandingOrders
+from engine.table.core.commands import Defaults as Defaults
+from engine.table.core.types import Command
 
 DICE = r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,4})?"
 NAME = r"[a-z0-9][a-z0-9._-]{0,63}"

@@ -1,6 +1,6 @@
 """What can happen in a freeform game. Stored games hold these, so none may change its meaning."""
 
-from engine.table.terms import Fact, Side
+from engine.table.core.types import Fact, Side
 
 
 class TurnBegan(Fact, frozen=True):

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from engine.record.canon import Json, plain
-from engine.table.changes import Changes
-from engine.table.terms import Position, Side
+from engine.table.core.types import Position, Side
+from engine.table.title.changes import Changes
 from engine.titles.freeform import facts as f
 
 

@@ -1,14 +1,14 @@
 """The freeform title, as the table sees it."""
 
+from engine.table.order_text import standing_forms
 from engine.table.orders.forms import Form
-from engine.table.orders.text import standing_forms
 from engine.table.orders.vocabulary import Spelling
-from engine.table.title import Deputy, Title
+from engine.table.title.definition import StandingRules, Title
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import state, turns
 from engine.titles.freeform.bot import choose
 from engine.titles.freeform.facts import Facts
-from engine.titles.freeform.teller import TELLER
+from engine.titles.freeform.presentation import PRESENTATION
 
 FORMS = (
     Form(c.Move, "move {text}"),
@@ -42,7 +42,7 @@ TITLE = Title(
     seats=range(2, 9),
     scenarios={"standard": "The players keep the board and the rules; hexlog keeps the record."},
     options={},
-    kit=None,
+    component_format=None,
     board=lambda components: state.NoBoard(),
     state=state.State,
     opening=lambda board, scenario, options: state.State(board=board),
@@ -54,7 +54,7 @@ TITLE = Title(
     proceed=turns.proceed,
     vacate=turns.vacate,
     corrections=turns.CORRECTIONS,
-    deputy=Deputy(
+    standing_rules=StandingRules(
         answers=lambda view, decision, orders: (
             [c.Object()]
             if c.Results("object") in orders
@@ -70,6 +70,6 @@ TITLE = Title(
     vocabulary=lambda board: VOCABULARY,
     tidy=lambda position: None,
     summary=state.summary,
-    teller=TELLER,
+    presentation=PRESENTATION,
     bot=choose,
 )

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from engine.table.corrections import Corrections, one_of
-from engine.table.play import Play
-from engine.table.question import Choices, Question
-from engine.table.terms import Command, Corrected, Decision, Refusal, Side
+from engine.table.core.types import Command, Corrected, Decision, Refusal, Side
+from engine.table.title.corrections import Corrections, one_of
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question
 from engine.titles.freeform import chance
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import facts as f

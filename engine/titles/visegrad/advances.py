@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from engine.table.play import Play
-from engine.table.question import Choices, Question, allowed
-from engine.table.terms import Decision, Refusal
+from engine.table.core.types import Decision, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question, allowed
 from engine.titles.visegrad import supply
 from engine.titles.visegrad.commands import Advance
 from engine.titles.visegrad.facts import Advanced, CombatEnded

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from engine.table.play import Play
-from engine.table.question import Question
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Question
 from engine.titles.visegrad.commands import Aircraft, Bid, Bidding, Pass
 from engine.titles.visegrad.facts import AirCombatFought, BidPassed, MarkerBid, Sortie
 from engine.titles.visegrad.nations import enemy

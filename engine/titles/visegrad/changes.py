@@ -1,8 +1,8 @@
 """What each fact does to the state. No rule is decided here."""
 
 from engine.grid.hexes import Hex
-from engine.table.changes import Changes
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.changes import Changes
 from engine.titles.visegrad import facts as f
 from engine.titles.visegrad.nations import ALLIES
 from engine.titles.visegrad.state import AirCombat, Battle, Mission, State

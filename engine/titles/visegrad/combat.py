@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
 from engine.record.canon import Json, plain
-from engine.table.play import Play
-from engine.table.question import Choices, Question, allowed
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question, allowed
 from engine.titles.visegrad import advances, results, retreats
 from engine.titles.visegrad.air_combat import check_ready
 from engine.titles.visegrad.commands import Attack, End, Support, UseTable

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, Struct
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Command
+from engine.table.core.types import Command
 from engine.titles.visegrad.sheets import CombatTable
 
 UnitId = Annotated[str, Meta(min_length=1, max_length=24)]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from engine.table.scene import (
+from engine.table.title.shapes import (
     INK,
     PAPER,
     SMALL_PRINT,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.table.play import Play
-from engine.table.question import Choices, Question
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question
 from engine.titles.visegrad.commands import Cyber, LowerCyber
 from engine.titles.visegrad.facts import CyberLowered, CyberSealed, CyberShown, PhaseBegan
 from engine.titles.visegrad.nations import SIDES, enemy

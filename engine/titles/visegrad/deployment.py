@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.table.play import Play
-from engine.table.question import Question
-from engine.table.terms import Decision, Refusal
+from engine.table.core.types import Decision, Refusal
+from engine.table.title.play import Play
+from engine.table.title.question import Question
 from engine.titles.visegrad.commands import Deploy
 from engine.titles.visegrad.facts import Deployed, LoyaltyTested
 from engine.titles.visegrad.nations import POLAND, RUSSIAN_NATIONS

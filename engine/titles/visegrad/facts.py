@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Fact, Modifier, Side
+from engine.table.core.types import Fact, Modifier, Side
 from engine.titles.visegrad.commands import Aircraft, Bidding, OpenPhase
 from engine.titles.visegrad.sheets import CombatTable, Result
 

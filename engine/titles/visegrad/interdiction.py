@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
 from engine.record.canon import Json, plain
-from engine.table.play import Play
-from engine.table.terms import Decision, Modifier, Refusal, Side
+from engine.table.core.types import Decision, Modifier, Refusal, Side
+from engine.table.title.play import Play
 from engine.titles.visegrad.air_combat import check_ready
 from engine.titles.visegrad.commands import End, Intercept, Interdict
 from engine.titles.visegrad.facts import AirCombatBegan, Flew, InterdictionRolled

@@ -1,7 +1,7 @@
 """12.0 to 12.2: the United States, Romania and Italy."""
 
-from engine.table.play import Play
-from engine.table.terms import Modifier
+from engine.table.core.types import Modifier
+from engine.table.title.play import Play
 from engine.titles.visegrad.facts import Intervened, InterventionRolled, SupplyWidened
 from engine.titles.visegrad.nations import ITALY, ROMANIA, UNITED_STATES
 from engine.titles.visegrad.state import State

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from engine.table.components import points
-from engine.table.corrections import Corrections, count, one_of
-from engine.table.telling import Gamble, Working
-from engine.table.terms import Corrected, Fact, Refusal, Side
+from engine.table.core.types import Corrected, Fact, Refusal, Side
+from engine.table.title.corrections import Corrections, count, one_of
+from engine.table.title.presentation import AttackChance, Working
 from engine.titles.visegrad import facts as f
 from engine.titles.visegrad.changes import put
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, SIDES
@@ -107,12 +107,12 @@ def workings(state: State, fact: Fact) -> Iterator[Working]:
         yield Working(points(fact.allowance), "movement allowance", "9.0")
 
 
-def gamble(state: State, fact: Fact) -> Gamble | None:
+def attack_chance(state: State, fact: Fact) -> AttackChance | None:
     """An attack succeeds if only the defender suffers."""
     if not isinstance(fact, f.CombatRolled):
         return None
     chance = sum(face in _SUCCESSES for face in _faces(state, fact)) / 6
-    return Gamble(fact.side, fact.result in _SUCCESSES, chance)
+    return AttackChance(fact.side, fact.result in _SUCCESSES, chance)
 
 
 def roller(state: State, purpose: str, sender: Side | None) -> Side | None:

@@ -1,7 +1,7 @@
 """2.7 Steps, and their loss."""
 
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.visegrad.facts import Eliminated, Reduced
 from engine.titles.visegrad.state import State
 

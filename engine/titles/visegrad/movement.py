@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.table.play import Play
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
 from engine.titles.visegrad import supply
 from engine.titles.visegrad.commands import Land, Move
 from engine.titles.visegrad.facts import Landed, Moved

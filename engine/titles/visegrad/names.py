@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from engine.grid.hexes import Hex
-from engine.table.telling import Party, listed
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.presentation import Party, listed
 from engine.titles.visegrad.facts import Phase
 from engine.titles.visegrad.nations import ALLIES, RUSSIA
 from engine.titles.visegrad.sheets import Result

@@ -1,6 +1,6 @@
 """The sides, and the countries that the rules name."""
 
-from engine.table.terms import Side
+from engine.table.core.types import Side
 
 RUSSIA: Side = "russia"
 ALLIES: Side = "allies"

@@ -1,8 +1,8 @@
 """What follows when a unit enters a hex, by any means and even in passing."""
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.visegrad import victory
 from engine.titles.visegrad.facts import (
     CentreWrecked,

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from engine.grid.hexes import Hex, opposite
-from engine.table.terms import Modifier, Side
+from engine.table.core.types import Modifier, Side
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.state import State
 

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from engine.table.order_text import standing_forms
 from engine.table.orders.forms import Form
-from engine.table.orders.text import standing_forms
 from engine.table.orders.vocabulary import Spelling, Vocabulary, hex_names, unit_names
 from engine.titles.visegrad import commands as c
 from engine.titles.visegrad import standing as s

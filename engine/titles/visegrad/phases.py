@@ -3,9 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 
-from engine.table.play import Play
-from engine.table.question import C, Question
-from engine.table.terms import Command, Decision, Refusal, Side
+from engine.table.core.types import Command, Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import C, Question
 from engine.titles.visegrad.commands import End, OpenPhase
 from engine.titles.visegrad.state import State
 

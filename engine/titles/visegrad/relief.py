@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import pi, sin
 
 from engine.grid.hexes import Point
-from engine.table.scene import Lines, Stroke
+from engine.table.title.shapes import Lines, Stroke
 
 #: Each kind's colour, and its lines around the origin.
 _SIGNS: dict[str, tuple[str, Sequence[Sequence[Point]]]] = {

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.question import allowed
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import allowed
 from engine.titles.visegrad import supply
 from engine.titles.visegrad.air_combat import NO_SAC
 from engine.titles.visegrad.commands import Buy, Rebuild, Restore

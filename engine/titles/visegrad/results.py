@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from engine.table.play import Play
-from engine.table.question import Choices, Question
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Choices, Question
 from engine.titles.visegrad.commands import GiveWay, Hold, Lose
 from engine.titles.visegrad.facts import Held, LossesOwed, RetreatOwed
 from engine.titles.visegrad.losses import eliminate, lose_step, survivors

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.question import Question
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
+from engine.table.title.question import Question
 from engine.titles.visegrad.commands import Retreat
 from engine.titles.visegrad.facts import Held, Retreated
 from engine.titles.visegrad.losses import eliminate, lose_step

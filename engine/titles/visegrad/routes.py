@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.grid.hexes import Hex
 from engine.grid.paths import explore
 from engine.table.components import points
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.titles.visegrad.occupation import hastens_intervention
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.reinforcements import arrival

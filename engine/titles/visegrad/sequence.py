@@ -1,7 +1,7 @@
 """5.0 Sequence of play."""
 
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.visegrad import air_combat, combat, cyberwar, deployment, interdiction, supply
 from engine.titles.visegrad.facts import Phase, PhaseBegan, TurnBegan
 from engine.titles.visegrad.intervention import check_interventions

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from engine.grid.hexes import Hex
 from engine.table.components import ComponentSet, Halves, Keyword, RoadEnd, Row, UnitCode
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS
 
 Small = Annotated[int, Meta(ge=0, le=99)]

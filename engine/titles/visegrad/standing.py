@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from engine.grid.hexes import Hex
-from engine.table.commands import Defaults as Defaults
-from engine.table.commands import StandingOrder, StandingOrders
+from engine.table.core.commands import Defaults as Defaults
+from engine.table.core.commands import StandingOrder, StandingOrders
 from engine.titles.visegrad.commands import Aircraft, Count, UnitId
 
 Subject = Literal["cyber", "interdict", "intercept", "support", "bid", "ma", "lose", "retreat"]

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Position, Side
-from engine.table.title import Options
+from engine.table.core.types import Position, Side
+from engine.table.title.definition import Options
 from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.commands import Aircraft
 from engine.titles.visegrad.facts import Attacked, CyberSealed, Phase

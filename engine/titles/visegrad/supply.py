@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Decision, Refusal, Side
+from engine.table.core.types import Decision, Refusal, Side
+from engine.table.title.play import Play
 from engine.titles.visegrad.commands import AirDrop
 from engine.titles.visegrad.facts import AirDropped, CutOff, Resupplied
 from engine.titles.visegrad.nations import POLAND, RUSSIA, RUSSIAN_SPHERE, WESTERN_COUNTRIES

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import cos, pi, sin
 
 from engine.grid.hexes import Point
-from engine.table.scene import INK, PAPER, Box, Disc, Key, Lines, Shape, Stroke, rectangle
+from engine.table.title.shapes import INK, PAPER, Box, Disc, Key, Lines, Shape, Stroke, rectangle
 from engine.titles.visegrad.sheets import UnitType
 
 Run = list[Point]

@@ -1,8 +1,8 @@
 """Visegrad, as the table sees it."""
 
-from engine.table.boards import shared
-from engine.table.components.sets import Kit
-from engine.table.title import Option, Title
+from engine.table.components.sets import ComponentFormat
+from engine.table.title.boards import shared
+from engine.table.title.definition import Option, Title
 from engine.titles.visegrad import changes, sequence
 from engine.titles.visegrad.advances import Advancing
 from engine.titles.visegrad.air_combat import BiddingRound
@@ -10,25 +10,25 @@ from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.bot import choose
 from engine.titles.visegrad.combat import AirSupport, Combat, TableChoice
 from engine.titles.visegrad.commands import Commands
+from engine.titles.visegrad.component_checks import flaws
 from engine.titles.visegrad.cyberwar import Allocation, Lowering
 from engine.titles.visegrad.deployment import Deployment
-from engine.titles.visegrad.deputy import DEPUTY
 from engine.titles.visegrad.facts import Facts
 from engine.titles.visegrad.interdiction import Interception, Interdiction
 from engine.titles.visegrad.judging import CORRECTIONS
 from engine.titles.visegrad.movement import Movement
 from engine.titles.visegrad.nations import SIDES
 from engine.titles.visegrad.orders import FORMS, vocabulary
-from engine.titles.visegrad.proofreading import flaws
+from engine.titles.visegrad.presentation import PRESENTATION
 from engine.titles.visegrad.replacements import Replacement
 from engine.titles.visegrad.results import Losses, MobileAssault
 from engine.titles.visegrad.retreats import Retreating
 from engine.titles.visegrad.sheets import Components
 from engine.titles.visegrad.standing import Standing
+from engine.titles.visegrad.standing_rules import STANDING_RULES
 from engine.titles.visegrad.state import State, opening, tidy
 from engine.titles.visegrad.summary import summary
 from engine.titles.visegrad.supply import AirSupply
-from engine.titles.visegrad.teller import TELLER
 
 TITLE = Title(
     id="visegrad",
@@ -65,7 +65,7 @@ TITLE = Title(
             ("bystander", "shield"),
         ),
     },
-    kit=Kit(__package__, Components, flaws),
+    component_format=ComponentFormat(__package__, Components, flaws),
     board=shared(Board),
     state=State,
     opening=opening,
@@ -91,12 +91,12 @@ TITLE = Title(
         Advancing(),
     ),
     proceed=sequence.proceed,
-    deputy=DEPUTY,
+    standing_rules=STANDING_RULES,
     corrections=CORRECTIONS,
     forms=FORMS,
     vocabulary=vocabulary,
     tidy=tidy,
     summary=summary,
-    teller=TELLER,
+    presentation=PRESENTATION,
     bot=choose,
 )

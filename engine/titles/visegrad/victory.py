@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
-from engine.table.play import Play
-from engine.table.terms import Side
+from engine.table.core.types import Side
+from engine.table.title.play import Play
 from engine.titles.visegrad.facts import VictoryRolled
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS
 from engine.titles.visegrad.state import State

@@ -1,12 +1,12 @@
-"""Facts, as sentences. Those of fighting are in `war_diary`."""
+"""Facts, as sentences. Those of fighting are in `combat_wording`."""
 
 from engine.table.components import points
-from engine.table.telling import Told, Trail, capital, counted, listed, modified
-from engine.table.terms import Fact, Side
+from engine.table.core.types import Fact, Side
+from engine.table.title.presentation import Told, Trail, capital, counted, listed, modified
 from engine.titles.visegrad import facts as f
+from engine.titles.visegrad.combat_wording import tell_fighting
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, country, phase_name, place, were
 from engine.titles.visegrad.state import State
-from engine.titles.visegrad.war_diary import tell_fighting
 
 
 def tell(state: State, fact: Fact) -> Told | None:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from engine.table.terms import Refusal
+from engine.table.core.types import Refusal
 from engine.tournament import events as e
 from engine.tournament.commands import Prefer
 from engine.tournament.directing import event_for

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from engine.record.entries import Clock
-from service.backups import back_up
+from service.admin.backups import back_up
 from tests.bench.stores import new_game, play, private_service
 
 TERMS = {
@@ -36,18 +36,18 @@ def make(file):
             play(service, new_game(service, title), rng)
             running = play(service, new_game(service, title), rng, until=length)
         hash = service.attachments.add(running, "first", b"A log file.").sha256
-        with service.shelf.borrow(running) as game:
+        with service.repository.open(running) as game:
             mover = game.waiting_for[0]
         orders = f'attach {hash} turn.vlog "Łódź falls."\ndispute 9 "Too soon."'
         service.submissions.submit(running, mover, logs.head(running), orders, "a key")
         service.store.contacts.change("russia", email="russia@example.org")
-        cup = service.directing.create("first", **TERMS).id
+        cup = service.tournament_commands.create("first", **TERMS).id
         for player in "russia", "allies", "chechens", "second":
-            service.directing.command(cup, player, {"type": "enter"}, False)
-        started = service.directing.command(cup, "first", {"type": "start-round"}, False)
+            service.tournament_commands.command(cup, player, {"type": "enter"}, False)
+        started = service.tournament_commands.command(cup, "first", {"type": "start-round"}, False)
         game = started.rounds[0].matches[0].games[0].id
         award = {"type": "award", "game": game, "winner": "allies", "reasons": "A walk-over."}
-        service.directing.command(cup, "first", award, False)
+        service.tournament_commands.command(cup, "first", award, False)
         back_up(service.store, service.folder, file)
         hashes = {id: logs.read(id)[-1].hash for id in logs.ids()}
         expected = {"tokens": service.tokens, "hashes": hashes, "tournament": cup, "file": hash}

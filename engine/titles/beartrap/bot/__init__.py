@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.beartrap.bot import activating, deploying
 from engine.titles.beartrap.commands import Buratinos
 from engine.titles.beartrap.state import State

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 from random import Random
 
-from engine.table.question import allowed
-from engine.table.terms import Command
+from engine.table.core.types import Command
+from engine.table.title.question import allowed
 from engine.titles.beartrap.acting import cannot_act
 from engine.titles.beartrap.bot import aims, fighting, guns, marching
 from engine.titles.beartrap.bot.fighting import Option, best

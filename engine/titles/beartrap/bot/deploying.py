@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from random import Random
 
 from engine.grid.hexes import Hex
-from engine.table.question import allowed
-from engine.table.terms import Command
+from engine.table.core.types import Command
+from engine.table.title.question import allowed
 from engine.titles.beartrap.arrivals import Arrivals
 from engine.titles.beartrap.bot import aims
 from engine.titles.beartrap.chits import battalions

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex
-from engine.table.question import allowed
-from engine.table.terms import Command
+from engine.table.core.types import Command
+from engine.table.title.question import allowed
 from engine.titles.beartrap import modifiers
 from engine.titles.beartrap.acting import cannot_act, going_on
 from engine.titles.beartrap.assault import ASSAULT, CF, assault_modifiers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.table.question import allowed
+from engine.table.title.question import allowed
 from engine.titles.beartrap.bot.fighting import Option
 from engine.titles.beartrap.bot.survey import Survey, guess, harm, odds, worth
 from engine.titles.beartrap.commands import Bombard, Interdict

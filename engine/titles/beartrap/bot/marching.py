@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from engine.grid.hexes import Hex
-from engine.table.question import allowed
+from engine.table.title.question import allowed
 from engine.titles.beartrap import facing
 from engine.titles.beartrap.acting import allowance, going_on
 from engine.titles.beartrap.bot import aims

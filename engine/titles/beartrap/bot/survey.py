@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.titles.beartrap import facing, hits
 from engine.titles.beartrap.bot import aims
 from engine.titles.beartrap.fire import SCHMEL_RANGE

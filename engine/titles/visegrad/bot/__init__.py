@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.visegrad.bot import fighting, marching, upkeep
 from engine.titles.visegrad.state import State
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.grid.hexes import Hex
 from engine.grid.paths import explore
-from engine.table.terms import Side
+from engine.table.core.types import Side
 from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.nations import RUSSIAN_NATIONS
 from engine.titles.visegrad.state import State

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.visegrad.advances import able_to_advance, strongest_advance
 from engine.titles.visegrad.bot.aims import intact_centres, marching_distance, russian_capitals
 from engine.titles.visegrad.bot.fortress import within_walls

@@ -5,7 +5,7 @@ from itertools import chain
 from random import Random
 
 from engine.grid.hexes import Hex
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.visegrad.bot import fortress
 from engine.titles.visegrad.bot.aims import (
     intact_centres,

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.table.terms import Command, Decision
+from engine.table.core.types import Command, Decision
 from engine.titles.visegrad.air_combat import wants_to_bid
 from engine.titles.visegrad.bot.aims import intact_centres, marching_distance, strength
 from engine.titles.visegrad.commands import (

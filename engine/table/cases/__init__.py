@@ -1,0 +1,1 @@
+"""A position, orders and dice as a small file, played by today's rules."""

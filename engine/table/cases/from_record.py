@@ -1,0 +1,60 @@
+"""Any moment of a record, written out as a case."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomli_w
+
+from engine.record.entries import Commanded, Roll, read_body
+from engine.record.file import Record
+from engine.table.cases.run import position_values
+from engine.table.core.commands import TABLE_COMMANDS
+from engine.table.core.types import Malformed
+from engine.table.game import Game, fact_of
+from engine.table.narration.explanation import span_of
+from engine.table.order_text import write_order
+from engine.table.title.definition import Title
+
+
+def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
+    """The position before that entry's command, the command, its dice, and what the log says came
+    of it. Decisions with only one answer follow by themselves, so their dice are in it too."""
+    first, last = span_of(record.entries, seq)
+    body, created = read_body(record.entries[first - 1]), record.created
+    if not isinstance(body, Commanded) or not body.side or body.command["type"] in TABLE_COMMANDS:
+        raise Malformed(f"Entry {seq} is no part of a player's move; name one that is.")
+    title = titles[created.title]
+    game = Game.replay(title, title.board(record.components), record.entries[: first - 1], ())
+    end = last
+    while end < len(record.entries) and (record.entries[end].body or {}).get("via") == "forced":
+        end = span_of(record.entries, end + 1)[1]
+    rolls = (read_body(entry) for entry in record.entries[first:end])
+    lines = write_order(title, title.read_command(body.command)).splitlines()
+    case = {
+        "name": f"Game {created.game}, entry {first}",
+        "title": title.id,
+        "scenario": created.scenario,
+        "seats": created.sides,
+        "orders": f"{body.side}: " + " && ".join(lines),
+        "dice": [roll.value for roll in rolls if isinstance(roll, Roll)],
+        "options": created.options,
+        "facts": list(filter(None, map(fact_of, record.entries[first:last]))),
+        "position": _changed(
+            position_values(title.open(game.board, created)), position_values(game.state)
+        ),
+        "components": {k: v for k, v in record.components.items() if v != title.stand_ins().get(k)},
+    }
+    return tomli_w.dumps(_without_nulls(case))
+
+
+def _changed(before: Any, after: Any) -> Any:
+    if not (isinstance(before, dict) and isinstance(after, dict)):
+        return after
+    return {k: _changed(before.get(k), v) for k, v in after.items() if v != before.get(k)}
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has none, and a field that can be null is so by default."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return [_without_nulls(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,113 @@
+"""The table's own facts. No title may use their names, and none of them is ever rewound."""
+
+from typing import Any, get_args
+
+from engine.table.core.types import Fact, Side, type_name
+
+
+class Rewound(Fact, frozen=True):
+    """The position is again what it was after entry `to`."""
+
+    to: int
+    #: The kind of decision that each side had then.
+    waiting: dict[Side, str] = {}
+
+
+class TakeBackOffered(Fact, frozen=True):
+    """It lapses as soon as the position changes."""
+
+    side: Side
+    seq: int
+
+
+class TakeBackAccepted(Fact, frozen=True):
+    """By one of several sides, before all have."""
+
+    side: Side
+
+
+class TakeBackDeclined(Fact, frozen=True):
+    side: Side
+
+
+class HolidayTaken(Fact, frozen=True):
+    side: Side
+    seconds: int
+
+
+class TimeGiven(Fact, frozen=True):
+    """To `side`."""
+
+    side: Side
+    seconds: int
+
+
+class TimedOut(Fact, frozen=True):
+    side: Side
+
+
+class Left(Fact, frozen=True):
+    """The game goes on without this side, and nothing before this can be taken back."""
+
+    side: Side
+    reason: str
+
+
+class DisputeRaised(Fact, frozen=True):
+    """Every clock stops for `pause` seconds, or until the dispute is closed."""
+
+    side: Side
+    against: int
+    pause: int
+
+
+class DisputeAnswered(Fact, frozen=True):
+    side: Side
+
+
+class DisputeClosed(Fact, frozen=True):
+    pass
+
+
+class MotionMade(Fact, frozen=True):
+    """A player asks for a ruling that the others have yet to send. It lapses if play goes on."""
+
+    side: Side
+    motion: dict[str, Any]
+
+
+class Ruled(Fact, frozen=True):
+    """Its command takes effect: by the judge's word, or as all the players `agreed`."""
+
+    agreed: bool
+
+
+class PlayerReplaced(Fact, frozen=True):
+    side: Side
+    player: str
+
+
+class JudgeAppointed(Fact, frozen=True):
+    player: str
+
+
+class Resumed(Fact, frozen=True):
+    """The result is set aside, and every clock that had run out starts afresh."""
+
+
+class Ended(Fact, frozen=True):
+    winner: Side | None
+    reason: str
+    rule: str
+
+
+Incident = (
+    Rewound | TakeBackOffered | TakeBackAccepted | TakeBackDeclined | HolidayTaken | TimeGiven
+    | TimedOut | Left
+)  # fmt: skip
+Proceeding = (
+    DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
+    | JudgeAppointed | Resumed
+)  # fmt: skip
+TableFact = Incident | Proceeding | Ended
+TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

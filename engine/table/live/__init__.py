@@ -1,0 +1,1 @@
+"""Play a game on: check commands, roll dice and write new entries."""

@@ -1,0 +1,210 @@
+"""Write a game's log: its creation, its seats, and one command at a time."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from engine.record.canon import plain
+from engine.record.chain import GENESIS, chained
+from engine.record.dice import CHAIN_LENGTH, DiceSecret, Entropy
+from engine.record.entries import Clock, Commanded, Created, Entry, Joined, NewDice, Opened, Via
+from engine.table.core.commands import Start, TokenReissued
+from engine.table.core.state import Table
+from engine.table.core.time_used import check_clock
+from engine.table.core.types import Command, Malformed, Refusal, Side
+from engine.table.game import Game
+from engine.table.live.recorders import Draft, LiveRecorder, PreviewRecorder, WouldBeFinal
+from engine.table.rules import clocks, dispatch
+from engine.table.title.definition import Title
+
+#: Far more than one command, and all that follows from it, can roll.
+_SPARE_LINKS = 4096
+
+
+def create(
+    title: Title[Any],
+    *,
+    game: str,
+    by: str | None,
+    seats: Mapping[Side, str | None],
+    scenario: str | None,
+    options: Mapping[str, object],
+    judge: str | None,
+    public: bool,
+    components: str,
+    key: str,
+    dice: DiceSecret,
+    at: str,
+    clock: Clock | None = None,
+    tournament: str | None = None,
+) -> Entry:
+    """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
+    sides = title.check_sides(seats)
+    named = {side: player for side, player in seats.items() if player is not None}
+    if len(set(named.values())) < len(named):
+        raise Malformed("A player can take only one seat in a game.")
+    if judge in named.values():
+        raise Malformed("The judge of a game cannot play in it.")
+    if clock:
+        check_clock(clock)
+    scenario, settings = title.settings(scenario, options)
+    created = Created(
+        game=game,
+        title=title.id,
+        scenario=scenario,
+        options=settings,
+        sides=sides,
+        judge=judge,
+        components=components,
+        key=key,
+        dice=dice.commitment,
+        at=at,
+        by=by,
+        seats=named,
+        public=public,
+        clock=clock,
+        tournament=tournament,
+    )
+    return chained(1, GENESIS, plain(created))
+
+
+def check_join(table: Table, side: Side, player: str) -> None:
+    """Who holds an invitation is not in the log: the service checks that."""
+    holder = (table.created.seats | table.players).get(side)
+    if side not in table.sides:
+        raise Refusal("seats", f"The sides are {', '.join(table.sides)}.", "no-such-side")
+    if holder not in (None, player):
+        raise Refusal("seats", f"That seat belongs to {holder}.", "seat-taken")
+    if side not in table.unseeded:
+        raise Refusal("seats", "You have joined already.", "already-joined")
+    if player == table.judge or table.side_of(player) not in (None, side):
+        raise Refusal("seats", "You have another part in this game.", "second-seat")
+
+
+class Umpire:
+    """Extends a game in memory; the caller stores the new entries.
+
+    After anything but a Refusal is raised, the game may be half changed: throw it away.
+    """
+
+    def __init__(
+        self, game: Game[Any], secrets: Iterable[DiceSecret], entropy: Entropy, at: str
+    ) -> None:
+        """`secrets` has one item for each of the game's commitments. It is read only if needed."""
+        self.game = game
+        self._unread = secrets
+        #: The secret behind a commitment that the new entries make; store it with them.
+        self.new_dice: DiceSecret | None = None
+        self._entropy = entropy
+        self._at = max(at, game.table.at)
+
+    @cached_property
+    def _secrets(self) -> list[DiceSecret]:
+        return list(self._unread)
+
+    def join(self, side: Side, player: str, seed: str) -> list[Entry]:
+        before = self.game.table.seq
+        check_join(self.game.table, side, player)
+        self._append([(plain(Joined(side=side, player=player, seed=seed, at=self._at)), None)])
+        if not self.game.table.unseeded:
+            if not self.game.table.started:
+                self.execute(None, Start(), "start")
+            self.answer_automatically()
+        return self.game.entries(before)
+
+    def call_time(self) -> list[Entry]:
+        """Record any time-out that is due. Call it before a submission, too, or a late move could
+        slip in ahead of the worker."""
+        before = self.game.table.seq
+        while time_out := clocks.due_time_out(self.game.table, self._at):
+            self.execute(None, time_out, "clock")
+        return self.game.entries(before)
+
+    def record_new_token(self, player: str) -> list[Entry]:
+        before = self.game.table.seq
+        self.execute(None, TokenReissued(player), "operator")
+        return self.game.entries(before)
+
+    def renew_dice(self, reason: str) -> list[Entry]:
+        """Play then waits for every side to join again, with a new seed."""
+        self.new_dice = DiceSecret.new(self._entropy)
+        self._secrets.append(self.new_dice)
+        renewal = NewDice(dice=self.new_dice.commitment, reason=reason, at=self._at)
+        self._append([(plain(renewal), None)])
+        return self.game.entries(self.game.table.seq - 1)
+
+    def renew_spent_dice(self) -> None:
+        table = self.game.table
+        if table.dice.rolls > CHAIN_LENGTH - _SPARE_LINKS and not table.result:
+            self.renew_dice("the chain is spent")
+
+    def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
+        """Resolve and log a checked command. Returns whether it is final."""
+        game, table = self.game, self.game.table
+        side = table.side_of(player)
+        final, outcome = self._resolve(side, command)
+        body = Commanded(
+            by=player,
+            side=side,
+            command=plain(command),
+            rules=max(game.title.rules, table.rules),
+            at=self._at,
+            via=via,
+            final=final,
+            used=table.used_by(side, self._at),
+        )
+        playing = table.result is None
+        self._append([(plain(body), side if command.secret else None), *outcome])
+        if playing and game.table.result:
+            secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
+            self._append([(plain(Opened(secrets=secrets)), None)])
+        elif not playing and not game.table.result:
+            self.renew_dice("resumed")
+        return final
+
+    def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:
+        """Take the decisions that need no player, but leave the sender one that their `next`
+        command answers. Returns whether any was final."""
+        game, final = self.game, False
+        while not game.table.unseeded:
+            for decision in game.decisions:
+                question = game.title.question(decision)
+                if decision.side == sender and next and question.answered_by(decision, next):
+                    continue
+                if answer := dispatch.automatic(game, decision):
+                    player = game.table.players[decision.side]
+                    final |= self.execute(
+                        player, dispatch.check(game, player, answer[0]), answer[1]
+                    )
+                    break
+            else:
+                break
+        return final
+
+    def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
+        recorder = LiveRecorder(self.game, lambda: self._secrets[self.game.table.dice.number])
+        return dispatch.resolve(self.game, side, command, recorder), recorder.drafts
+
+    def _append(self, drafts: list[Draft]) -> None:
+        entries, hash = [], self.game.table.hash
+        for seq, (body, secret_to) in enumerate(drafts, self.game.table.seq + 1):
+            if secret_to is None:
+                entries.append(chained(seq, hash, body))
+            else:
+                salted = body | {"salt": self._entropy(16).hex()}
+                entries.append(chained(seq, hash, salted, [secret_to]))
+            hash = entries[-1].hash
+        self.game.extend(entries, applied=len(entries))
+
+
+class Previewer(Umpire):
+    """Raises WouldBeFinal in place of logging a final command."""
+
+    def __init__(self, game: Game[Any]) -> None:
+        super().__init__(game, (), bytes, game.table.at)
+
+    def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
+        recorder = PreviewRecorder(self.game)
+        if dispatch.resolve(self.game, side, command, recorder):
+            raise WouldBeFinal
+        return False, recorder.drafts

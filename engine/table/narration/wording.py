@@ -1,0 +1,85 @@
+"""The table's own commands and facts, in words."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import replace
+
+from engine.record.entries import Commanded
+from engine.table.core import commands as c
+from engine.table.core import facts as f
+from engine.table.order_text import write_line
+from engine.table.title.definition import Title
+from engine.table.title.presentation import Presentation, Told, capital, counted
+
+
+def span(seconds: int) -> str:
+    """A length of time, to its two largest units."""
+    parts: list[tuple[int, str]] = []
+    for unit, size in ("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1):
+        count, seconds = divmod(seconds, size)
+        if count or parts:
+            parts.append((count, unit))
+    return " and ".join(counted(*part) for part in parts[:2] if part[0]) or "no time"
+
+
+def command(title: Title[Any], body: Commanded) -> Told | None:
+    """None where the command's facts say it all."""
+    if body.by is None:
+        player = body.command.get("player")
+        return Told(f"The operator gave {player} a new token.", "event") if player else None
+    who = f"{body.by} ({title.presentation.name(body.side) if body.side else 'the judge'})"
+    match title.read_command(body.command):
+        case c.Note():
+            return Told(f"{who} wrote:")
+        case c.Resign():
+            return Told(f"{who} resigned.", "event")
+        case c.TakeBack(count=count):
+            return Told(f"{who} took back {counted(count, 'command')}.", "event")
+        case c.AcceptTakeBack(seq=seq):
+            return Told(f"{who} agreed to take back all play from entry {seq} on.", "event")
+        case c.Claim():
+            return Told(f"{who} claimed the win.", "event")
+        case c.Dispute(seq=seq):
+            return Told(f"{who} disputed entry {seq}:")
+        case c.AnswerDispute():
+            return Told(f"{who} answered the dispute:")
+        case c.WithdrawDispute():
+            return Told(f"{who} withdrew the dispute.", "event")
+        case c.Ruling() as ruling:
+            what = write_line(title, replace(ruling, reasons="-")).removesuffix(' because "-"')
+            how = f"RULING by {who}" if body.final else f"{who} moved"
+            return Told(f"{how}: {what}. The reasons:")
+        case c.StandingOrders(orders=orders):
+            lines = (write_line(title, order).removeprefix("standing ") for order in orders)
+            return Told(f"{who} filed standing orders: {'; '.join(lines) or 'none'}.")
+    return None
+
+
+def fact(presentation: Presentation[Any], fact: f.Incident) -> Told:
+    if isinstance(fact, f.Rewound):
+        return Told(f"The position went back to what it was after entry {fact.to}.")
+    side = capital(presentation.name(fact.side))
+    match fact:
+        case f.TakeBackOffered():
+            return Told(f"{side} asked to take back all play from entry {fact.seq} on.", "event")
+        case f.TakeBackAccepted():
+            return Told("The take-back still waited for other seats.")
+        case f.Left():
+            return Told(f"{side} left the game, by {fact.reason}.", "event")
+        case f.TakeBackDeclined():
+            return Told(f"{side} called off the take-back.", "event")
+        case f.HolidayTaken():
+            return Told(f"{side} took {span(fact.seconds)} of holiday.", "event")
+        case f.TimeGiven():
+            return Told(f"{side} received {span(fact.seconds)} more.", "event")
+        case f.TimedOut():
+            return Told(f"{side} ran out of time.", "event")
+        case _:
+            assert_never(fact)
+
+
+def proceeding(fact: f.Proceeding) -> Told | None:
+    """Most are told by their command."""
+    if isinstance(fact, f.DisputeRaised) and fact.pause:
+        return Told(f"The clocks stopped for up to {span(fact.pause)}.")
+    return Told("Every player agreed to it.") if fact == f.Ruled(agreed=True) else None

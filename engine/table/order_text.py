@@ -1,0 +1,164 @@
+"""Whole texts of orders: read them into commands, and print commands as them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.record.canon import canon, plain
+from engine.table.core import commands as c
+from engine.table.core.types import Command, Malformed, Tagged
+from engine.table.orders.forms import Form
+from engine.table.orders.reader import LineReader
+from engine.table.orders.vocabulary import Vocabulary
+from engine.table.orders.words import Line
+from engine.table.title.definition import Title
+
+MAX_LINES = 5_000
+_MOST_MISTAKES = 20
+
+_BECAUSE = "because {reasons:text}"
+
+TABLE_FORMS = (
+    Form(c.Note, "note {text}"),
+    Form(c.Resign, "resign"),
+    Form(c.TakeBack, "take-back|undo [{count:number}]"),
+    Form(c.OfferTakeBack, "offer-take-back [{seq:number}]"),
+    Form(c.AcceptTakeBack, "accept-take-back {seq:number}"),
+    Form(c.DeclineTakeBack, "decline-take-back"),
+    Form(c.Holiday, "holiday {days:number} days|day"),
+    Form(c.GiveTime, "give-time {hours:number} hours|hour"),
+    Form(c.Claim, "claim"),
+    Form(c.Dispute, "dispute {seq:number} {text}"),
+    Form(c.AnswerDispute, "answer-dispute {text}"),
+    Form(c.WithdrawDispute, "withdraw-dispute"),
+    Form(c.Dismiss, f"dismiss {_BECAUSE}"),
+    Form(c.Rewind, f"rewind {{seq:number}} {_BECAUSE}"),
+    Form(c.Correct, f"correct {{subject:word}} {{setting:word}} {{value:word}} {_BECAUSE}"),
+    Form(c.ReplacePlayer, f"replace-player {{side:word}} with {{player:word}} {_BECAUSE}"),
+    Form(c.AppointJudge, f"appoint-judge {{player:word}} {_BECAUSE}"),
+    Form(c.Award, f"award draw {_BECAUSE}"),
+    Form(c.Award, f"award to {{winner:word}} {_BECAUSE}"),
+    Form(c.Resume, f"resume [{{seq:number}}] {_BECAUSE}"),
+)
+
+
+def standing_forms(command: type[Command], patterns: Mapping[str, type[Tagged]]) -> list[Form]:
+    """Each order after the word `standing`, which may be left out if it is no order without."""
+    return [
+        Form(command, "standing none|clear=fresh:true"),
+        Form(command, "standing"),
+        *(Form(kind, f"standing {pattern}", command) for pattern, kind in patterns.items()),
+        *(Form(kind, pattern, command) for pattern, kind in patterns.items()),
+    ]
+
+
+class Mistake(Struct, frozen=True):
+    line: int
+    message: str
+    nearest: str | None = None
+
+
+class BadOrders(Malformed):
+    def __init__(self, mistakes: list[Mistake]) -> None:
+        super().__init__("\n".join(f"Line {each.line}: {each.message}" for each in mistakes))
+        self.mistakes = mistakes
+
+
+class Order(Struct, frozen=True):
+    line: int
+    command: Command
+
+
+def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
+    """Raises BadOrders with every mistake; a text with one gives no commands at all."""
+    lines = re.split(r"\r\n|\r|\n", text)
+    if len(lines) > MAX_LINES:
+        raise BadOrders([Mistake(MAX_LINES + 1, f"Orders can have at most {MAX_LINES} lines.")])
+    orders: list[Order] = []
+    mistakes: list[Mistake] = []
+    for number, line in enumerate(map(Line.of, lines), 1):
+        if line.words and len(mistakes) < _MOST_MISTAKES:
+            read = _read_line(title, _vocabulary(title.vocabulary, board), number, line)
+            if isinstance(read, Mistake):
+                mistakes.append(read)
+            else:
+                orders += (Order(number, command) for command in read)
+    orders = _gathered(orders)
+    for order in (each for each in orders if each.command.gathers):
+        try:
+            title.read_command(plain(order.command))
+        except Malformed as error:
+            mistakes.append(Mistake(order.line, f"Too many lines of this kind: {error.message}"))
+    if mistakes:
+        raise BadOrders(mistakes)
+    return orders
+
+
+def _gathered(orders: list[Order]) -> list[Order]:
+    """The lines of a command that gathers become one order, where the first of them stands."""
+    merged: dict[object, Order] = {}
+    for index, order in enumerate(orders):
+        field = order.command.gathers
+        first = merged.setdefault(type(order.command) if field else index, order)
+        if field and first is not order:
+            items = getattr(first.command, field) + getattr(order.command, field)
+            changes = {
+                name: getattr(order.command, name)
+                for name in plain(order.command)
+                if name != "type"
+            }
+            command = replace(first.command, **changes | {field: items})
+            merged[type(command)] = Order(first.line, command)
+    # Standing orders go first, so that they hold even if the rest has to wait.
+    return sorted(merged.values(), key=lambda each: not isinstance(each.command, c.StandingOrders))
+
+
+def write_order(title: Title[Any], command: Command) -> str:
+    """One line; for a command that gathers, one more for each item."""
+    items = getattr(command, command.gathers) if command.gathers else ()
+    head = replace(command, **{str(command.gathers): ()}) if items else command
+    parts = [head, *items] if not items or len(plain(head)) > 1 else items
+    return "\n".join(write_line(title, part) for part in parts)
+
+
+def write_orders(title: Title[Any], commands: Iterable[Command]) -> str:
+    return "".join(f"{write_order(title, command)}\n" for command in commands)
+
+
+def write_line(title: Title[Any], part: Tagged) -> str:
+    forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(part))
+    return next(filter(None, (form.write(part) for form in forms)))
+
+
+@lru_cache(maxsize=16)
+def _vocabulary(of: Any, board: Any) -> Vocabulary:
+    vocabulary: Vocabulary = {} if board is None else of(board)
+    return vocabulary
+
+
+def _read_line(
+    title: Title[Any], vocabulary: Vocabulary, number: int, line: Line
+) -> list[Command] | Mistake:
+    reader = LineReader(line, vocabulary)
+    try:
+        meanings = {
+            canon(commands := [title.read_command(value) for value in values]): commands
+            for values in reader.meanings((*title.forms, *TABLE_FORMS))
+        }
+    except Malformed as error:
+        return Mistake(number, f"A value is out of bounds: {error.message}")
+    except UnicodeError:
+        return Mistake(number, "The text has an escape that is no character.")
+    direct = {k: v for k, v in meanings.items() if not isinstance(v[0], c.StandingOrders)}
+    meanings = direct or meanings
+    if not meanings:
+        return Mistake(number, *reader.complaint())
+    if len(meanings) > 1:
+        ways = ("; ".join(write_order(title, one) for one in each) for each in meanings.values())
+        either = " or ".join(f'"{way}"' for way in ways)
+        return Mistake(number, f"The order could mean {either}. Write the one that you mean.")
+    return next(iter(meanings.values()))

@@ -1,0 +1,101 @@
+"""Check and resolve one command. Live play, previews and audits all come through here."""
+
+from typing import Any
+
+from engine.record.entries import Via
+from engine.table.core.commands import (
+    Claim,
+    GiveTime,
+    Holiday,
+    Note,
+    Resign,
+    Ruling,
+    StandingOrders,
+    Start,
+    TableCommand,
+    TimeOut,
+)
+from engine.table.core.types import Command, Decision, Refusal, Side, type_name
+from engine.table.game import PUBLIC, Game
+from engine.table.rules import clocks, disputes, standing_orders, take_backs
+from engine.table.rules.leaving import leave
+from engine.table.title.play import Play, Recorder
+
+
+def check(game: Game[Any], player: str, command: Command) -> Command:
+    """Raise a Refusal, or return the command as it will be logged."""
+    table = game.table
+    side = table.side_of(player)
+    if isinstance(command, Ruling):
+        return disputes.check_ruling(game, player, command)
+    if isinstance(command, Note) and player == table.judge:
+        return command
+    if side is None or side not in table.players:
+        raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
+    if isinstance(command, disputes.Plea):
+        disputes.check_plea(table, side, command)
+    if isinstance(command, Note | disputes.Plea):
+        return command
+    if game.broken and not isinstance(command, Resign | Holiday | GiveTime | Claim):
+        message = "This game's rules have failed to run. It can still be resigned or awarded."
+        raise Refusal("seats", message, "rules-failed")
+    if table.result or side in table.left:
+        raise Refusal(
+            "seats", "The game is over for you; only notes and disputes can be added.", "game-over"
+        )
+    if isinstance(command, StandingOrders):
+        return standing_orders.check(game, side, command)
+    if not table.started or (table.unseeded and not isinstance(command, Resign)):
+        missing = " and ".join(table.unseeded)
+        raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
+    if isinstance(command, take_backs.Request):
+        return take_backs.check(game, side, command)
+    if isinstance(command, Holiday | GiveTime | Claim):
+        clocks.check(table, side, command)
+    return command if isinstance(command, TableCommand) else _check_move(game, side, command)
+
+
+def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
+    view = game.positions[side]
+    decision = game.title.decision(view, side)
+    if decision is None:
+        other = view.decisions[0]
+        message = f"It is not your turn: the game waits for {other.side} ({other.kind})."
+        raise Refusal(game.title.question(other).rule, message, "not-your-turn")
+    question = game.title.question(decision)
+    if not question.answered_by(decision, command):
+        message = f"That {type_name(type(command))} is not due. {question.prompt(view, decision)}"
+        raise Refusal(question.rule, message, "not-due")
+    checked: Command = question.check(view, decision, command)
+    return checked
+
+
+def resolve(game: Game[Any], side: Side | None, command: Command, recorder: Recorder) -> bool:
+    """Give a checked command's outcome to the recorder. Returns whether the command is final."""
+    play = Play(game.state, side, recorder)
+    if isinstance(command, Start):
+        play.settle(game.title.proceed)
+    elif isinstance(command, Holiday | GiveTime | Claim | TimeOut):
+        clocks.resolve(play, game, side, command)
+    elif isinstance(command, take_backs.Request) and side:
+        take_backs.resolve(play, game, side, command)
+    elif isinstance(command, disputes.Plea) and side:
+        disputes.resolve_plea(play, game.table, side, command)
+    elif isinstance(command, Ruling):
+        disputes.resolve_ruling(play, game, side, command)
+    elif isinstance(command, Resign) and side:
+        leave(play, game, [side], "resignation", "resignation")
+    elif not isinstance(command, TableCommand):
+        decision = game.title.decision(game.state, side)
+        assert decision is not None
+        game.title.question(decision).resolve(play, decision, command)
+        play.settle(game.title.proceed)
+    return play.final
+
+
+def automatic(game: Game[Any], decision: Decision) -> tuple[Command, Via] | None:
+    """The answer to a decision that need not wait for its player."""
+    if forced := game.title.question(decision).forced(game.positions[PUBLIC], decision):
+        return forced, "forced"
+    ordered = standing_orders.answer(game, decision)
+    return None if ordered is None else (ordered, "standing-order")

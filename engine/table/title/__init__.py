@@ -1,0 +1,1 @@
+"""What a title must offer the table, and what its rules are written with."""

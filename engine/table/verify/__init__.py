@@ -1,0 +1,1 @@
+"""Check a whole record, and come to a verdict."""

@@ -1,0 +1,252 @@
+"""Check and resolve every logged command again, with the logged rolls."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import convert
+
+from engine.record.canon import canon, plain
+from engine.record.entries import Commanded, Entry, Joined, NewDice, Opened, Roll, read_body
+from engine.record.file import Record
+from engine.record.findings import Finding, doubt
+from engine.table.core.commands import Start, TokenReissued
+from engine.table.core.facts import TABLE_FACTS, TableFact
+from engine.table.core.time_used import seconds
+from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, type_name
+from engine.table.game import Game, fact_of
+from engine.table.live.umpire import check_join
+from engine.table.rules import clocks, dispatch
+from engine.table.title.definition import Title
+
+
+class _Differs(Exception):
+    def __init__(self, seq: int, code: str, message: str) -> None:
+        super().__init__(message)
+        self.finding = Finding(seq, code, message)
+
+
+class _Sealed(Exception):
+    """The outcome depends on entries that this copy of the record seals."""
+
+
+def audit(title: Title[Any], record: Record) -> Iterator[Finding]:
+    """For a record whose form and chain are sound. Stops at the first fault."""
+    seq = 1
+    try:
+        auditor = _Auditor(title, record)
+        while (seq := auditor.game.table.seq + 1) <= len(record.entries):
+            for finding in auditor.step():
+                yield finding
+                if finding.fault:
+                    return
+    except Exception as error:  # A forged fact can break a title's code in any way at all.
+        message = f"The game cannot be replayed from here ({type(error).__name__}: {error})."
+        yield Finding(seq, "cannot-replay", message)
+
+
+class _Auditor:
+    """Also the recorder of each command: it compares, and hands out the logged rolls."""
+
+    def __init__(self, title: Title[Any], record: Record) -> None:
+        created = record.created
+        if title.settings(created.scenario, created.options)[1] != created.options:
+            raise Malformed("an option has no value")
+        if title.check_sides(created.sides) != created.sides:
+            raise Malformed(f"the sides are not those of {title.name}")
+        self.entries = record.entries
+        self.game = Game.replay(title, title.board(record.components), record.entries[:1])
+        #: The sides with secrets that this copy does not show, so far.
+        self.unread: set[Side] = set()
+        #: How many entries have been matched.
+        self.matched = 1
+
+    def step(self) -> Iterator[Finding]:
+        """Check the next entry, and with a command its outcome; then fold them in as logged."""
+        start = self.game.table.seq
+        entry = self.entries[start]
+        self.matched = end = start + 1
+        playing = self.game.table.result is None
+        try:
+            match read_body(entry):
+                case Commanded() as body:
+                    yield from self._command(entry, body)
+                    end = self._outcome_end(self.matched)
+                case Joined() as body:
+                    check_join(self.game.table, body.side, body.player)
+                case NewDice() as body:
+                    pass  # The verdict remarks on it.
+                case Opened() if not playing:
+                    pass
+                case None:
+                    end = self._outcome_end(end)
+                case _:
+                    raise _Differs(entry.seq, "no-cause", "No command accounts for this entry.")
+        except Refusal as refusal:
+            yield Finding(entry.seq, "bad-seat", f"The seat was not theirs: {refusal.message}")
+        except _Differs as differs:
+            yield differs.finding
+        checked = self.entries[start:end]
+        for each in checked:
+            if each.body is None:
+                self.unread.update(each.audience or ())
+        self.game.extend(checked, applied=self.matched - start)
+        ended = playing and self.game.table.result
+        if ended and [e.kind for e in self.entries[end : end + 1]] != ["opened"]:
+            yield Finding(end, "not-opened", "The game ends here, but its secrets are not opened.")
+
+    def _outcome_end(self, end: int) -> int:
+        while end < len(self.entries) and self.entries[end].kind in ("fact", "roll", None):
+            end += 1
+        return end
+
+    def _command(self, entry: Entry, body: Commanded) -> Iterator[Finding]:
+        table, today = self.game.table, self.game.title.rules
+        if body.rules < table.rules:
+            message = f"The rules version falls from {table.rules} to {body.rules}."
+            raise _Differs(entry.seq, "rules-lowered", message)
+        if body.side != table.side_of(body.by):
+            message = f"The command is for {body.side}, which is not the seat of {body.by}."
+            raise _Differs(entry.seq, "wrong-player", message)
+        if seconds(body.at) < seconds(table.at) or body.used != table.used_by(body.side, body.at):
+            message = f"Its time, {body.at}, or the time used, does not follow from the log before."
+            raise _Differs(entry.seq, "wrong-time", message)
+        if body.rules != today and (body.rules != table.rules or not table.started):
+            message = f"From here the rules are version {body.rules}; this hexlog has {today}."
+            yield doubt(entry.seq, "other-rules", message)
+        try:
+            self._decide(entry, body, self._checked(entry, body))
+        except _Sealed:
+            pass
+        except _Differs as differs:
+            if body.rules == today:
+                raise
+            message = f"Today's rules would decide this differently. {differs}"
+            yield doubt(entry.seq, "not-confirmed", message)
+
+    def _checked(self, entry: Entry, body: Commanded) -> Command:
+        game = self.game
+        if body.by is None:
+            return self._from_the_service(entry, body)
+        try:
+            command = game.title.read_command(body.command)
+        except Malformed as error:
+            raise _Differs(entry.seq, "illegal-command", f"It is no command: {error}") from error
+        if objection := self._objection(body, command):
+            raise _Differs(entry.seq, "illegal-command", objection)
+        if body.via is not None and not self._automatic(body, command):
+            message = f"The command is marked {body.via}, but its player had to decide."
+            raise _Differs(entry.seq, "not-automatic", message)
+        return command
+
+    def _from_the_service(self, entry: Entry, body: Commanded) -> Command:
+        table = self.game.table
+        due: Command | None = None
+        if body.via == "start" and not table.started and not table.unseeded:
+            due = Start()
+        elif body.via == "clock":
+            due = clocks.due_time_out(table, body.at)
+        elif body.via == "operator":
+            named = (TokenReissued(name) for name in table.members)
+            due = next((each for each in named if plain(each) == body.command), None)
+        if due is None or plain(due) != body.command:
+            message = (
+                f"Nobody sent this command, and the service had no cause for it: {_says(entry)}."
+            )
+            raise _Differs(entry.seq, "illegal-command", message)
+        return due
+
+    def _objection(self, body: Commanded, command: Command) -> str | None:
+        """If the sender knew more than this copy shows, only the table's objections count."""
+        blind = body.side in self.unread
+        try:
+            checked = dispatch.check(self.game, body.by or "", command)
+        except Exception as error:
+            refusal = error if isinstance(error, Refusal) else None
+            if blind and (refusal is None or refusal.code == "illegal-command"):
+                raise _Sealed from error
+            if refusal is None:
+                raise
+            return f"The command is illegal under {refusal.rule}: {refusal.message}"
+        if checked == command:
+            return None
+        if blind:
+            raise _Sealed
+        return f"The command should have been logged as {canon(checked).decode()}."
+
+    def _automatic(self, body: Commanded, command: Command) -> bool:
+        if body.via == "standing-order" and body.side in self.unread:
+            return True  # The orders are sealed; the command itself can still be checked.
+        decision = self.game.state.decision_for(body.side)
+        answer = decision and dispatch.automatic(self.game, decision)
+        if not answer or answer[1] != body.via:
+            return False
+        return dispatch.check(self.game, body.by or "", answer[0]) == command
+
+    def _decide(self, entry: Entry, body: Commanded, command: Command) -> None:
+        if entry.audience != ([body.side] if command.secret else None):
+            raise _Differs(entry.seq, "wrong-audience", "The command has the wrong audience.")
+        final = dispatch.resolve(self.game, body.side, command, self)
+        extra = self.entries[self.matched : self.matched + 1]
+        if extra and extra[0].kind in ("fact", "roll"):
+            message = f"The entry does not follow from command {entry.seq}: {_says(extra[0])}."
+            raise _Differs(extra[0].seq, "wrong-outcome", message)
+        if final != body.final:
+            message = f"The command should {'' if final else 'not '}be marked final."
+            raise _Differs(entry.seq, "wrong-outcome", message)
+
+    def fact(self, fact: Fact, secret_to: Side | None) -> None:
+        wanted, title = canon(fact), self.game.title
+        entry = self._next(secret_to, wanted.decode())
+        value = fact_of(entry)
+        if value is None or value.get("type") != type_name(type(fact)):
+            raise _mismatch(entry, wanted.decode())
+        # Compared as it reads, since a log may spell out a field that has its default.
+        ours = value["type"] in TABLE_FACTS
+        logged = convert(value, TableFact) if ours else title.read_fact(value)
+        if canon(logged) != wanted:
+            raise _mismatch(entry, wanted.decode())
+        self.matched += 1
+        if not ours:
+            title.advance(self.game.state, logged)
+
+    def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:
+        wanted = f"a roll from {low} to {high} for {purpose}"
+        entry = self._next(secret_to, wanted)
+        roll = read_body(entry)
+        if not isinstance(roll, Roll) or (roll.low, roll.high, roll.purpose) != (
+            low,
+            high,
+            purpose,
+        ):
+            raise _mismatch(entry, wanted)
+        self.matched += 1
+        return roll.value
+
+    def hidden(self) -> None:
+        if self.unread:
+            raise _Sealed
+
+    def _next(self, secret_to: Side | None, wanted: str) -> Entry:
+        if self.matched == len(self.entries):
+            message = f"The record stops in the middle of a command; next should be {wanted}."
+            raise _Differs(self.matched, "wrong-outcome", message)
+        entry = self.entries[self.matched]
+        if entry.audience != (None if secret_to is None else [secret_to]):
+            raise _mismatch(entry, f"{wanted}, read by {secret_to or 'everyone'}")
+        if entry.body is None:
+            raise _Sealed
+        return entry
+
+
+def _says(entry: Entry) -> str:
+    match read_body(entry):
+        case Roll() as roll:
+            return f"a roll from {roll.low} to {roll.high} for {roll.purpose}"
+        case None:
+            return "sealed"
+    return canon(fact_of(entry) or entry.body).decode()
+
+
+def _mismatch(entry: Entry, wanted: str) -> _Differs:
+    message = f"The entry is {_says(entry)}; by the rules it should be {wanted}."
+    return _Differs(entry.seq, "wrong-outcome", message)

@@ -1,0 +1,85 @@
+"""Into a Bear Trap, summed up."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from engine.table.core.types import Fact
+from engine.table.title.reporting import Casualty, Deed, Fate, Metric, Reporting
+from engine.titles.beartrap import facts as f
+from engine.titles.beartrap import victory
+from engine.titles.beartrap.names import place
+from engine.titles.beartrap.state import State
+from engine.titles.beartrap.terms import CHECHENS, RUSSIA, SIDES
+
+_OFF_THE_MAP = {
+    "waiting": "not seen on the map",
+    "aboard": "not seen on the map",
+    "arriving": "about to be placed",
+    "battery": "firing from off the map",
+    "eliminated": "eliminated",
+    "exited": "left the map",
+    "withdrawn": "out of the game",
+}
+
+
+def _deed(state: State, fact: Fact) -> Deed | None:
+    def by(unit: str, clause: str, *things: str) -> Deed:
+        return Deed(state.pieces[unit].side, clause, things)
+
+    match fact:
+        case f.ArrivalsRolled(_, units) if units:
+            return Deed(CHECHENS, "raised {count} unit{s}", units)
+        case f.Moved(unit=unit, origin=None):
+            return by(unit, "brought on {count} unit{s}", unit)
+        case f.Moved(unit=unit):
+            return by(unit, "moved {count} unit{s}", unit)
+        case f.Fired(unit=unit, indirect=False):
+            return by(unit, "fired {count} shot{s}")
+        case f.Bombarded(unit=unit) | f.InterdictionLaid(unit=unit):
+            return by(unit, "called {count} fire mission{s}")
+        case f.Assaulted(attackers=(unit, *_)):
+            return by(unit, "made {count} assault{s}")
+        case f.BlockBuilt(_, hex):
+            return Deed(CHECHENS, "blocked the road{s} at {things}", (place(state, hex),))
+        case f.Returned(unit):
+            return by(unit, "got {things} back", unit)
+        case f.Banked(award):
+            return Deed(award.side, "won {count} bonus award{s}")
+        case f.Exited(units):
+            return by(units[0], "took {things} off the map", *units)
+        case f.ControlChanged(hex, side):
+            clause = "took {things}" if side == RUSSIA else "won back {things}"
+            return Deed(side, clause, (place(state, hex),), objective=True)
+    return None
+
+
+def _casualty(state: State, fact: Fact) -> Casualty | None:
+    if not isinstance(fact, f.Eliminated):
+        return None
+    return Casualty(state.pieces[fact.unit].side, fact.unit, place(state, fact.hex), 1, True)
+
+
+def _metrics(state: State) -> Iterator[Metric]:
+    awards, held = list(victory.awards(state)), Counter(state.control.values())
+    present = Counter(piece.side for id, piece in state.pieces.items() if state.where(id))
+    yield Metric("victory points", {side: victory.total(awards, side) / 2 for side in SIDES})
+    yield Metric("landmark hexes held", {side: held[side] for side in SIDES})
+    yield Metric("units on the map", {side: present[side] for side in SIDES})
+
+
+def _fates(state: State) -> Iterator[Fate]:
+    for id, piece in state.pieces.items():
+        if hex := state.where(id):
+            aboard = f", aboard {piece.carrier}" * bool(piece.carrier)
+            status = f", {piece.status}" * (piece.status != "normal")
+            condition = f"at {place(state, hex, piece.level)}{aboard}{status}"
+        else:
+            condition = _OFF_THE_MAP[piece.place]
+        yield Fate(
+            piece.side, id, state.counter(id).name if piece.counter else "unknown", condition
+        )
+
+
+REPORTING: Reporting[State] = Reporting(
+    deed=_deed, casualty=_casualty, measure="unit", metrics=_metrics, fates=_fates
+)

@@ -1,0 +1,90 @@
+"""What an operator does to every log at once: remake what is derived, or renew the dice."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.table.core.time_used import seconds
+from engine.table.game import Game
+from engine.tournament.pairing import status
+from service.games.due_work import still_due
+from service.games.writer import listing
+from service.store.dumps import Dumps
+from service.store.logs import HeadMoved
+from service.store.work import Due
+from service.tournaments import writer
+from service.tournaments.queries import load
+from service.wiring import Service
+
+#: Old reports are printed this far apart, so that time-outs and notices do not wait behind them.
+_SECONDS_APART = 3
+_UNREADABLE = LookupError, ValueError, TypeError
+
+
+def rebuild(service: Service) -> list[str]:
+    """Safe while the service runs, though its lists are incomplete meanwhile. Reports are left to
+    the workers. Returns the logs that could not be read."""
+    store, failed = service.store, []
+    dumps, later = Dumps(store.redis), count(time.time(), _SECONDS_APART)
+    dumps.delete(dumps.derived())
+    parts: list[tuple[list[str], Callable[[Service, str], Iterator[Due]]]] = [
+        (store.logs.ids(), _game),
+        (store.tournaments.ids(), _tournament),
+    ]
+    for ids, remake in parts:
+        for id in ids:
+            try:
+                for due in _until_it_holds(partial(remake, service, id)):
+                    slow = due.kind in ("final-report", "final-archive", "audit")
+                    store.work.make_due(replace(due, at=next(later)) if slow else due)
+            except _UNREADABLE:
+                failed.append(id)
+    return failed
+
+
+def _until_it_holds(remake: Callable[[], Iterator[Due]]) -> list[Due]:
+    while True:
+        with suppress(HeadMoved):
+            return list(remake())
+
+
+def _game(service: Service, id: str) -> Iterator[Due]:
+    with service.repository.open(id) as game:
+        service.store.logs.relist(listing(game), game.table.seq)
+        if not game.broken:
+            service.repository.keep_snapshot(game)
+        yield from still_due(game)
+        if game.table.dispute and not game.table.result:
+            yield Due("audit", id, game.table.seq)
+
+
+def _tournament(service: Service, id: str) -> Iterator[Due]:
+    tournament = load(service.store, id)
+    service.store.tournaments.relist(writer.listing(tournament), len(tournament.entries))
+    if status(tournament) == "ended":
+        yield Due("final-archive", id, len(tournament.entries))
+    if tournament.rounds:
+        deadline = seconds(tournament.rounds[-1].deadline)
+        yield from (Due("results", id, 0), Due("round-deadline", id, deadline, at=deadline))
+
+
+def renew_dice(service: Service, reason: str) -> list[str]:
+    """For every game that is not over, and whose log can be read. Returns them."""
+    writer, renewed = service.writer, []
+
+    def renew(game: Game[Any]) -> bool:
+        if game.table.result:
+            return False
+        follows, umpire = game.table.hash, writer.umpire(game)
+        writer.append(game, follows, umpire.renew_dice(reason), dice=umpire.new_dice)
+        return True
+
+    for id in service.store.logs.ids():
+        with suppress(*_UNREADABLE):
+            renewed += [id] * writer.update(id, renew)
+    return renewed

@@ -1,0 +1,48 @@
+"""The opponent that a worker plays. It sees only its own side's view."""
+
+import secrets
+from random import Random
+from typing import Any
+
+from engine.record.entries import Entry
+from engine.table.core.commands import AcceptTakeBack
+from engine.table.core.types import Command, Side
+from engine.table.game import Game
+from engine.table.live.actions import bot_player
+from engine.table.live.submission import submit
+from engine.table.live.umpire import Umpire
+
+#: No player can register this name.
+BOT = "@bot"
+#: One append holds no more, so that a long turn shows as it goes.
+_COMMANDS_AT_ONCE = 40
+
+
+def awaited(game: Game[Any]) -> bool:
+    table = game.table
+    side = table.side_of(BOT)
+    asked = side in table.yet_to_accept or (table.motion is not None and side not in table.backers)
+    return side is not None and (asked or side in game.waiting_for)
+
+
+def play(umpire: Umpire) -> list[Entry]:
+    """A game against it is for practice, so it agrees to any take-back or ruling."""
+    game, rng = umpire.game, Random()
+    start, side = game.table.seq, game.table.side_of(BOT) or ""
+    for _ in range(_COMMANDS_AT_ONCE):
+        if not awaited(game):
+            break
+        if side in game.table.unseeded and not game.table.result:
+            umpire.join(side, BOT, secrets.token_hex(16))
+        else:
+            submit(umpire, BOT, game.table.seq, [_command(game, side, rng)])
+    return game.entries(start)
+
+
+def _command(game: Game[Any], side: Side, rng: Random) -> Command:
+    table = game.table
+    if table.offer and side in table.yet_to_accept:
+        return AcceptTakeBack(table.offer.seq)
+    if table.motion and side not in table.backers:
+        return game.title.read_command(table.motion | {"reasons": "The bot agrees to anything."})
+    return bot_player(game, side, rng)

@@ -1,0 +1,87 @@
+"""The work that new entries make due: notices, alarms, snapshots and the final report."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engine.record.entries import Entry
+from engine.table.core.time_used import seconds
+from engine.table.core.types import Side
+from engine.table.game import EVERYTHING, Game, fact_of
+from service.games import bot
+from service.store.work import Due
+
+#: The longest tail, in entries, that a request replays while the workers keep up.
+SNAPSHOT_EVERY = 500
+#: Facts and commands that every player but their sender is told of, whoever is to play.
+_NEWS = {
+    "ended",
+    "left",
+    "dispute-raised",
+    "dispute-answered",
+    "dispute-closed",
+    "motion-made",
+    "ruled",
+    "timed-out",
+    "take-back-offered",
+    "take-back-declined",
+    "accept-take-back",
+    "token-reissued",
+}
+_FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
+
+
+def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
+    table, id = game.table, game.table.created.game
+    yield from still_due(game)
+    if not table.result and table.seq // SNAPSHOT_EVERY > (entries[0].seq - 1) // SNAPSHOT_EVERY:
+        yield Due("rebuild", id, table.seq)
+    yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
+    disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
+    if disputed and not table.result:
+        yield Due("audit", id, table.seq)
+    if table.created.tournament and any(_type(e) in ("ended", "resumed") for e in entries):
+        yield Due("results", table.created.tournament, table.seq, id)
+    if disputed and table.judge:
+        yield Due("notice", id, table.seq, EVERYTHING)
+
+
+def still_due(game: Game[Any]) -> Iterator[Due]:
+    """What follows from how a game stands, however it came to that."""
+    table, id, clock = game.table, game.table.created.game, game.table.created.clock
+    if table.result:
+        yield from (Due("final-report", id, table.seq), Due("audit", id, table.seq))
+    if bot.awaited(game):
+        yield Due("bot", id, table.seq)
+    for side, deadline in table.deadlines().items():
+        # Named by the deadline, so that a turn sent in parts sets each alarm once.
+        yield Due("time-out", id, deadline, at=deadline)
+        if clock and clock.reminder and deadline - clock.reminder > seconds(table.at):
+            yield Due("reminder", id, deadline, side, at=deadline - clock.reminder)
+
+
+def addressee(game: Game[Any], side: Side) -> str:
+    """A side's player; for EVERYTHING, the judge."""
+    table = game.table
+    return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
+
+
+def _type(entry: Entry) -> str | None:
+    return (fact_of(entry) or {}).get("type")
+
+
+def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
+    """One notice for a hand-over, however many commands led to it."""
+    table, first = game.table, entries[0].body or {}
+    types = {
+        value["type"]
+        for entry in entries
+        if (value := fact_of(entry) or (entry.body or {}).get("command"))
+    }
+    if types & _NEWS or first["kind"] == "dice":
+        sides = table.sides
+    else:
+        # A tournament tells its players of their seats itself.
+        seated = first["kind"] == "created" and not table.created.tournament
+        sides = game.waiting_for if "asked" in types or seated else []
+    seats, sender = table.created.seats | table.players, first.get("by") or first.get("player")
+    return [side for side in sides if seats.get(side) not in (None, sender, bot.BOT)]

@@ -1,0 +1,111 @@
+"""What a notice says. All of it comes from its reader's view."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.record.receipts import Receipt
+from engine.table.core.time_used import stamp
+from engine.table.core.types import Side
+from engine.table.game import EVERYTHING, Game
+from engine.table.live.actions import prompt
+from engine.table.title.presentation import when
+from reports.svg import map_svg
+from reports.text import news, story
+from service.games.due_work import addressee
+from service.games.repository import GameRepository
+from service.notices import Message
+from service.settings import Settings
+
+
+class Notice(Struct, kw_only=True):
+    #: `your-move`, `news` or `reminder`.
+    kind: str
+    game: str
+    title: str
+    player: str
+    side: Side
+    seq: int
+    headline: str
+    #: Since the player last moved.
+    happened: list[str]
+    wanted: str
+    deadline: str | None
+    link: str
+    receipt: Receipt
+    map_svg: str
+
+
+def compose(
+    repository: GameRepository, settings: Settings, game: Game[Any], side: Side, reminder: bool
+) -> Notice:
+    table, id = game.table, game.table.created.game
+    player = addressee(game, side)
+    reader = game.reader(player)
+    record = repository.record(game, reader)
+    deadline = table.deadlines().get(side)
+    headline, wanted = _wanted(game, side, reader)
+    return Notice(
+        kind="reminder" if reminder else "your-move" if side in game.waiting_for else "news",
+        game=id,
+        title=game.title.name,
+        player=player,
+        side=side,
+        seq=table.seq,
+        headline="Your time is running out" if reminder else headline,
+        happened=list(
+            story(record, table.dispute.seq - 1)
+            if side == EVERYTHING and table.dispute
+            else news(record, side)
+        ),
+        wanted=wanted,
+        deadline=None if deadline is None else stamp(deadline),
+        link=f"{settings.url}/games/{id}",
+        receipt=record.receipt,
+        map_svg=map_svg(game.title, game.positions[reader]).decode(),
+    )
+
+
+def message(notice: Notice) -> Message:
+    receipt, name = msgspec.json.encode(notice.receipt), f"{notice.game}-{notice.seq}"
+    text = [
+        f"{notice.player}, this is about your game of {notice.title}.",
+        f"\nWanted now: {notice.wanted}",
+        *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
+        "\nSince you last moved:",
+        *notice.happened,
+        f"\nThe map is attached. Play at {notice.link}",
+        f"or with: hexlog show {notice.game}",
+        f"\nKeep this receipt. It proves what the log held at entry {notice.seq}:",
+        receipt.decode(),
+    ]
+    files = [
+        (f"{name}.svg", "image/svg+xml", notice.map_svg.encode()),
+        (f"{name}.receipt.json", "application/json", receipt),
+    ]
+    subject = f"{notice.headline}: {notice.title}, game {notice.game}"
+    return Message(f"game.{notice.kind}", notice, subject, "\n".join(text), files)
+
+
+def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
+    table, now = game.table, prompt(game, reader)
+    if side == EVERYTHING:
+        return "A dispute waits for your ruling", f"See it with: hexlog show {table.created.game}"
+    if table.dispute and side in table.dispute.waiting_for:
+        return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
+    if table.result:
+        return "The game is over", "Only `hexlog download`, for the record and the report."
+    if side in table.unseeded and side in table.players:
+        again = f"Look the game over, and give a new seed with: hexlog join {table.created.game}"
+        return "Your game has new dice", f"Your last moves may have been undone. {again}"
+    if side in table.unseeded:
+        return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
+    if table.offer and side in table.yet_to_accept:
+        answers = f"accept-take-back {table.offer.seq}, or decline-take-back"
+        return "A take-back is asked for", f"Send {answers}. {now}"
+    if table.times[side].expired:
+        return "Your time has run out", f"Your opponent may claim the win until you move. {now}"
+    if any(table.times[other].expired for other in table.others(side)):
+        return "Your opponent is out of time", f"You may send claim, or give-time, or wait. {now}"
+    return "Your move" if side in game.waiting_for else "News of your game", now

@@ -1,0 +1,117 @@
+"""Read games, each caller through their own view."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from engine.record.file import write_record
+from engine.table.core.types import Side
+from engine.table.game import EVERYTHING, Game, Reader, cancelled
+from engine.table.live.actions import Actions, actions_in_words, bot_player
+from engine.table.narration.narrator import Narrator, outcome
+from engine.table.order_text import write_order
+from reports.spectating import Scene, Story, scene, spans, steps
+from reports.svg import board_svg, map_svg
+from service.errors import Forbidden, Invalid, NotFound, Unavailable
+from service.games.access import admit, free_seats, invitation
+from service.games.bot import BOT
+from service.games.repository import GameRepository
+from service.responses import Card, Deliveries, Events, GameView, Suggestion
+from service.store import Store
+
+
+class GameQueries:
+    def __init__(self, store: Store, repository: GameRepository) -> None:
+        self._store = store
+        self._repository = repository
+
+    def game(self, id: str, player: str | None, at: int | None = None) -> GameView:
+        with self._repository.open(id) as game:
+            return self.show(game, player, at)
+
+    def show(self, game: Game[Any], player: str | None, at: int | None = None) -> GameView:
+        then, position = self._moment(game, admit(game, player), at)
+        return GameView(
+            **asdict(Card.of(then)),
+            # A copy, since the game may be played on before this is sent.
+            state={} if game.broken else msgspec.to_builtins(game.title.summary(position)),
+            invitations=self._invitations(game, player),
+        )
+
+    def map(self, id: str, player: str | None, at: int | None = None) -> bytes:
+        with self._repository.open(id) as game:
+            return map_svg(game.title, self._moment(game, admit(game, player), at)[1])
+
+    def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
+        with self._repository.open(id) as game:
+            return actions_in_words(game, admit(game, player), unit)
+
+    def events(self, id: str, player: str | None, after: int, limit: int | None) -> Events:
+        with self._repository.open(id) as game:
+            reader, seq = admit(game, player), game.table.seq
+            count = min(seq - after, limit or seq)
+            entries = self._store.logs.read(id, after, count) if count > 0 else []
+            return Events(seq, game.readable(entries, reader))
+
+    def deliveries(self, id: str, player: str) -> Deliveries:
+        with self._repository.open(id) as game:
+            judge = admit(game, player) == EVERYTHING
+        return Deliveries([d for d in self._store.deliveries.of(id) if judge or d.player == player])
+
+    def record(self, id: str, player: str | None) -> bytes:
+        with self._repository.open(id) as game:
+            return write_record(self._repository.record(game, admit(game, player)))
+
+    def story(self, id: str, player: str | None, after: int) -> Story:
+        with self._repository.open(id) as game:
+            record = self._repository.record(game, admit(game, player))
+            _check_whole(game.broken)
+        narrator = Narrator(self._repository.titles, record, after=after)
+        return Story(len(record.entries), steps(narrator), spans(cancelled(record.entries)))
+
+    def scene(self, id: str, player: str | None, at: int | None) -> Scene:
+        with self._repository.open(id) as game:
+            reader = admit(game, player)
+            _check_whole(game.broken)
+            then, position = self._moment(game, reader, at)
+            return scene(game.title, position, then.table.seq, outcome(then, position))
+
+    def board(self, id: str, player: str | None) -> bytes:
+        with self._repository.open(id) as game:
+            admit(game, player)
+            _check_whole(game.broken)
+            return board_svg(game.title, game.board)
+
+    def suggestion(self, id: str, player: str) -> Suggestion:
+        with self._repository.open(id) as game:
+            side = admit(game, player)
+            if game.table.side_of(BOT) is None:
+                raise Forbidden("no-advice", "The bot advises only in a game against itself.")
+            if game.table.unseeded or all(each.side != side for each in game.decisions):
+                raise NotFound("no-decision", "The game is not waiting for you.")
+            command = bot_player(game, side, Random())
+            return Suggestion(game.table.seq, command, write_order(game.title, command))
+
+    def _moment(self, game: Game[Any], reader: Reader, at: int | None) -> tuple[Game[Any], Any]:
+        """The game after entry `at`, and its position as the reader may know it today."""
+        if at is None:
+            return game, game.positions[reader]
+        if at > game.table.seq:
+            raise Invalid("no-such-entry", f"The log ends at entry {game.table.seq}.")
+        past = self._repository.fold(game.readable(game.entries()[:at], reader), readers=[])
+        return past, past.state
+
+    def _invitations(self, game: Game[Any], player: str | None) -> dict[Side, str]:
+        created, free = game.table.created, free_seats(game.table)
+        if not free or player is None or player != created.by:
+            return {}
+        dice = self._store.logs.dice(created.game)[0]
+        return {side: invitation(dice, side) for side in free}
+
+
+def _check_whole(broken: bool) -> None:
+    if broken:
+        message = "This game's rules have failed to run. It can still be resigned or awarded."
+        raise Unavailable("rules-failed", message)

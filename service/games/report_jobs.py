@@ -1,0 +1,78 @@
+"""Ask the workers for reports and audits, and collect them."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from msgspec.structs import asdict, replace
+
+from engine.record.canon import plain
+from engine.table.game import Game, Reader
+from engine.table.rules.disputes import find_dispute
+from reports.edition import USUAL, Edition
+from service.errors import NotFound
+from service.games.access import admit
+from service.games.repository import GameRepository
+from service.limits.quotas import ask_for_job
+from service.store import Store
+from service.store.newest import Newest
+from service.store.work import Due, Job
+
+
+def report_place(
+    store: Store, game: Game[Any], reader: Reader, edition: Edition
+) -> tuple[Newest, str]:
+    """Each view of a running game has its own report. An ended game has no secrets, and one."""
+    view = "final" if game.table.result else f"view:{reader}"
+    if edition == USUAL:
+        return store.reports, view
+    return store.editions, f"{view}:{edition_query(edition)}"
+
+
+def edition_query(edition: Edition) -> str:
+    unusual = {k: v for k, v in asdict(edition).items() if v != getattr(USUAL, k)}
+    return urlencode(unusual).lower()
+
+
+class ReportJobs:
+    def __init__(self, store: Store, repository: GameRepository) -> None:
+        self._store = store
+        self._repository = repository
+
+    def ask_for_audit(self, id: str, player: str) -> Job:
+        with self._repository.open(id) as game:
+            return ask_for_job(self._store, "audit", id, player, admit(game, player))
+
+    def ask_for_report(self, id: str, player: str, edition: Edition) -> Job:
+        with self._repository.open(id) as game:
+            reader = admit(game, player)
+            asked = plain(_named(game, edition))
+            return ask_for_job(self._store, "report", id, player, reader, asked)
+
+    def job(self, id: str, player: str) -> Job:
+        job = self._store.work.job(id)
+        if job is None or job.player != player:
+            raise NotFound("no-such-job", "You have no job with that id. Jobs are kept for a week.")
+        return job
+
+    def report(self, id: str, player: str | None, edition: Edition) -> bytes:
+        with self._repository.open(id) as game:
+            reader, table = admit(game, player), game.table
+            kept, variant = report_place(self._store, game, reader, _named(game, edition))
+            # A final report from before a judge amended the result is never served.
+            if pdf := kept.get(id, variant, max(table.changed_at.values()) if table.result else 0):
+                return pdf
+            ask = f"POST /v1/games/{id}/reports"
+            if table.result and edition == USUAL:
+                if not self._store.work.is_due(due := Due("final-report", id, table.seq)):
+                    self._store.work.make_due(due)  # It has expired, to save memory.
+                message = f"The final report is not ready. Try again shortly, or {ask}."
+            else:
+                message = f"No report has been made for you yet. Ask for one with {ask}."
+            raise NotFound("no-report", message)
+
+
+def _named(game: Game[Any], edition: Edition) -> Edition:
+    """With its dispute, if any, named by the entry that raised it."""
+    if edition.dispute is None:
+        return edition
+    return replace(edition, dispute=find_dispute(game.entries(), edition.dispute or None).seq)

@@ -1,0 +1,123 @@
+"""Create games and fill their seats."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec.structs import asdict
+
+from engine.record.canon import digest
+from engine.record.dice import DiceSecret
+from engine.record.entries import Clock
+from engine.record.receipts import Receipt
+from engine.table.core.types import Side
+from engine.table.game import Game
+from engine.table.live import umpire
+from service.clock import now
+from service.errors import Forbidden
+from service.games import access
+from service.games.bot import BOT
+from service.games.components import ComponentSets
+from service.games.queries import GameQueries
+from service.games.repository import GameRepository
+from service.games.writer import GameWriter
+from service.players.registry import Registry
+from service.responses import Games, Registration, Seated
+from service.store import Store
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class GameSetup:
+    def __init__(
+        self,
+        store: Store,
+        component_sets: ComponentSets,
+        registry: Registry,
+        repository: GameRepository,
+        queries: GameQueries,
+        writer: GameWriter,
+        key: str,
+    ) -> None:
+        self._store = store
+        self._component_sets = component_sets
+        self._registry = registry
+        self._repository = repository
+        self._queries = queries
+        self._writer = writer
+        self._key = key
+
+    def create(
+        self,
+        player: str,
+        *,
+        title: str,
+        seats: Mapping[Side, str | None],
+        scenario: str | None,
+        options: Mapping[str, object],
+        judge: str | None,
+        public: bool,
+        clock: Clock | None,
+        components: str | None,
+        id: str | None = None,
+        tournament: str | None = None,
+    ) -> Seated:
+        rules, dice = self._component_sets.title(title), DiceSecret.new(os.urandom)
+        chosen = self._component_sets.for_game(rules, components)
+        first = umpire.create(
+            rules,
+            game=id or new_id(),
+            by=player,
+            seats={
+                side: name if name == BOT else self._registered(name)
+                for side, name in seats.items()
+            },
+            scenario=scenario,
+            options=options,
+            judge=self._registered(judge),
+            public=public,
+            components=digest(chosen).hex(),
+            key=self._key,
+            dice=dice,
+            at=now(),
+            clock=clock,
+            tournament=tournament,
+        )
+        self._store.components.put(chosen)
+        game = self._repository.fold([first])
+        return self._seated(game, player, self._writer.append(game, None, [first], dice=dice))
+
+    def join(
+        self, id: str, player: str, *, side: Side, seed: str, invitation: str | None
+    ) -> Seated:
+        def take_seat(game: Game[Any]) -> Seated:
+            table, follows = game.table, game.table.hash
+            needs_invitation = side in access.free_seats(table) or (player not in table.members)
+            dice = self._store.logs.dice(id)[0]
+            if needs_invitation and not access.is_invitation(invitation, dice, side):
+                message = "That seat is not kept for you, and you gave no invitation to it."
+                raise Forbidden("not-invited", message)
+            entries = self._writer.umpire(game).join(side, player, seed)
+            return self._seated(game, player, self._writer.append(game, follows, entries))
+
+        return self._writer.update(id, take_seat)
+
+    def reissue_token(self, name: str) -> Registration:
+        """For the operator. Every running game records it first, so that none can miss it."""
+        player, cursor = self._registry.find(name), None
+        while True:
+            page = Games.of(self._store.lists.own(player, cursor, 1000))
+            for card in (each for each in page.games if each.status != "ended"):
+                self._writer.update(card.id, partial(self._writer.record_new_token, player=player))
+            if (cursor := page.next) is None:
+                return self._registry.new_token(player)
+
+    def _registered(self, name: str | None) -> str | None:
+        return None if name is None else self._registry.find(name)
+
+    def _seated(self, game: Game[Any], player: str, receipt: Receipt) -> Seated:
+        return Seated(**asdict(self._queries.show(game, player)), receipt=receipt)

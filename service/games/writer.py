@@ -1,0 +1,99 @@
+"""Write a game's log, with its listing and the work that each append makes due."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.record.dice import DiceSecret
+from engine.record.entries import Entry
+from engine.record.receipts import Receipt, Signer
+from engine.table.game import Game
+from engine.table.live.umpire import Umpire
+from service.clock import now
+from service.games.due_work import addressee, made_due
+from service.games.repository import GameRepository
+from service.log_writer import LogWriter, after_append
+from service.notices.attempts import unreachable
+from service.responses import Card
+from service.store import Store
+from service.store.lists import Listing
+
+T = TypeVar("T")
+
+
+class GameWriter:
+    def __init__(self, store: Store, repository: GameRepository, signer: Signer) -> None:
+        self._store = store
+        self._repository = repository
+        self._log = LogWriter("game", store.logs, store.work, signer)
+
+    def update(self, id: str, change: Callable[[Game[Any]], T]) -> T:
+        """Run a change that ends in `append`; if another writer got there first, run it again on
+        the game as it then stands. What the lost try rolled is never shown."""
+
+        def attempt() -> T:
+            with self._repository.open(id) as game:
+                return change(game)
+
+        return self._log.retry(attempt)
+
+    def umpire(self, game: Game[Any]) -> Umpire:
+        created = game.table.created
+        self._log.check_key(created.key)
+        return Umpire(game, self._dice(created.game), os.urandom, now())
+
+    def _dice(self, id: str) -> Iterator[DiceSecret]:
+        """A generator, since most commands roll nothing."""
+        yield from self._store.logs.dice(id)
+
+    def call_time(self, game: Game[Any]) -> None:
+        """Record a time-out, if one is due."""
+        follows = game.table.hash
+        if game.table.deadlines() and (entries := self.umpire(game).call_time()):
+            self.append(game, follows, entries)
+
+    def record_new_token(self, game: Game[Any], player: str) -> None:
+        self.call_time(game)
+        follows = game.table.hash
+        self.append(game, follows, self.umpire(game).record_new_token(player))
+
+    def append(
+        self,
+        game: Game[Any],
+        follows: str | None,
+        entries: Sequence[Entry],
+        answer: tuple[bytes, bytes] | None = None,
+        dice: DiceSecret | None = None,
+    ) -> Receipt:
+        """Store the entries with which `game` now ends."""
+        due, contacts = list(made_due(game, entries)), self._store.contacts
+        addressees = {each: addressee(game, each.who) for each in due if each.kind == "notice"}
+        # A notice with nowhere to go is written off here, which is cheaper than a job.
+        lost = {each: name for each, name in addressees.items() if not contacts.of(name).reachable}
+        due = [each for each in due if each not in lost]
+        receipt = self._log.append(follows, entries, listing(game), due, answer, dice)
+        with after_append():
+            for each, name in lost.items():
+                self._store.deliveries.add(each.game, unreachable(each, name, each.number, now()))
+        return receipt
+
+
+def listing(game: Game[Any]) -> Listing:
+    card = Card.of(game)
+    table, dispute = game.table, game.table.dispute
+    awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]
+    awaited += [side for side in table.others(None) if table.motion and side not in table.backers]
+    if not table.result:
+        late = [side for side, time in card.time.items() if time.expired]
+        awaited += [claimant for side in late for claimant in table.others(side)]
+    players = {card.seats[side] for side in awaited} | {table.judge if dispute else None}
+    return Listing(
+        game=card.id,
+        created_at=card.created_at,
+        card=msgspec.json.encode(card),
+        public=card.public,
+        members=game.table.members,
+        awaited=set(filter(None, players)),
+    )

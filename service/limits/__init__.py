@@ -1,0 +1,1 @@
+"""How much one caller may send, store and log."""

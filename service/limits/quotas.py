@@ -1,0 +1,73 @@
+"""What one caller may pile up. These are counted in Redis, so they hold across processes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from engine.table.core.types import Malformed, Refusal
+from service.errors import Denied, TooMany
+from service.store import Store
+from service.store.counts import Counts
+from service.store.work import Job
+
+DAY = 86_400
+YEAR = 365 * DAY
+MAX_OPEN_JOBS = 20
+_JOBS_PAUSE = 10
+
+
+@dataclass(frozen=True)
+class Quota:
+    what: str
+    most: int
+    seconds: int
+    #: A sentence, with a place for `most`.
+    rule: str
+
+    def check(self, counts: Counts, who: str, amount: int = 1) -> None:
+        """Before the deed, with `spend` after it, so that a refused request uses none up."""
+        used, seconds_left = counts.used(self.what, who)
+        if used + amount > self.most:
+            raise self._refusal(seconds_left or self.seconds)
+
+    def spend(self, counts: Counts, who: str, amount: int = 1) -> None:
+        counts.add(self.what, who, self.seconds, amount)
+
+    @contextmanager
+    def reserved(self, counts: Counts, who: str, amount: int = 1) -> Iterator[None]:
+        """Counted first, so that no race can pass the limit, and given back on a refusal."""
+        total = counts.add(self.what, who, self.seconds, amount)
+        try:
+            if total > self.most:
+                raise self._refusal(counts.used(self.what, who)[1])
+            yield
+        except (Denied, Malformed, Refusal):
+            counts.add(self.what, who, self.seconds, -amount)
+            raise
+
+    def _refusal(self, wait: int) -> TooMany:
+        return TooMany(f"too-many-{self.what}", self.rule.format(f"{self.most:,}"), wait)
+
+
+UPLOADS = Quota("bytes", 200 * 1024**2, DAY, "You can send {} bytes of large requests a day.")
+SETS = Quota("sets", 200, YEAR, "You can store {} new sets of components a year.")
+CONFIRMATIONS = Quota(
+    "confirmations", 5, 3600, "You can ask for {} confirmations an hour. Try later."
+)
+#: Anyone can be a director, so this bounds the mail that they can have sent to strangers.
+INVITATIONS = Quota("invitations", 300, DAY, "You can have {} invitations mailed a day.")
+
+
+def ask_for_job(store: Store, kind: str, subject: str, player: str, *arguments: object) -> Job:
+    asked = store.counts.noted("jobs", player)
+    over = [id for id in asked if not _is_open(store.work.job(id))]
+    if len(asked) - len(over) >= MAX_OPEN_JOBS:
+        message = f"You have {MAX_OPEN_JOBS} jobs queued or running. Wait for one to finish."
+        raise TooMany("too-many-jobs", message, _JOBS_PAUSE)
+    job = store.work.ask(kind, subject, player, *arguments)
+    store.counts.note("jobs", player, DAY, job.id, instead_of=over)
+    return job
+
+
+def _is_open(job: Job | None) -> bool:
+    return job is not None and job.status in ("queued", "running")

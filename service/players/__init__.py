@@ -1,0 +1,1 @@
+"""Who the players are, and where their notices go."""

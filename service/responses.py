@@ -1,0 +1,290 @@
+"""The shapes in which the service answers. The OpenAPI document is made from them."""
+
+from copy import deepcopy
+from typing import Any, Literal
+
+from msgspec import Struct, field, json
+
+from engine.record.canon import Json
+from engine.record.entries import Clock, Entry
+from engine.record.receipts import Receipt
+from engine.table.core.state import OpenDispute, Table
+from engine.table.core.time_used import stamp
+from engine.table.core.types import Command, Refusal, Side
+from engine.table.game import Game
+from engine.table.rules.standing_orders import Cover
+from engine.table.title.definition import Options, OptionValue, Title
+from service.settings import RegistrationMode
+from service.store.deliveries import Delivery
+from service.store.lists import Page
+
+
+class Registration(Struct):
+    name: str
+    token: str
+
+
+class Admission(Struct):
+    registration: RegistrationMode
+
+
+class Account(Struct):
+    name: str
+    email: str | None
+    unconfirmed_email: str | None
+    webhook: str | None
+
+
+class Webhook(Struct):
+    url: str
+    secret: str
+
+
+class OptionView(Struct):
+    about: str
+    values: tuple[OptionValue, ...]
+    default: OptionValue
+
+
+class TitleView(Struct):
+    id: str
+    name: str
+    publisher: str
+    rules: int
+    sides: tuple[Side, ...]
+    #: If a game names its own seats, the least and the most; `sides` is then an example.
+    seats: tuple[int, int] | None
+    scenarios: dict[str, str]
+    options: dict[str, OptionView]
+    #: What each side is called in a sentence.
+    names: dict[Side, str]
+    map: bool
+
+    @classmethod
+    def of(cls, title: Title[Any]) -> "TitleView":
+        options = {
+            name: OptionView(option.about, option.values, option.values[0])
+            for name, option in title.options.items()
+        }
+        seats = (title.seats[0], title.seats[-1]) if title.seats else None
+        about = title.id, title.name, title.publisher, title.rules
+        names = {side: party.name for side, party in title.presentation.parties.items()}
+        drawn = title.presentation.base_map is not None
+        return cls(*about, title.sides, seats, dict(title.scenarios), options, names, drawn)
+
+
+class StoredSet(Struct):
+    digest: str
+    title: str
+    name: str
+    stand_ins: list[str]
+
+
+class Attachment(Struct):
+    sha256: str
+    size: int
+
+
+class Titles(Struct):
+    titles: list[TitleView]
+
+
+class Result(Struct):
+    winner: Side | None
+    reason: str
+    rule: str
+
+
+class TimeView(Struct, kw_only=True):
+    """One side's time, in seconds, as it stood at the game's last entry."""
+
+    used: int
+    left: int | None
+    holiday_left: int
+    #: While its clock is running.
+    deadline: str | None
+    expired: bool
+
+    @classmethod
+    def of(cls, table: Table, side: Side) -> "TimeView":
+        time, deadline = table.times[side], table.deadlines().get(side)
+        return cls(
+            used=time.used,
+            left=time.left,
+            holiday_left=time.holiday_left,
+            deadline=None if deadline is None else stamp(deadline),
+            expired=time.expired,
+        )
+
+
+class Offer(Struct):
+    """A take-back that waits for the other side's answer."""
+
+    side: Side
+    seq: int
+    waiting_for: list[Side]
+
+
+class Card(Struct, kw_only=True):
+    """What all who may read a game know of it alike."""
+
+    id: str
+    title: str
+    scenario: str
+    options: Options
+    components: str
+    seats: dict[Side, str | None]
+    judge: str | None
+    public: bool
+    status: Literal["open", "playing", "ended"]
+    seq: int
+    waiting_for: list[Side]
+    result: Result | None
+    clock: Clock | None
+    time: dict[Side, TimeView]
+    take_back: Offer | None
+    dispute: OpenDispute | None
+    #: In a game with no judge, a ruling that waits for the other players to send it too.
+    motion: Json | None
+    tournament: str | None = None
+    created_at: str
+    updated_at: str
+
+    @classmethod
+    def of(cls, game: Game[Any]) -> "Card":
+        table, created, ended = game.table, game.table.created, game.table.result
+        return cls(
+            id=created.game,
+            title=created.title,
+            scenario=created.scenario,
+            options=created.options,
+            components=created.components,
+            seats={side: (created.seats | table.players).get(side) for side in table.sides},
+            judge=table.judge,
+            public=created.public,
+            status=table.status,
+            seq=table.seq,
+            waiting_for=game.waiting_for,
+            result=None if ended is None else Result(ended.winner, ended.reason, ended.rule),
+            clock=created.clock,
+            time={side: TimeView.of(table, side) for side in table.sides},
+            take_back=Offer(table.offer.side, table.offer.seq, table.yet_to_accept)
+            if table.offer
+            else None,
+            dispute=deepcopy(table.dispute),
+            motion=table.motion,
+            tournament=created.tournament,
+            created_at=created.at,
+            updated_at=table.at,
+        )
+
+
+class GameView(Card, kw_only=True):
+    """A game as one caller may see it."""
+
+    state: Json
+    #: For the game's creator, the invitation to each free seat.
+    invitations: dict[Side, str] = field(default_factory=dict)
+
+
+class Seated(GameView, kw_only=True):
+    receipt: Receipt
+
+
+class Games(Struct):
+    games: list[Card]
+    next: str | None
+
+    @classmethod
+    def of(cls, page: Page) -> "Games":
+        return cls([json.decode(card, type=Card) for card in page.cards], page.next)
+
+
+class Events(Struct):
+    seq: int
+    entries: list[Entry]
+
+
+class Refused(Struct):
+    index: int | None
+    line: int | None
+    code: str
+    rule: str
+    detail: str
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "Refused":
+        return cls(refusal.index, refusal.line, refusal.code, refusal.rule, refusal.message)
+
+
+class Draft(Struct, omit_defaults=True):
+    """An entry of a preview. It is in no chain, so it has no hash and no salt."""
+
+    seq: int
+    audience: list[str] | None = None
+    body: Json | None = None
+
+
+class Answer(Struct, kw_only=True):
+    accepted: int
+    refused: Refused | None
+    remaining: list[Command]
+    #: As text, every command that was not accepted: those that remain, or were dropped.
+    unplayed: str
+    warnings: list[str]
+    entries: list[Entry]
+    receipt: Receipt
+
+
+class Preview(Struct, kw_only=True):
+    accepted: int
+    refused: None = None
+    remaining: list[Command]
+    unplayed: str
+    entries: list[Draft]
+    receipt: None = None
+    forecast: Json | None
+    standing: Cover | None
+
+
+class Suggestion(Struct):
+    seq: int
+    command: Command
+    order: str
+
+
+class Deliveries(Struct):
+    deliveries: list[Delivery]
+
+
+class Statement(Struct):
+    seq: int
+    player: str
+    side: Side
+    at: str
+    text: str
+
+
+class DisputeFile(Struct):
+    dispute: OpenDispute
+    statements: list[Statement]
+    #: Null until a worker has made it, and for a player while the game runs.
+    audit: Json | None
+    time: dict[Side, TimeView]
+    deliveries: list[Delivery]
+
+
+class Key(Struct):
+    algorithm: Literal["Ed25519"]
+    key: str
+    fingerprint: str
+
+
+class Health(Struct):
+    status: Literal["ok"]
+    workers: int
+    queued: int
+    #: Work whose time has come and that no worker has been handed, or was and did not finish.
+    overdue: int
+    #: How long the oldest work that is queued or overdue has waited.
+    lag_seconds: int

@@ -1,0 +1,211 @@
+"""Create a tournament, and take the commands of its director and its players."""
+
+import hmac
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from engine.record.canon import digest
+from engine.record.entries import Clock
+from engine.table.core.time_used import check_clock
+from engine.table.core.types import Malformed, Refusal, type_name
+from engine.tournament import commands as c
+from engine.tournament import events as e
+from engine.tournament.directing import award_of, check_director, event_for
+from engine.tournament.entering import enter
+from engine.tournament.roster import Invitee, read_roster
+from engine.tournament.state import Tournament
+from service.clock import now
+from service.errors import Denied, Invalid
+from service.games.components import ComponentSets
+from service.games.setup import new_id
+from service.games.submissions import Submissions
+from service.limits import log_length
+from service.limits.quotas import INVITATIONS, YEAR
+from service.players.contacts import checked_address
+from service.players.registry import Registry
+from service.settings import Settings
+from service.store import Store
+from service.store.invitations import InvitationCode
+from service.tournaments.queries import admit, load, view
+from service.tournaments.responses import Directed
+from service.tournaments.writer import TournamentWriter
+
+
+class TournamentCommands:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        component_sets: ComponentSets,
+        registry: Registry,
+        submissions: Submissions,
+        writer: TournamentWriter,
+    ) -> None:
+        self._store = store
+        self._settings = settings
+        self._component_sets = component_sets
+        self._registry = registry
+        self._submissions = submissions
+        self._writer = writer
+
+    def create(
+        self,
+        player: str,
+        *,
+        title: str,
+        scenario: str | None,
+        options: Mapping[str, object],
+        sides: list[str] | None,
+        components: str | None,
+        clock: Clock | None,
+        assistants: list[str],
+        **terms: Any,
+    ) -> Directed:
+        rules = self._component_sets.title(title)
+        chosen = self._component_sets.for_game(rules, components)
+        scenario, settings = rules.settings(scenario, options)
+        first, second = rules.check_sides(sides or rules.sides)
+        if clock:
+            check_clock(clock)
+        if terms["rounds"] and terms["format"] != "swiss":
+            raise Malformed("Only a Swiss event has a set number of rounds.")
+        if not terms["name"].strip() or not terms["name"].isprintable():
+            raise Malformed("A tournament's name is one line of printable characters.")
+        named = dict.fromkeys(map(self._registry.find, assistants))
+        tournament = Tournament.begin(
+            e.Created(
+                at=now(),
+                by=player,
+                tournament=f"t{new_id()}",
+                director=player,
+                assistants=[name for name in named if name != player],
+                title=title,
+                scenario=scenario,
+                options=settings,
+                sides=(first, second),
+                components=digest(chosen).hex(),
+                clock=clock,
+                key=self._writer.key,
+                **terms,
+            )
+        )
+        self._store.components.put(chosen)
+        self._writer.append(tournament, 0)
+        return self._answer(tournament, player)
+
+    def command(self, id: str, player: str, sent: object, preview: bool) -> Directed:
+        command = self._read(sent)
+        if isinstance(command, c.Award):
+            game, winner = award_of(admit(load(self._store, id), player), command)
+            self._rule(game, player, _award(winner, command.reasons), preview)
+            return self._answer(self._writer.catch_up(id), player, preview)
+
+        def change(tournament: Tournament) -> None:
+            log_length.check_tournament(tournament, player, command)
+            if isinstance(command, c.Enter):
+                coded = self._invitation(tournament, command.invitation)
+                tournament.append(enter(tournament, player, command, coded, now()))
+            else:
+                tournament.append(
+                    event_for(admit(tournament, player), player, command, now(), new_id)
+                )
+
+        before = self._writer.catch_up(id)
+        if preview:
+            change(admit(before, player))
+            return self._answer(before, player, preview)
+        tournament = self._writer.update(id, change)
+        if isinstance(event := e.read_event(tournament.entries[-1]), e.Withdrew):
+            self._forfeit(tournament, player, event.player)
+        return self._answer(self._writer.catch_up(id), player)
+
+    def invite_roster(self, id: str, player: str, content: bytes) -> Directed:
+        def read(tournament: Tournament) -> list[Invitee]:
+            check_director(admit(tournament, player), player)
+            return read_roster(tournament, content, _objection)
+
+        rows = {new_id(): row for row in read(load(self._store, id))}
+
+        def change(tournament: Tournament) -> None:
+            read(tournament)  # Another writer may have invited one of them since.
+            for key, row in rows.items():
+                registered = self._store.players.named(row.name)
+                tournament.append(
+                    e.Invited(
+                        at=now(),
+                        by=player,
+                        invitation=key,
+                        name=row.name,
+                        player=registered,
+                        rating=row.rating,
+                    )
+                )
+
+        mails = sum(bool(row.email) for row in rows.values()) if self._settings.smtp else 0
+        with INVITATIONS.reserved(self._store.counts, player, mails):
+            self._issue_codes(id, rows)
+            tournament = self._writer.update(id, change)
+        return self._answer(tournament, player)
+
+    def _issue_codes(self, id: str, rows: Mapping[str, Invitee]) -> None:
+        codes = {
+            key: InvitationCode(secrets.token_hex(12), row.email and checked_address(row.email))
+            for key, row in rows.items()
+        }
+        self._store.invitations.put(id, codes)
+        for issued in codes.values():
+            self._store.players.admit(issued.code, YEAR, id)
+
+    def _read(self, sent: object) -> c.TournamentCommand:
+        try:
+            command: c.TournamentCommand = msgspec.convert(sent, c.TournamentCommand)
+        except msgspec.ValidationError as error:
+            types = ", ".join(sorted(map(type_name, get_args(c.TournamentCommand))))
+            raise Invalid("malformed-command", f"{error}. The types are {types}.") from error
+        if isinstance(command, c.Invite | c.Appoint):
+            return replace(command, player=self._registry.find(command.player))
+        return command
+
+    def _invitation(self, tournament: Tournament, code: str | None) -> str | None:
+        typed = (code or "").strip().lower().encode()
+        codes = self._store.invitations.of(tournament.id).items()
+        return next((id for id, e in codes if hmac.compare_digest(e.code.encode(), typed)), None)
+
+    def _forfeit(self, tournament: Tournament, sender: str, gone: str) -> None:
+        """Only in the sender's own name. A game is left to its judge if they cannot end it, or if
+        the opponent withdrew first."""
+        for fixture in (each for each in tournament.unfinished if gone in each.seats.values()):
+            winner = next(side for side, player in fixture.seats.items() if player != gone)
+            if tournament.entrants[fixture.seats[winner]].withdrawn:
+                continue
+            award = _award(winner, f"{gone} was withdrawn from the tournament.")
+            with suppress(Refusal, Denied):
+                self._rule(fixture.game, sender, {"type": "resign"} if sender == gone else award)
+
+    def _rule(self, game: str, player: str, command: object, preview: bool = False) -> None:
+        after = self._store.logs.head(game)
+        if preview:
+            self._submissions.preview(game, player, after, [command])
+        else:
+            self._submissions.submit(game, player, after, [command], None)
+
+    def _answer(self, tournament: Tournament, player: str, preview: bool = False) -> Directed:
+        receipt = None if preview else self._writer.receipt(tournament)
+        return Directed(**asdict(view(self._store, tournament, player)), receipt=receipt)
+
+
+def _award(winner: str | None, reasons: str) -> object:
+    return {"type": "award", "winner": winner, "reasons": reasons}
+
+
+def _objection(email: str) -> str | None:
+    try:
+        checked_address(email)
+    except Invalid as error:
+        return error.message
+    return None

@@ -1,0 +1,111 @@
+"""Read tournaments, and ask for their books and archives."""
+
+from engine.record.file import Record, write_record
+from engine.table.game import PUBLIC
+from engine.tournament.entering import refusal
+from engine.tournament.events import Fixture
+from engine.tournament.pairing import status
+from engine.tournament.results import scores
+from engine.tournament.state import Tournament
+from reports.edition import Paper
+from reports.tournament.tables import TABLES
+from service.clock import now
+from service.errors import Forbidden, NotFound, Unidentified
+from service.games.repository import GameRepository
+from service.limits.quotas import ask_for_job
+from service.store import Store
+from service.store.downloads import Download
+from service.store.work import Job
+from service.tournaments.responses import TournamentView, Unfinished, UnfinishedGame
+
+
+def load(store: Store, id: str) -> Tournament:
+    if entries := store.tournaments.read(id):
+        return Tournament(entries)
+    raise NotFound("no-such-tournament", "There is no tournament with that id.")
+
+
+def log_of(store: Store, tournament: Tournament) -> Record:
+    return Record(
+        store.components.get(tournament.created.components),
+        tournament.entries,
+        store.tournaments.receipt(tournament.id, len(tournament.entries)),
+        format="hexlog-tournament",
+    )
+
+
+def view(store: Store, tournament: Tournament, player: str | None) -> TournamentView:
+    codes = store.invitations.of(tournament.id) if player == tournament.director else {}
+    return TournamentView.with_codes(tournament, {id: e.code for id, e in codes.items()})
+
+
+def admit(tournament: Tournament, player: str | None, staff: bool = False) -> Tournament:
+    """In a private tournament, what tells of the games themselves is for its `staff`."""
+    if tournament.created.public or player in (tournament.staff if staff else tournament.members):
+        return tournament
+    if player is None:
+        raise Unidentified("no-token", "This tournament is private. Send your token.")
+    who = "director and assistants" if staff else "players and judges"
+    raise Forbidden("private-tournament", f"That is only for this tournament's {who}.")
+
+
+class TournamentQueries:
+    def __init__(self, store: Store, repository: GameRepository) -> None:
+        self._store = store
+        self._repository = repository
+
+    def show(self, id: str, player: str | None) -> TournamentView:
+        return view(self._store, admit(load(self._store, id), player), player)
+
+    def record(self, id: str, player: str | None) -> bytes:
+        return write_record(log_of(self._store, admit(load(self._store, id), player)))
+
+    def table(self, id: str, player: str | None, name: str) -> bytes:
+        return TABLES[name](admit(load(self._store, id), player))
+
+    def unfinished(self, id: str, player: str | None) -> Unfinished:
+        tournament = admit(load(self._store, id), player, staff=True)
+        created = (each for each in tournament.unfinished if each.game in tournament.games)
+        return Unfinished(list(filter(None, map(self._unfinished, created))))
+
+    def ask(self, kind: str, id: str, player: str, paper: Paper) -> Job:
+        if player not in admit(load(self._store, id), player).staff:
+            raise refusal("The director or an assistant asks for that.", "not-the-director")
+        return ask_for_job(self._store, kind, id, player, paper)
+
+    def download(self, kind: str, id: str, player: str | None) -> Download:
+        """The last that was made; once the event is over, only if it tells the whole of it."""
+        tournament = admit(load(self._store, id), player, staff=True)
+        found, over = self._store.downloads.get(id, kind), status(tournament) == "ended"
+        if found and not (over and found.seq < len(tournament.entries)):
+            return found
+        ask = f"The director can ask for one with POST /v1/tournaments/{id}/{kind}s."
+        soon = "A worker makes it when the event ends, and it is kept for 30 days."
+        raise NotFound(f"no-{kind}", f"There is no {kind} now. {soon} {ask}")
+
+    def _unfinished(self, fixture: Fixture) -> UnfinishedGame | None:
+        with self._repository.open(fixture.game) as game:
+            table, presentation, position = (
+                game.table,
+                game.title.presentation,
+                game.positions[PUBLIC],
+            )
+            if table.result:
+                return None
+            metrics = (
+                presentation.reporting.metrics(position)
+                if presentation.reporting and not game.broken
+                else ()
+            )
+            return UnfinishedGame(
+                id=fixture.game,
+                seats=table.created.seats | table.players,
+                judge=table.judge,
+                stage=presentation.stage(position)
+                if table.started and not game.broken
+                else "Not begun",
+                waiting_for=game.waiting_for,
+                measure=next((metric.name for metric in metrics), None),
+                scores={side: halves / 2 for side, halves in scores(game).items()},
+                time_used={side: table.used_by(side, now()) for side in table.sides},
+            )

@@ -1,0 +1,326 @@
+"""Two players with nothing but the command line and files of orders, against a real service."""
+
+import json
+import stat
+from random import Random
+
+import httpx
+import pytest
+from click.testing import CliRunner
+from msgspec import convert
+
+from engine.record.entries import Entry
+from engine.table.game import Game
+from engine.table.live.actions import bot_player
+from engine.table.live.recorders import WouldBeFinal
+from engine.table.live.umpire import Previewer
+from engine.table.order_text import write_order
+from engine.table.rules import dispatch
+from engine.titles import TITLES
+from service.cli import main
+from service.client import remote
+from service.store import Store, keys
+from tests.engine.table.live.test_submission import SET_UP
+from tests.engine.table.test_orders import BOARDS
+from tests.service.processes import Server, eventually, hexlog
+from tests.service.receivers import PostOffice, text_of
+
+
+class Player:
+    def __init__(self, name, folder, server):
+        self.name, self.home, self.address = name, folder / name, f"{name}@example.org"
+        self.server = server
+        self.run("register", name, "--server", server.url)
+
+    def run(self, *arguments, status=0, input=None):
+        result = CliRunner().invoke(
+            main, [*map(str, arguments), "--home", str(self.home)], input=input
+        )
+        assert result.exit_code == status, (result.output, result.exception)
+        return result
+
+    def json(self, *arguments, status=0):
+        return json.loads(self.run(*arguments, "--json", status=status).stdout)
+
+    def file(self, text):
+        path = self.home / "turn.txt"
+        path.write_text(text, "utf-8-sig", newline="\r\n")
+        return path
+
+    def send(self, text, status=0):
+        return self.json("send", self.file(text), status=status)
+
+    def game(self):
+        """As this player knows it."""
+        token = json.loads((self.home / "account.json").read_text())["token"]
+        api = remote.Remote(self.server.url, token)
+        (card,) = api.get("/v1/games")["games"]
+        entries = convert(api.get(f"/v1/games/{card['id']}/events")["entries"], list[Entry])
+        return Game.replay(TITLES[card["title"]], BOARDS[card["title"]], entries)
+
+
+@pytest.fixture(scope="module")
+def post_office():
+    with PostOffice() as office:
+        yield office
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory, post_office):
+    server = Server(tmp_path_factory.mktemp("data"), (), post_office.environment)
+    try:
+        yield server.ready()
+    finally:
+        server.stop()
+
+
+@pytest.fixture
+def store(shared_server):
+    store = Store.at(f"unix://{shared_server.data}/redis.sock")
+    yield store
+    store.redis.close()
+
+
+@pytest.fixture
+def server(shared_server, store, post_office):
+    """Emptied after each test, but for the keys by which rq knows its worker."""
+    yield shared_server
+    store.redis.delete(keys.DUE)
+    eventually(lambda: not store.work.backlog() and not store.work.queue.started_job_registry.count)
+    store.redis.delete(*store.redis.keys("hexlog:*"))
+    post_office.mail.clear()
+
+
+@pytest.fixture
+def players(server, tmp_path):
+    return Player("anna", tmp_path, server), Player("bela", tmp_path, server)
+
+
+def start(players, title="visegrad", *options):
+    anna, bela = players
+    id = anna.json("new", title, "--against", "bela", *options)["id"]
+    bela.run("join", id[:6])
+    return id
+
+
+def write_turn(player, game, side, rng):
+    """As many orders as can be written without seeing a die or a hidden piece."""
+    game, lines = game.fork(side), []
+    umpire = Previewer(game)
+    while side in game.waiting_for:
+        command = bot_player(game, side, rng)
+        lines.append(write_order(game.title, command))
+        try:
+            umpire.execute(player.name, dispatch.check(game, player.name, command))
+            umpire.answer_automatically()
+        except WouldBeFinal:
+            break
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("title", "turns"), [("visegrad", 3), pytest.param("beartrap", 2, marks=pytest.mark.long)]
+)
+def test_several_turns_by_order_files_with_mail(players, post_office, title, turns):
+    for player in players:
+        player.run("account", "--email", player.address)
+        code = eventually(lambda player=player: post_office.code_for(player.address))
+        assert player.json("account", "--confirm", code)["email"] == player.address
+    id, rng, seats = (
+        start(players, title),
+        Random(1),
+        dict(zip(TITLES[title].sides, players, strict=True)),
+    )
+    for player in players:
+        player.send("standing defaults")
+    game, handed = players[0].game(), dict.fromkeys(seats, 0)
+    while game.state.turn <= turns:
+        side = game.waiting_for[0]
+        player, game = seats[side], seats[side].game()
+        assert [each["id"] for each in player.json("inbox")["games"]] == [id]
+        while side in game.waiting_for:
+            assert player.send(write_turn(player, game, side, rng))["unplayed"] == ""
+            game = player.game()
+        handed[game.waiting_for[0]] += 1
+    assert min(handed.values()) >= 2
+    handed["russia"] += 1  # When the last seat was taken.
+    for side, player in seats.items():
+        eventually(
+            lambda p=player, s=side: len(post_office.to(p.address, "Your move")) >= handed[s]
+        )
+        assert len(post_office.to(player.address, "Your move")) == handed[side]
+    assert "Since you last moved" in text_of(post_office.mail[-1])
+    players[1].send("resign")
+    record, receipt, *_ = players[0].json("download", "--out", players[0].home)["files"]
+    assert hexlog("verify", record, "--receipt", receipt).returncode == 0
+
+
+def test_three_attacks_on_a_defender_without_standing_orders_lose_nothing(players):
+    anna, bela = players
+    start(players)
+    anna.send(SET_UP.replace("UA-1 UA-17 UA-24 in 2513", "UA-1 UA-17 UA-24 in 2108") + "cyber 0")
+    bela.send("cyber 0")
+    entering = "RU-17 RU-18 RU-19 to 0903, RU-136 RU-205 RU-9 to 1003, "
+    entering += "RU-4 RU-5 RU-6 to 1103, RU-336 to 1203"
+    anna.send(
+        "end replacement\n"
+        + "".join(f"move {each}\n" for each in entering.split(", "))
+        + "end movement\nend combat"
+    )
+    bela.send("buy 4 cas\nend replacement\nmove CZ-4 to 2623\nend movement\nend combat\ncyber 0")
+    anna.send("cyber 0\nend replacement")
+    bela.send("end interdiction")
+    entering = "RU-7 RU-15 RU-21 to 1303, RU-23 RU-28 RU-32 to 1403, "
+    entering += "RU-35 RU-74 RU-120 to 1503, RU-385 to 1603"
+    turn = (
+        "".join(f"move {each}\n" for each in entering.split(", "))
+        + """
+        move RU-25 RU-138 to 1619
+        move BY-38 BY-103 to 1615
+        end movement
+        attack 1620 with RU-25 RU-138 advance none
+        attack 1716 with BY-38 BY-103 advance none
+        attack 2015 with BY-6 BY-11 BY-120 advance none
+        end combat
+    """
+    )
+    assert len(anna.send(turn)["remaining"]) == 3
+    while (game := anna.game()).state.side == "russia":
+        player = anna if game.waiting_for == ["russia"] else bela
+        if game.decisions[0].kind == "combat":
+            assert "hexlog send --kept" in anna.run("inbox").stdout
+            anna.run("send", "--kept")
+        else:
+            player.send(player.json("actions")["orders"][-1])
+    attacked = [
+        e.body["fact"]["hex"]
+        for e in game.entries()
+        if e.body and e.body.get("fact", {}).get("type") == "attacked"
+    ]
+    assert attacked == ["1620", "1716", "2015"]
+    assert anna.json("show")["kept"] == ""
+
+
+def test_a_lost_answer_is_never_played_twice(players, monkeypatch):
+    anna, _ = players
+    start(players)
+    request = remote._http().request
+
+    def lose_answers(method, url, **more):
+        response = request(method, url, **more)
+        if url.endswith("/commands"):
+            raise httpx.ReadTimeout("lost")
+        return response
+
+    with monkeypatch.context() as patch:
+        patch.setattr(remote._http(), "request", lose_answers)
+        patch.setattr(remote, "_PAUSES", (0, 0))
+        assert anna.send("note once", status=1)["code"] == "unreachable"
+    assert anna.send("note once")["accepted"] == 1
+    assert anna.run("log").stdout.count("| once") == 1
+
+
+def test_a_changed_history_stops_the_client(players, store):
+    anna, bela = players
+    id = start(players)
+    anna.send("note the first story")
+    redis = store.redis
+    kept = redis.xrange(keys.log(id))[:-1]
+    redis.delete(keys.log(id))
+    for item, fields in kept:
+        redis.xadd(keys.log(id), fields, item)
+    assert "STOP" in anna.run("show", status=4).stderr
+    bela.send("note another story")
+    assert "The log was changed" in anna.send("resign", status=4)["detail"]
+    assert bela.json("show")["status"] == "playing"
+    assert list(anna.home.glob("games/*/disputed-*"))
+
+
+def test_tokens_are_private_can_be_rotated_and_reissued(players, server):
+    anna, bela = players
+    start(players)
+    account = anna.home / "account.json"
+    assert stat.S_IMODE(account.stat().st_mode) == 0o600
+    before = account.read_text()
+    anna.run("account", "--rotate-token")
+    assert account.read_text() != before and anna.json("inbox")["games"]
+    token = hexlog("reissue", "anna", "--data", server.data).stdout
+    assert anna.json("inbox", status=1)["code"] == "bad-token"
+    anna.run("login", input=token)
+    assert anna.json("inbox")["games"]
+    assert "gave anna a new token" in bela.run("log").stdout
+    assert "holds the account of anna" in anna.run("register", "eve", status=1).stderr
+
+
+def test_an_invitation_a_preview_mistakes_and_a_forfeit_that_nobody_watches(players):
+    anna, bela = players
+    invitation = anna.run("new", "visegrad", "--answer", "4s", "--timeout", "forfeit").stdout
+    bela.run(*invitation.splitlines()[-1].split()[1:])
+    assert "Nothing was sent" in anna.run("send", anna.file(SET_UP), "--preview").stdout
+    assert (
+        "Line 1: There is no order 'depoy'" in anna.run("send", anna.file("depoy"), status=1).stderr
+    )
+    (wide := anna.home / "wide.txt").write_text("resign", "utf-16")
+    assert "not UTF-8" in anna.run("send", wide, status=1).stderr
+    result = eventually(lambda: bela.json("show")["result"])
+    assert (result["winner"], result["reason"]) == ("allies", "timeout")
+
+
+def test_an_attack_that_waits_for_a_table_is_previewed_with_its_odds(players):
+    anna, bela = players
+    start(players)
+    anna.send(SET_UP.replace("UA-1 UA-17 UA-24 in 2513", "UA-1 UA-17 UA-24 in 2108") + "cyber 4")
+    bela.send("cyber 1")
+    anna.send("end replacement")
+    listed = anna.run("actions", "--unit", "ru4").stdout
+    assert listed.count("move RU-4 to") == 1 and " 0903 " in listed
+    assert "RU-336" in anna.run("actions", "--unit", "RU-44", status=1).stderr
+    turn = """
+        move RU-17 RU-18 RU-19 to 0903
+        move RU-136 RU-205 RU-9 to 1003
+        move RU-4 RU-5 RU-6 to 1103
+        move RU-336 to 1203
+        end movement
+        attack 2015 with BY-6 BY-11 BY-120
+    """
+    for more, table in ("end combat", "assault"), ("table cyber", "cyber"):
+        seen = anna.json("send", anna.file(turn + more), "--preview")["forecast"]
+        assert (seen["hex"], seen["attack"], seen["table"]) == ("2015", 16, table)
+
+
+def test_every_seat_is_told_how_to_join(players):
+    anna, _ = players
+    said = anna.run("new", "freeform", "--seat", "A", "--seat", "B=bela", "--seat", "C").stdout
+    named, invited = said.splitlines()[1:]
+    assert len(named.split()) == 3 and "--side C --invitation" in invited
+
+
+def test_the_inbox_tells_of_a_win_that_can_be_claimed(players):
+    anna, bela = players
+    id = start(players, "visegrad", "--answer", "1s")
+    assert [game["id"] for game in eventually(lambda: bela.json("inbox")["games"])] == [id]
+    assert "send claim" in bela.run("inbox").stdout
+    assert "send claim" not in anna.run("inbox").stdout
+    bela.send("claim")
+    assert "No game waits" in bela.run("inbox").stdout
+
+
+def test_a_dispute_is_shown_and_settled_by_agreement(players):
+    anna, bela = players
+    start(players, "visegrad")
+    bela.send('dispute 3 "I never got my turn."')
+    assert "  | I never got my turn." in anna.run("dispute").stdout
+    anna.send('award draw because "Peace."')
+    assert 'award draw because "..."' in bela.run("inbox").stdout
+    bela.send('award draw because "Agreed."')
+    assert "No game waits" in bela.run("inbox").stdout
+
+
+def test_print_shows_a_jobs_progress_and_saves_its_pdf(players, tmp_path):
+    start(players)
+    pdf = tmp_path / "game.pdf"
+    said = players[0].run("print", "-o", pdf, "--paper", "letter", "--log")
+    assert said.stderr.startswith("  0% Waiting for a worker\n")
+    assert said.stderr.endswith("100% Done\n")
+    assert json.loads(hexlog("verify", pdf, "--json").stdout)["checks"]["pages"] == "passed"
+    assert "no dispute" in players[0].run("print", "--dispute", status=1).stderr
