@@ -3,7 +3,10 @@ BIN := .venv/bin
 # Last, so that a Redis which the system has wins over one that scripts/install-redis fetched.
 export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
 
-.PHONY: demo serve test lint format redis chromium bench chaos pdfa
+# Or every process that a test starts would compile hexlog and its libraries again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo serve test test-long lint format redis chromium bench chaos pdfa
 
 demo: .venv/installed redis
 	$(BIN)/hexlog demo $(ARGS)
@@ -12,7 +15,11 @@ serve: .venv/installed redis
 	$(BIN)/hexlog serve $(ARGS)
 
 test: .venv/installed redis chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 -m 'not long' $(ARGS)
+
+# Every test, with more and fresh examples for those that generate their input.
+test-long: .venv/installed redis chromium
+	FUZZ=60 $(BIN)/pytest -n 3 $(ARGS)
 
 bench: .venv/installed redis
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -38,7 +45,7 @@ format: .venv/installed
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
 
-redis: | .venv/installed
+redis:
 	@scripts/install-redis
 
 chromium:
@@ -48,5 +55,6 @@ chromium:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
 		"hexlog needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable '.[dev]'
 	@touch $@
