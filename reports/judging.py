@@ -10,10 +10,7 @@ from engine.table.narration.dice_stats import LEAST_EXPECTED, DiceStatistics
 from engine.table.narration.explanation import Explanation
 from reports.plain import printable
 
-_VIA = {
-    "forced": "It was the only possible answer, so the umpire gave it.",
-    "standing-order": "A standing order gave it.",
-}
+TRUST_HEADING = "Signatures, the witness and the host"
 
 
 def explanation_text(found: Explanation) -> Iterator[str]:
@@ -28,7 +25,7 @@ def _opening(found: Explanation) -> Iterator[str]:
         sender = f"{body.by} ({body.side or 'the judge'})"
         yield f"At {body.at}, under rules version {body.rules}, {sender}:"
         yield from (f"  {line}" for line in found.order.splitlines())
-        yield from filter(None, [_VIA.get(body.via or "")])
+        yield from filter(None, [found.authorship])
     if found.taken_back:
         yield "This was later taken back."
 
@@ -45,6 +42,7 @@ def explanation_parts(found: Explanation) -> list[tuple[str, list[str]]]:
         "Chances as the order was given": [f"{p:>7.0%}  {result}" for result, p in chances.items()],
         "Dice": [f"Entry {die.seq}, {die.roll.purpose}: {die.recipe}" for die in found.dice],
         "Before and after": found.changes,
+        TRUST_HEADING: found.trust,
     }
     return [(heading, lines) for heading, lines in sections.items() if lines]
 

@@ -15,6 +15,7 @@ from engine.table.rules.take_backs import is_move
 from engine.table.title.presentation import capital, counted
 from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
+from reports.judging import TRUST_HEADING
 from reports.plain import lines, printable
 
 HEADLINES = {
@@ -33,7 +34,9 @@ CHECKS = {
     "chain": "Does each entry follow from the one before, unchanged?",
     "signature": "Are the log, map, counters and tables those that were signed?",
     "receipts": "Does it agree with the receipts that you kept?",
-    "dice": "Was every roll the one fixed before play began?",
+    "orders": "Does each signature hold, where its order was played?",
+    "shares": "Has every roll its witness's share, with none left out?",
+    "dice": "Does every roll follow from the host's commitment and the seeds?",
     "rules": "Was every order legal, and its outcome as the rules give it?",
 }
 ANSWERS = {"passed": "yes", "failed": "NO", "unconfirmed": "not sure", "skipped": "not checked"}
@@ -141,6 +144,7 @@ def verdict_text(verdict: Verdict) -> str:
         [*_remarks(verdict)],
         [*_checks(verdict)],
         [*_findings("What could not be confirmed:", doubts)],
+        [*_trust(verdict)],
         [*_signer(verdict)],
     ]
     return "\n\n".join("\n".join(block) for block in blocks if block)
@@ -159,7 +163,7 @@ def _checks(verdict: Verdict) -> Iterator[str]:
         answer = ANSWERS[outcome]
         if outcome == "skipped":
             answer += ": none was given" if name == "receipts" and readable else ", after the fault"
-        yield f"  {CHECKS[name]:<62} {answer}"
+        yield f"  {CHECKS[name]:<65} {answer}"
 
 
 def _findings(heading: str, findings: list[Finding]) -> Iterator[str]:
@@ -169,6 +173,13 @@ def _findings(heading: str, findings: list[Finding]) -> Iterator[str]:
         yield printable(f"  {f'Entry {each.seq}: ' if each.seq else ''}{each.message}")
     if len(findings) > _LISTED_FINDINGS:
         yield f"  And {len(findings) - _LISTED_FINDINGS} more."
+
+
+def _trust(verdict: Verdict) -> Iterator[str]:
+    if verdict.trust:
+        yield f"{TRUST_HEADING}:"
+        for sentence in map(printable, verdict.trust.sentences):
+            yield fill(sentence, 100, initial_indent="  ", subsequent_indent="    ")
 
 
 def _signer(verdict: Verdict) -> Iterator[str]:

@@ -9,7 +9,8 @@ from redis import RedisError
 
 from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
-from engine.record.receipts import Receipt, Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from service.errors import Unavailable
 from service.store.lists import Listing
 from service.store.logs import Append, HeadMoved, Logs
@@ -43,7 +44,7 @@ class LogWriter:
             raise Unavailable("wrong-key", f"{message} Its operator must restore it.")
 
     def receipt(self, id: str, last: Entry) -> Receipt:
-        return self._signer.receipt(id, last.seq, last.hash)
+        return Receipt.issue(self._signer, id, last.seq, last.hash)
 
     def append(
         self,

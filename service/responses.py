@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field, json
 
 from engine.record.canon import Json
-from engine.record.entries import Clock, Entry
+from engine.record.entries import Clock, Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.state import OpenDispute, Table
 from engine.table.core.time_used import stamp
@@ -33,6 +33,22 @@ class Account(Struct):
     email: str | None
     unconfirmed_email: str | None
     webhook: str | None
+    #: The public key that you have published.
+    key: str | None = None
+
+
+class Player(Struct):
+    name: str
+    key: str | None
+    fingerprint: str | None
+
+
+class Witnesses(Struct):
+    witnesses: list[str]
+
+
+class GivenShare(Struct):
+    share: str
 
 
 class Webhook(Struct):
@@ -147,6 +163,12 @@ class Card(Struct, kw_only=True):
     #: In a game with no judge, a ruling that waits for the other players to send it too.
     motion: Json | None
     tournament: str | None = None
+    signed: bool = False
+    #: The public key of each player or judge who has one in this game.
+    keys: dict[str, str] = {}
+    witness: Witness | None = None
+    #: Whether a roll waits for the witness.
+    pending: bool = False
     created_at: str
     updated_at: str
 
@@ -174,6 +196,10 @@ class Card(Struct, kw_only=True):
             dispute=deepcopy(table.dispute),
             motion=table.motion,
             tournament=created.tournament,
+            signed=created.signed,
+            keys=dict(table.keys),
+            witness=table.witnessing.witness,
+            pending=table.pending is not None,
             created_at=created.at,
             updated_at=table.at,
         )
@@ -185,6 +211,8 @@ class GameView(Card, kw_only=True):
     state: Json
     #: For the game's creator, the invitation to each free seat.
     invitations: dict[Side, str] = field(default_factory=dict)
+    #: What the host can still do in this game.
+    trust: list[str] = []
 
 
 class Seated(GameView, kw_only=True):
@@ -234,6 +262,15 @@ class Answer(Struct, kw_only=True):
     warnings: list[str]
     entries: list[Entry]
     receipt: Receipt
+    #: Whether the last command's roll, or one that followed from it, waits for the witness.
+    pending: bool = False
+
+
+class ReadOrders(Struct):
+    """Ready to sign."""
+
+    commands: list[Command]
+    lines: list[int]
 
 
 class Preview(Struct, kw_only=True):
@@ -272,6 +309,10 @@ class DisputeFile(Struct):
     audit: Json | None
     time: dict[Side, TimeView]
     deliveries: list[Delivery]
+    #: Whether the disputed command was signed; and who signed, who witnessed and what the host
+    #: could have done, in the whole game.
+    authorship: str | None = None
+    trust: list[str] = []
 
 
 class Key(Struct):

@@ -21,6 +21,8 @@ SMTP_PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 #: `roster` is by invitation, and the code of a tournament's roster counts as one.
 RegistrationMode = Literal["open", "roster", "invitation", "closed"]
 _USUAL_RATE = Rate(30_000, 300)
+#: With no user or password, since it goes into records.
+_ADDRESS = r"(?a)https?://([\w.-]{1,100}|\[[0-9a-f:]{2,45}\])(:\d{1,5})?(/[\w./~-]{0,80})?"
 _LEVELS = "debug", "info", "warning", "error"
 
 
@@ -32,6 +34,11 @@ class Settings:
     mail_from: str = ""
     #: Each a host, or host:port. With none, no webhook is ever called.
     webhook_hosts: frozenset[str] = frozenset()
+    #: The addresses of the services that may witness games here.
+    witnesses: tuple[str, ...] = ()
+    #: The keys of the hosts for which this service witnesses, and how many games for each.
+    witness_for: frozenset[str] = frozenset()
+    witness_games: int = 5000
     registration: RegistrationMode = "open"
     #: From one address, while registration is open.
     registrations_a_day: int = 300
@@ -50,7 +57,9 @@ class Settings:
                 "For mail, HEXLOG_SMTP_URL must be like smtp+starttls://user:password@host:587 "
                 f"({', '.join(SMTP_PORTS)}), and HEXLOG_MAIL_FROM an address."
             )
-        hosts = environment.get("HEXLOG_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()
+        hosts = map(str.lower, _list(environment, "HEXLOG_WEBHOOK_HOSTS", r"\S+", "hosts"))
+        witnesses = _list(environment, "HEXLOG_WITNESSES", _ADDRESS, "URLs like https://host:8000")
+        keys = _list(environment, "HEXLOG_WITNESS_FOR", "[0-9a-fA-F]{64}", "keys from GET /v1/key")
         url = environment.get("HEXLOG_URL") or cls.url
         mode = _choice(environment, "HEXLOG_REGISTRATION", get_args(RegistrationMode))
         level = _choice(environment, "HEXLOG_LOG_LEVEL", _LEVELS)
@@ -60,6 +69,9 @@ class Settings:
             smtp=smtp,
             mail_from=mail_from,
             webhook_hosts=frozenset(hosts),
+            witnesses=tuple(each.rstrip("/") for each in witnesses),
+            witness_for=frozenset(map(str.lower, keys)),
+            witness_games=_number(environment, "HEXLOG_WITNESS_GAMES", cls.witness_games),
             registration=cast(RegistrationMode, mode or cls.registration),
             registrations_a_day=_number(
                 environment, "HEXLOG_REGISTRATIONS_A_DAY", cls.registrations_a_day
@@ -68,6 +80,13 @@ class Settings:
             trusted_proxies=_number(environment, "HEXLOG_TRUSTED_PROXIES", cls.trusted_proxies),
             log_level=level.upper() or None,
         )
+
+
+def _list(environment: Mapping[str, str], name: str, pattern: str, what: str) -> list[str]:
+    items = environment.get(name, "").replace(",", " ").split()
+    if not all(re.fullmatch(pattern, each) for each in items):
+        raise CannotHost(f"{name} must have {what}, between commas.")
+    return items
 
 
 def _choice(environment: Mapping[str, str], name: str, choices: tuple[str, ...]) -> str:

@@ -2,15 +2,17 @@
 
 import gc
 
-from engine.record.receipts import Signer
+from engine.record.signatures import Signer
 from engine.titles import TITLES
 from service.games.attachments import Attachments
 from service.games.components import ComponentSets
 from service.games.judging import Judging
 from service.games.queries import GameQueries
+from service.games.reading import CommandReader
 from service.games.report_jobs import ReportJobs
 from service.games.repository import GameRepository
 from service.games.setup import GameSetup
+from service.games.shares import Shares
 from service.games.submissions import Submissions
 from service.games.writer import GameWriter
 from service.players.contacts import ContactSettings
@@ -21,6 +23,8 @@ from service.store import Store
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.queries import TournamentQueries
 from service.tournaments.writer import TournamentWriter
+from service.witness.asking import Witnesses
+from service.witness.giving import ShareGiver
 
 # A replay makes thousands of objects and no cycles. With the usual 700, collecting takes a third
 # of its time.
@@ -50,6 +54,10 @@ class Service(KeylessService):
         self.queries = GameQueries(store, self.repository)
         self.component_sets = ComponentSets(store, self.titles)
         self.attachments = Attachments(store, self.repository)
+        self.witnesses = Witnesses(settings, self.key)
+        self.share_giver = ShareGiver(store, settings, signer)
+        self.shares = Shares(store, self.repository, writer, self.witnesses, signer)
+        self.reader = CommandReader(store, self.repository, self.registry, self.witnesses)
         self.setup = GameSetup(
             store,
             self.component_sets,
@@ -57,9 +65,11 @@ class Service(KeylessService):
             self.repository,
             self.queries,
             writer,
+            self.witnesses,
+            self.shares,
             self.key,
         )
-        self.submissions = Submissions(store, self.repository, writer, self.registry)
+        self.submissions = Submissions(store, self.repository, writer, self.reader, self.shares)
         self.report_jobs = ReportJobs(store, self.repository)
         self.tournament_writer = TournamentWriter(store, self.repository, self.setup, signer)
         self.tournament_commands = TournamentCommands(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.record.entries import Entry
 from engine.table.game import Game
 from service.games import bot
 from service.store.work import Due
@@ -9,13 +10,17 @@ from service.wiring import KeylessService
 from workers import context
 
 
-def move(service: KeylessService, due: Due) -> None:
-    writer = context.service().writer
+def move(_: KeylessService, due: Due) -> None:
+    service = context.service()
+    writer = service.writer
 
-    def play(game: Game[Any]) -> None:
+    def play(game: Game[Any]) -> list[Entry]:
+        """Returns the new entries, if they need a share."""
         writer.call_time(game)
         follows, umpire = game.table.hash, writer.umpire(game)
         if entries := bot.play(umpire):
             writer.append(game, follows, entries, dice=umpire.new_dice)
+        return entries if game.table.witnessing.owed else []
 
-    writer.update(due.game, play)
+    if entries := writer.update(due.game, play):
+        service.shares.collect(due.game, entries)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from service.store.work import Due, Later
 from service.wiring import KeylessService
-from workers import bot, clocks, context, notify, publishing, tournaments
+from workers import bot, clocks, context, notify, publishing, shares, tournaments
 from workers.rebuild import rebuild
 from workers.report import print_report
 
@@ -16,6 +16,7 @@ _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "reminder": notify.remind,
     "confirmation": notify.send_code,
     "time-out": clocks.call_time,
+    "share": shares.collect,
     "bot": bot.move,
     "results": tournaments.take_results,
     "round-deadline": tournaments.pass_deadline,

@@ -57,4 +57,5 @@ def secret_key(secret: bytes, n: int) -> bytes:
 
 
 def face(key: bytes, mix: bytes, low: int, high: int) -> int:
+    """In a witnessed game, the command's share stands after the mix."""
     return low + int.from_bytes(hmac.digest(key, mix, "sha256")) % (high - low + 1)

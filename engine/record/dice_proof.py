@@ -13,6 +13,7 @@ from engine.record.entries import (
     NewDice,
     Opened,
     Roll,
+    Share,
     read_body,
 )
 from engine.record.findings import Finding, doubt
@@ -28,15 +29,19 @@ class _Dice:
     #: Of the seeds, once all are in.
     mix: bytes = b""
     rolls: int = 0
-    secret_rolls: list[tuple[int, Roll]] = field(default_factory=list)
+    #: Each with its entry and its share.
+    secret_rolls: list[tuple[int, Roll, bytes]] = field(default_factory=list)
     opened: bool = False
 
 
 def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     all_dice = [_Dice(created.dice, created.dice.open)]
     sealed: list[int] = []
+    share = b""
     for entry in entries:
-        if entry.body is not None and entry.body["kind"] in ("fact", "command"):
+        if (kind := entry.kind) not in ("fact", "roll", None):
+            share = b""
+        if kind in ("fact", "command"):
             continue
         dice = all_dice[-1]
         match read_body(entry):
@@ -45,8 +50,10 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
                 dice.mix = mix(created.game, dice.seeds)
             case NewDice(dice=commitment):
                 all_dice.append(_Dice(commitment, commitment.open))
+            case Share() as given:
+                share = bytes.fromhex(given.share)
             case Roll() as roll:
-                if problem := _bad_roll(created, dice, entry, roll):
+                if problem := _bad_roll(created, dice, entry, roll, share):
                     yield Finding(entry.seq, "bad-roll", problem)
                     return
             case Opened(secrets=secrets):
@@ -60,12 +67,12 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     if sealed:
         message = f"{len(sealed)} entries are sealed, from this one on, until the game is opened."
         yield doubt(sealed[0], "sealed", message)
-    if hidden := [seq for dice in all_dice if not dice.opened for seq, _ in dice.secret_rolls]:
+    if hidden := [seq for dice in all_dice if not dice.opened for seq, *_ in dice.secret_rolls]:
         message = f"{len(hidden)} hidden draws cannot be recomputed until the game is opened."
         yield doubt(hidden[0], "hidden-draws", message)
 
 
-def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll) -> str | None:
+def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll, share: bytes) -> str | None:
     if dice.opened:
         return "The roll was made after its dice were opened."
     if set(dice.seeds) != set(created.sides):
@@ -75,14 +82,14 @@ def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll) -> str | 
     if (roll.link is None) != (entry.audience is not None):
         return "A public roll must show its link, and a hidden draw must not."
     if roll.link is None:
-        dice.secret_rolls.append((entry.seq, roll))
+        dice.secret_rolls.append((entry.seq, roll, share))
         return None
     dice.rolls += 1
     link = bytes.fromhex(roll.link)
     if roll.n == dice.rolls and sha256(link).hexdigest() != dice.link:
         return "The roll's link is not the next in the chain that the service committed to."
     dice.link = roll.link
-    return _miscounted(roll, dice.rolls, link, dice.mix)
+    return _miscounted(roll, dice.rolls, link, dice.mix + share)
 
 
 def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:
@@ -99,8 +106,8 @@ def _open(all_dice: list[_Dice], seq: int, secrets: list[str]) -> Iterator[Findi
         return
     for dice, secret in zip(all_dice, secrets, strict=True):
         dice.opened = True
-        for n, (at, roll) in enumerate(dice.secret_rolls, 1):
+        for n, (at, roll, share) in enumerate(dice.secret_rolls, 1):
             key = secret_key(bytes.fromhex(secret), n)
-            if problem := _miscounted(roll, n, key, dice.mix):
+            if problem := _miscounted(roll, n, key, dice.mix + share):
                 yield Finding(at, "bad-roll", problem)
                 return

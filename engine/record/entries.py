@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.record import unions
 from engine.record.canon import Json, digest
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+Signature = Annotated[str, Meta(pattern="^[0-9a-f]{128}$", max_length=128)]
 Via = Literal["standing-order", "forced", "clock", "start", "operator"]
 
 
@@ -58,6 +59,22 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timeout: Literal["claim", "forfeit"] = "claim"
 
 
+class Witness(Struct, frozen=True, forbid_unknown_fields=True):
+    """Another service, which gives a share of every roll."""
+
+    url: Annotated[str, Meta(min_length=1, max_length=200)]
+    key: Hash
+
+
+class Signed(Struct, frozen=True, omit_defaults=True):
+    after: Annotated[int, Meta(ge=1)]
+    batch: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+    index: Annotated[int, Meta(ge=0)]
+    signature: Signature
+    #: What the player signed, if the rules' check made another command of it.
+    sent: Json | None = None
+
+
 class _Body(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     pass
 
@@ -79,6 +96,10 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     public: bool = False
     clock: Clock | None = None
     tournament: str | None = None
+    #: Whether every command that a player or the judge sends must be signed.
+    signed: bool = False
+    judge_key: Hash | None = None
+    witness: Witness | None = None
 
 
 class Joined(_Body, frozen=True, kw_only=True, tag="joined"):
@@ -86,6 +107,7 @@ class Joined(_Body, frozen=True, kw_only=True, tag="joined"):
     player: str
     seed: str
     at: str
+    key: Hash | None = None
 
 
 class Commanded(_Body, frozen=True, kw_only=True, tag="command"):
@@ -98,6 +120,9 @@ class Commanded(_Body, frozen=True, kw_only=True, tag="command"):
     final: bool = False
     #: The seconds that its side has kept the game waiting so far.
     used: int = 0
+    signed: Signed | None = None
+    #: Its outcome does not follow it, but follows its share.
+    rolls: bool = False
 
 
 class Roll(_Body, frozen=True, kw_only=True, tag="roll"):
@@ -123,7 +148,24 @@ class NewDice(_Body, frozen=True, kw_only=True, tag="dice"):
     at: str
 
 
-Body = Created | Joined | Commanded | Roll | Happened | Opened | NewDice
+class Share(_Body, frozen=True, kw_only=True, tag="share"):
+    n: int
+    share: Signature
+    #: The entry whose hash it covers.
+    covers: int = field(name="for")
+    at: str
+    rules: int
+
+
+class Unwitnessed(_Body, frozen=True, kw_only=True, tag="unwitnessed"):
+    """In place of a share, if a ruling has left the game with no witness while a roll waited."""
+
+    covers: int = field(name="for")
+    at: str
+    rules: int
+
+
+Body = Created | Joined | Commanded | Roll | Happened | Opened | NewDice | Share | Unwitnessed
 _read_body = unions.reader(Body)
 
 

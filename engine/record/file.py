@@ -12,7 +12,8 @@ from engine.record.canon import Json, canon
 from engine.record.entries import Created, Entry
 from engine.record.receipts import Receipt
 
-FORMAT_VERSION = 1
+#: The latest. Only a game with a witness has it, so that earlier programs read all the others.
+FORMAT_VERSION = 2
 SUFFIX = ".hexlog.jsonl"
 
 Format = Literal["hexlog-record", "hexlog-tournament"]
@@ -36,6 +37,11 @@ class Record(Struct, frozen=True):
     def created(self) -> Created:
         return msgspec.convert(self.entries[0].body, Created)
 
+    @property
+    def version(self) -> int:
+        witnessed = self.format == "hexlog-record" and (self.entries[0].body or {}).get("witness")
+        return 2 if witnessed else 1
+
 
 def attached(entries: Iterable[Entry]) -> dict[str, int]:
     """The hash of each file that a command names, with the first entry that does."""
@@ -58,7 +64,7 @@ class _Footer(Struct, forbid_unknown_fields=True):
 
 
 def write_record(record: Record) -> bytes:
-    header = _Header(record.format, FORMAT_VERSION, record.components, record.attachments)
+    header = _Header(record.format, record.version, record.components, record.attachments)
     return msgspec.json.Encoder().encode_lines([header, *record.entries, _Footer(record.receipt)])
 
 
@@ -75,16 +81,22 @@ def read_log(content: bytes) -> Record:
     if not lines:
         raise Unreadable("The file is empty.")
     header = _line(*lines[0], _Header, "the header of a hexlog record")
-    if header.version != FORMAT_VERSION:
+    if not 1 <= header.version <= FORMAT_VERSION:
         raise Unreadable(
             f"Line {lines[0][0]}: the record has format version {header.version}, "
-            f"and this hexlog reads version {FORMAT_VERSION}. Upgrade hexlog."
+            f"and this hexlog reads up to version {FORMAT_VERSION}. Upgrade hexlog."
         )
     entries = [_line(*line, Entry, "an entry") for line in lines[1:-1]]
     footer = _line(*lines[-1], _Footer, "the closing receipt, so the file may be cut short")
     if not entries:
         raise Unreadable(f"Line {lines[-1][0]}: the record has no entries before its receipt.")
-    return Record(header.components, entries, footer.receipt, header.attachments, header.format)
+    record = Record(header.components, entries, footer.receipt, header.attachments, header.format)
+    if record.version != header.version:
+        raise Unreadable(
+            f"Line {lines[0][0]}: a record has format version 2 if its game was created with a "
+            "witness, and otherwise version 1."
+        )
+    return record
 
 
 def read_receipt(content: bytes) -> Receipt:

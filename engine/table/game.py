@@ -100,11 +100,12 @@ class Game(Generic[S]):
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
-        return self.state.decisions if self.table.status == "playing" else ()
+        playing = self.table.status == "playing" and not self.table.pending
+        return self.state.decisions if playing else ()
 
     @property
     def waiting_for(self) -> list[Side]:
-        if self.table.result:
+        if self.table.result or self.table.pending:
             return []
         deciding = self.table.waiting if self.broken else (each.side for each in self.decisions)
         return self.table.unseeded or list(deciding)
@@ -148,6 +149,11 @@ class Game(Generic[S]):
         """Forget entries that were never stored."""
         if seq < self.table.seq:
             self._replay(self.entries()[:seq])
+
+    def state_saver(self) -> Callable[[], None]:
+        """Call what it returns to put `state` back as it is now."""
+        saved = _encode(self.state)
+        return lambda: self.positions.update({EVERYTHING: _decode(self.title, self.board, saved)})
 
     def fork(self, reader: Reader) -> "Game[S]":
         """A throwaway game that holds nothing but what one reader knows."""

@@ -18,9 +18,12 @@ from engine.table.orders.words import Line
 from engine.table.title.definition import Title
 
 MAX_LINES = 5_000
+#: In one submission.
+MAX_COMMANDS = 1000
 _MOST_MISTAKES = 20
 
 _BECAUSE = "because {reasons:text}"
+_KEY = "[key {key:word}]"
 
 TABLE_FORMS = (
     Form(c.Note, "note {text}"),
@@ -38,8 +41,13 @@ TABLE_FORMS = (
     Form(c.Dismiss, f"dismiss {_BECAUSE}"),
     Form(c.Rewind, f"rewind {{seq:number}} {_BECAUSE}"),
     Form(c.Correct, f"correct {{subject:word}} {{setting:word}} {{value:word}} {_BECAUSE}"),
-    Form(c.ReplacePlayer, f"replace-player {{side:word}} with {{player:word}} {_BECAUSE}"),
-    Form(c.AppointJudge, f"appoint-judge {{player:word}} {_BECAUSE}"),
+    Form(c.ReplacePlayer, f"replace-player {{side:word}} with {{player:word}} {_KEY} {_BECAUSE}"),
+    Form(c.AppointJudge, f"appoint-judge {{player:word}} {_KEY} {_BECAUSE}"),
+    Form(c.NewKey, "new-key {key:word}"),
+    Form(c.ReplaceKey, f"replace-key {{player:word}} {_KEY} {_BECAUSE}"),
+    Form(c.SetWitness, f"set-witness none {_BECAUSE}"),
+    Form(c.SetWitness, f"set-witness {{witness:url}} {_BECAUSE}"),
+    Form(c.SetWitness, f"set-witness {{witness.url:url}} key {{witness.key:word}} {_BECAUSE}"),
     Form(c.Award, f"award draw {_BECAUSE}"),
     Form(c.Award, f"award to {{winner:word}} {_BECAUSE}"),
     Form(c.Resume, f"resume [{{seq:number}}] {_BECAUSE}"),

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable, Spacer
 
-from engine.record.receipts import fingerprint
+from engine.record.signatures import fingerprint
 from engine.table.components import sheets
 from engine.table.title.definition import Options
 from engine.table.title.presentation import capital, counted, listed, when
 from engine.table.verify.remarks import remarks
+from engine.table.verify.trust import trust
+from reports.judging import TRUST_HEADING
 from reports.pdf.story import Story
 from reports.pdf.typeset import (
     CAPTION,
@@ -19,6 +21,7 @@ from reports.pdf.typeset import (
     fields,
     heading,
     paragraph,
+    subheading,
 )
 
 _REMARKS_IN_FRONT = 3
@@ -107,3 +110,5 @@ def evidence(story: Story) -> Iterator[Flowable]:
         "the same record if its last entry has this hash, and the same signer if the key matches."
     )
     yield fields(named.items())
+    yield from subheading(TRUST_HEADING, room=110)
+    yield from map(paragraph, trust(record.entries).sentences)

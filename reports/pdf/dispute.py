@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from reportlab.platypus import Flowable, KeepTogether
 
 from engine.table.narration.explanation import explain, span_of
@@ -63,7 +64,8 @@ def _maps(story: Story, map_printer: MapPrinter, first: int, last: int) -> Itera
 
 def _explanation(story: Story, seq: int) -> Iterator[Flowable]:
     yield from heading("The explanation")
-    for title, lines in explanation_parts(explain(TITLES, story.record, seq)):
+    # The report's last section says whom the record asks its reader to trust.
+    for title, lines in explanation_parts(replace(explain(TITLES, story.record, seq), trust=[])):
         yield from subheading(title, room=50) if title else ()
         yield from map(paragraph, lines)
 

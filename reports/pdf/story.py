@@ -9,7 +9,14 @@ from reports.edition import Progress, unwatched
 from reports.pdf.chapters import Chapter
 
 #: Commands that are told with the take-backs and rulings, and not in their turn.
-_PROCEEDINGS = {"take-back", "accept-take-back", "dispute", "answer-dispute", "withdraw-dispute"}
+_PROCEEDINGS = {
+    "take-back",
+    "accept-take-back",
+    "dispute",
+    "answer-dispute",
+    "withdraw-dispute",
+    "new-key",
+}
 
 
 class Story:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from engine.record.file import SUFFIX, Record, write_record
-from engine.record.receipts import fingerprint
+from engine.record.signatures import fingerprint
 from engine.table.title.presentation import when
 from engine.table.verify.remarks import remarks
 from engine.titles import TITLES

@@ -8,7 +8,8 @@ from pathlib import Path
 from engine.record.file import Record, Unreadable, read_log, read_record
 from engine.record.findings import Finding, doubt
 from engine.record.proof import check_receipt
-from engine.record.receipts import Receipt, fingerprint
+from engine.record.receipts import Receipt
+from engine.record.signatures import fingerprint
 from engine.table.verify.remarks import Remark
 from engine.table.verify.verdict import Verdict, verify
 from engine.titles import TITLES

@@ -62,7 +62,7 @@ def restore(store: Store, folder: DataFolder, file: Path) -> Counter[str]:
         folder.adopt(key)
         for dump in (each for each in _read(packed) if each.key not in ACCOUNTS):
             dumps.write(dump)
-    service = Service(store, folder.stored_signer(), Settings())
+    service = Service(store, folder.stored_signer(), Settings.read(os.environ))
     # Before any alarm is set, or a worker could call a time-out or play on the old dice.
     held["renewed"] = len(renew_dice(service, "restored from a backup"))
     held["unreadable"] = len(rebuild(service))

@@ -75,16 +75,28 @@ def _tournament(service: Service, id: str) -> Iterator[Due]:
 
 def renew_dice(service: Service, reason: str) -> list[str]:
     """For every game that is not over, and whose log can be read. Returns them."""
-    writer, renewed = service.writer, []
-
-    def renew(game: Game[Any]) -> bool:
-        if game.table.result:
-            return False
-        follows, umpire = game.table.hash, writer.umpire(game)
-        writer.append(game, follows, umpire.renew_dice(reason), dice=umpire.new_dice)
-        return True
-
+    renewed = []
     for id in service.store.logs.ids():
         with suppress(*_UNREADABLE):
-            renewed += [id] * writer.update(id, renew)
+            renewed += [id] * _renew(service, id, reason)
     return renewed
+
+
+def _renew(service: Service, id: str, reason: str) -> bool:
+    """A pending command is finished first. If its witness is silent, a worker does both later."""
+    writer = service.writer
+    with service.repository.open(id) as game:
+        old, over = game.table.dice.number, game.table.result is not None
+
+    def renew(game: Game[Any]) -> None:
+        table = game.table
+        if table.pending:
+            service.store.logs.put_off_renewal(id, table.pending.seq, reason)
+        elif not table.result and table.dice.number == old:
+            follows, umpire = table.hash, writer.umpire(game)
+            writer.append(game, follows, umpire.renew_dice(reason), dice=umpire.new_dice)
+
+    writer.update(id, renew)
+    service.shares.collect(id)
+    writer.update(id, renew)  # A worker may have finished the command before it saw the reason.
+    return not over

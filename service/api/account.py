@@ -24,6 +24,15 @@ def rotate_token() -> Response:
     return reply(service().registry.new_token(player()))
 
 
+@routes.put("/key")
+@routes.arguments(schemas.PublicKey)
+@routes.answers(200, responses.Account)
+def publish_key(body: Json) -> Response:
+    """Publish your public key, so that others can name you as a judge or in a ruling."""
+    service().registry.publish_key(player(), **body)
+    return reply(service().contacts.show(player()))
+
+
 @routes.put("/email")
 @routes.arguments(schemas.Email)
 @routes.answers(202, responses.Account)

@@ -1,5 +1,6 @@
 """The Flask application."""
 
+from functools import partial
 from importlib.metadata import version
 
 from flask import Flask, Response, request
@@ -18,6 +19,7 @@ from service.api import (
     throttling,
     tournaments,
     tracing,
+    witness,
 )
 from service.api.parsing import MAX_BODY
 from service.wiring import Service
@@ -35,20 +37,20 @@ def create_app(service: Service) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     openapi.describe(api.spec, service.titles)
-    for module in general, account, games, files, judging, spectating, tournaments:
+    for module in general, account, games, files, judging, spectating, tournaments, witness:
         api.register_blueprint(module.routes)
     openapi.document_problems(api.spec)
     problems.register(app)
     tracing.register(app)
     throttling.register(app, service.settings)
     app.register_blueprint(web.pages)
-    app.after_request(_keep_text_as_text)
+    app.after_request(partial(_keep_text_as_text, web.policy(service.settings.witnesses)))
     return app
 
 
-def _keep_text_as_text(response: Response) -> Response:
+def _keep_text_as_text(policy: str, response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Content-Security-Policy"] = web.POLICY
+    response.headers["Content-Security-Policy"] = policy
     response.headers["Referrer-Policy"] = "no-referrer"
     # An answer is one reader's view, which no cache may hand to another.
     static = request.blueprint == web.pages.name

@@ -65,7 +65,17 @@ def commands(body: Json, query: Json, headers: Json, id: str) -> Response:
     sent = body["orders"] if "orders" in body else body["commands"]
     if query["preview"]:
         return reply(submissions.preview(id, player(), after, sent))
-    return reply(submissions.submit(id, player(), after, sent, headers["key"]))
+    return reply(submissions.submit(id, player(), after, sent, headers["key"], body["signatures"]))
+
+
+@routes.post("/<id>/orders")
+@routes.arguments(schemas.Orders)
+@routes.answers(200, responses.ReadOrders)
+def orders(body: Json, id: str) -> Response:
+    """Read orders as text into commands, ready to sign. Nothing is played."""
+    return reply(
+        responses.ReadOrders(*service().reader.ready_to_sign(id, player(), body["orders"]))
+    )
 
 
 @routes.get("/<id>/events")

@@ -5,10 +5,10 @@ from uuid import UUID
 from flask import Response
 
 from engine.record.canon import Json
-from engine.record.receipts import fingerprint
+from engine.record.signatures import fingerprint
 from service import responses
 from service.api import schemas
-from service.api.routing import Routes, player, reply, service
+from service.api.routing import Routes, for_any_site, player, reply, service
 from service.api.throttling import address
 from service.store.work import Job
 
@@ -40,6 +40,15 @@ def register(body: Json) -> Response:
     return reply(service().registrations.register(address(), **body), 201)
 
 
+@routes.get("/v1/players/<name>")
+@routes.refuses(401, 422)
+@routes.answers(200, responses.Player)
+def show_player(name: str) -> Response:
+    """A player's name as registered, and the key that they have published."""
+    player()
+    return reply(service().registry.show(name))
+
+
 @routes.post("/v1/components")
 @routes.arguments(schemas.NewSet)
 @routes.answers(201, responses.StoredSet)
@@ -66,6 +75,7 @@ def job(id: UUID) -> Response:
 
 @routes.get("/v1/key")
 @routes.answers(200, responses.Key)
+@for_any_site
 def key() -> Response:
     """The public key that signs receipts."""
     return reply(responses.Key("Ed25519", service().key, fingerprint(service().key)))

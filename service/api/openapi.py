@@ -8,6 +8,7 @@ from apispec import APISpec
 from msgspec.json import schema_components
 
 from engine.record.canon import Json
+from engine.record.shares import LastShare
 from engine.table.live.actions import Actions
 from engine.table.narration.dice_stats import DiceStatistics
 from engine.table.narration.explanation import Explanation
@@ -20,7 +21,7 @@ from service.store.work import Job
 from service.tournaments.responses import Directed, Tournaments, TournamentView, Unfinished
 
 _SCHEMAS = "#/components/schemas/"
-_FOR_ANYONE = "/healthz", "/v1/titles", "/v1/key", "/v1/players", "/v1/registration"
+_FOR_ANYONE = "/healthz", "/v1/titles", "/v1/key", "/v1/players", "/v1/registration", "/v1/witness"
 _ANSWERS = (
     *(
         responses.Titles,
@@ -48,6 +49,7 @@ _ANSWERS = (
     ),
     *(responses.DisputeFile, responses.Admission, Explanation, DiceStatistics),
     *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, responses.Suggestion),
+    *(responses.Player, responses.ReadOrders, responses.Witnesses, responses.GivenShare, LastShare),
 )
 
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from flask import Flask, Response, g
 from msgspec import Struct
+from msgspec.structs import asdict
 from redis import RedisError
 from werkzeug.exceptions import HTTPException
 
+from engine.record.shares import ShareRequest
 from engine.table.components import Fault
 from engine.table.components.sets import BadComponents
 from engine.table.core.types import Malformed, Refusal
@@ -19,6 +21,7 @@ from service import errors
 from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
 from service.api.routing import reply
 from service.json_log import request_id
+from service.witness.giving import NumberTaken
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -43,6 +46,7 @@ _REFUSED = {
     "seat-taken": 403,
     "already-joined": 409,
     "second-seat": 409,
+    "roll-pending": 409,
 }
 #: Werkzeug's names for these change with its versions, and a code must not.
 _HTTP = {
@@ -65,6 +69,10 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     mistakes: list[Mistake] | None = None
     faults: list[Fault] | None = None
     errors: dict[str, str] | None = None
+    #: With share-taken: what the witness last gave.
+    n: int | None = None
+    request: ShareRequest | None = None
+    share: str | None = None
     #: With a 5xx: what the operator finds in the log.
     request_id: str | None = None
 
@@ -82,7 +90,8 @@ def register(app: Flask) -> None:
 def _denied(error: errors.Denied) -> Response:
     status = next(status for kind, status in _DENIED.items() if isinstance(error, kind))
     fields = error.errors if isinstance(error, InvalidFields) else None
-    response = _problem(status, error.code, error.message, errors=fields)
+    last = asdict(error.last) if isinstance(error, NumberTaken) else {}
+    response = _problem(status, error.code, error.message, errors=fields, **last)
     if isinstance(error, errors.TooMany):
         response.headers["Retry-After"] = str(max(error.retry_after, 1))
     return response

@@ -1,6 +1,7 @@
 """What every route needs: the service, its caller, and a way to answer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -38,6 +39,18 @@ class Routes(Blueprint):  # type: ignore[misc]
     def refuses(self, *statuses: int) -> Any:
         """Document the problems that `openapi` cannot tell from a route's form."""
         return self.doc(responses={status: HTTPStatus(status).name for status in statuses})
+
+
+def for_any_site(route: Callable[..., Response]) -> Callable[..., Response]:
+    """A page of another service may read its answer, which must be the same for everyone."""
+
+    @wraps(route)
+    def opened(*arguments: Any, **named: Any) -> Response:
+        response = route(*arguments, **named)
+        response.headers["Access-Control-Allow-Origin"] = "*"
+        return response
+
+    return opened
 
 
 def service() -> Service:

@@ -4,19 +4,27 @@ import re
 from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
-from marshmallow.validate import Length, OneOf, Range
+from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from engine.record.entries import Clock
+from engine.record.shares import ShareRequest
 from engine.table.core.commands import MAX_NOTE
+from engine.table.order_text import MAX_COMMANDS
 from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.directing import MAX_ASSISTANTS
 from engine.tournament.events import Format
 from reports.edition import Edition, Paper
-from service.games.submissions import MAX_COMMANDS
+from service.games.submissions import Signatures
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
 _SEQ = Range(0, 2**53 - 1)
 _WORD = Length(1, 200)
+
+
+def _hex(size: int, **options: Any) -> fields.String:
+    message = f"Must be {size} bytes, as {2 * size} hex digits in lower case."
+    digits = [Length(equal=2 * size, error=message), Regexp("^[0-9a-f]+$", error=message)]
+    return fields.String(validate=digits, **options)
 
 
 class _Flag(fields.Boolean):
@@ -72,6 +80,10 @@ class NewWebhook(Schema):
     url = fields.String(required=True, validate=Length(1, 2000))
 
 
+class PublicKey(Schema):
+    key = _hex(32, required=True)
+
+
 class NewPlayer(Schema):
     name = fields.String(required=True, validate=_WORD)
     invitation = fields.String(load_default=None, validate=_WORD)
@@ -91,6 +103,9 @@ class NewGame(Schema):
     public = _Flag(load_default=False)
     clock = fields.Nested(NewClock, load_default=None)
     components = fields.String(load_default=None, validate=_WORD)
+    signed = _Flag(load_default=False)
+    witness = fields.String(load_default=None, validate=_WORD)
+    judge_key = _hex(32, load_default=None)
 
 
 class NewSet(Schema):
@@ -104,6 +119,11 @@ class Join(Schema):
     side = fields.String(required=True, validate=_WORD)
     seed = fields.String(required=True, validate=Length(1, 1000))
     invitation = fields.String(load_default=None, validate=_WORD)
+    key = _hex(32, load_default=None)
+
+
+class Orders(Schema):
+    orders = fields.String(required=True)
 
 
 class Submission(Schema):
@@ -113,11 +133,37 @@ class Submission(Schema):
         validate=Length(1, MAX_COMMANDS),
     )
     orders = fields.String()
+    batch = _hex(16)
+    signatures = fields.List(_hex(64), validate=Length(1, MAX_COMMANDS))
 
     @validates_schema
     def _one_kind(self, values: dict[str, Any], **_: Any) -> None:
         if ("commands" in values) == ("orders" in values):
             raise ValidationError("Give either commands, or orders as text.", "commands")
+
+    @validates_schema
+    def _all_signed(self, values: dict[str, Any], **_: Any) -> None:
+        signed, signatures = "batch" in values, values.get("signatures", ())
+        if len(signatures) != signed * len(values.get("commands", ())) or signed > bool(signatures):
+            message = "Give commands, their batch, and one signature for each."
+            raise ValidationError(message, "signatures")
+
+    @post_load
+    def _signatures(self, values: dict[str, Any], **_: Any) -> dict[str, Any]:
+        signed = Signatures(values["batch"], values["signatures"]) if "batch" in values else None
+        return values | {"signatures": signed}
+
+
+class ShareAsked(Schema):
+    key = _hex(32, required=True)
+    game = fields.String(required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}$"))
+    n = fields.Integer(required=True, strict=True, validate=Range(1, 2**53 - 1))
+    hash = _hex(32, required=True)
+    signature = _hex(64, required=True)
+
+    @post_load
+    def _request(self, values: dict[str, Any], **_: Any) -> ShareRequest:
+        return ShareRequest(**values)
 
 
 class SubmissionQuery(Schema):

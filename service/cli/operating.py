@@ -70,4 +70,4 @@ def service_at(data: Path) -> Iterator["Service"]:
     from service.wiring import Service
 
     with opened_store(data) as (store, folder):
-        yield Service(store, folder.stored_signer(), Settings())
+        yield Service(store, folder.stored_signer(), Settings.read(os.environ))

@@ -21,6 +21,8 @@ _COMMANDS_AT_ONCE = 40
 def awaited(game: Game[Any]) -> bool:
     table = game.table
     side = table.side_of(BOT)
+    if table.pending and (table.motion or {}).get("type") not in ("set-witness", "replace-key"):
+        return False
     asked = side in table.yet_to_accept or (table.motion is not None and side not in table.backers)
     return side is not None and (asked or side in game.waiting_for)
 
@@ -41,7 +43,7 @@ def play(umpire: Umpire) -> list[Entry]:
 
 def _command(game: Game[Any], side: Side, rng: Random) -> Command:
     table = game.table
-    if table.offer and side in table.yet_to_accept:
+    if table.offer and not table.pending and side in table.yet_to_accept:
         return AcceptTakeBack(table.offer.seq)
     if table.motion and side not in table.backers:
         return game.title.read_command(table.motion | {"reasons": "The bot agrees to anything."})

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.record.entries import Entry
+from engine.table.core.state import Table
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game, fact_of
@@ -12,6 +13,7 @@ from service.store.work import Due
 
 #: The longest tail, in entries, that a request replays while the workers keep up.
 SNAPSHOT_EVERY = 500
+_SHARE_SECONDS = 3
 #: Facts and commands that every player but their sender is told of, whoever is to play.
 _NEWS = {
     "ended",
@@ -30,12 +32,15 @@ _NEWS = {
 _FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 
-def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
+def made_due(
+    game: Game[Any], entries: Sequence[Entry], earlier: Sequence[Entry] = ()
+) -> Iterator[Due]:
+    """`earlier` has the entries of the same submission that were stored before its last share."""
     table, id = game.table, game.table.created.game
     yield from still_due(game)
     if not table.result and table.seq // SNAPSHOT_EVERY > (entries[0].seq - 1) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
-    yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries))
+    yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries, earlier))
     disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
     if disputed and not table.result:
         yield Due("audit", id, table.seq)
@@ -48,8 +53,11 @@ def made_due(game: Game[Any], entries: Sequence[Entry]) -> Iterator[Due]:
 def still_due(game: Game[Any]) -> Iterator[Due]:
     """What follows from how a game stands, however it came to that."""
     table, id, clock = game.table, game.table.created.game, game.table.created.clock
+    if table.witnessing.owed:
+        yield share_due(table)
     if table.result:
-        yield from (Due("final-report", id, table.seq), Due("audit", id, table.seq))
+        at = seconds(table.at) + 3 * _SHARE_SECONDS if table.witnessing.owed else 0
+        yield from (Due(kind, id, table.seq, at=at) for kind in ("final-report", "audit"))
     if bot.awaited(game):
         yield Due("bot", id, table.seq)
     for side, deadline in table.deadlines().items():
@@ -57,6 +65,12 @@ def still_due(game: Game[Any]) -> Iterator[Due]:
         yield Due("time-out", id, deadline, at=deadline)
         if clock and clock.reminder and deadline - clock.reminder > seconds(table.at):
             yield Due("reminder", id, deadline, side, at=deadline - clock.reminder)
+
+
+def share_due(table: Table) -> Due:
+    """For a worker, unless the request that made it due has got the share by then."""
+    last = table.witnessing.owed[-1]
+    return Due("share", table.created.game, last.seq, at=seconds(table.at) + _SHARE_SECONDS)
 
 
 def addressee(game: Game[Any], side: Side) -> str:
@@ -69,15 +83,18 @@ def _type(entry: Entry) -> str | None:
     return (fact_of(entry) or {}).get("type")
 
 
-def _to_be_told(game: Game[Any], entries: Sequence[Entry]) -> list[str]:
+def _types(entries: Sequence[Entry]) -> set[str]:
+    values = (fact_of(entry) or (entry.body or {}).get("command") for entry in entries)
+    return {value["type"] for value in values if value}
+
+
+def _to_be_told(game: Game[Any], entries: Sequence[Entry], earlier: Sequence[Entry]) -> list[str]:
     """One notice for a hand-over, however many commands led to it."""
-    table, first = game.table, entries[0].body or {}
-    types = {
-        value["type"]
-        for entry in entries
-        if (value := fact_of(entry) or (entry.body or {}).get("command"))
-    }
-    if types & _NEWS or first["kind"] == "dice":
+    table, first, types = game.table, (earlier or entries)[0].body or {}, _types(entries)
+    rolled = any(entry.kind == "roll" for entry in entries)
+    types |= _types(earlier) & {"asked"} if rolled else set()
+    late = rolled and not earlier and "for" in first and not table.pending
+    if types & _NEWS or late or any(entry.kind == "dice" for entry in entries):
         sides = table.sides
     else:
         # A tournament tells its players of their seats itself.

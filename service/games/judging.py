@@ -6,11 +6,13 @@ from typing import Any
 import msgspec
 
 from engine.record.canon import Json
+from engine.record.entries import Entry
 from engine.record.file import Record
 from engine.table.cases.from_record import case_of
 from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.narration.dice_stats import DiceStatistics, dice_statistics
-from engine.table.narration.explanation import Explanation, explain
+from engine.table.narration.explanation import Explanation, entries_of, explain
+from engine.table.verify.trust import authorship, trust
 from engine.table.verify.verdict import Verdict, verify
 from service.errors import NotFound
 from service.games.access import admit
@@ -70,7 +72,16 @@ class Judging:
             ]
             deliveries = self._store.deliveries.of(id)
             own = [each for each in deliveries if reader == EVERYTHING or each.player == player]
-            return DisputeFile(card.dispute, statements, self._audit(game, reader), card.time, own)
+            entries = game.readable(game.entries(), reader)
+            return DisputeFile(
+                dispute=card.dispute,
+                statements=statements,
+                audit=self._audit(game, reader),
+                time=card.time,
+                deliveries=own,
+                authorship=authorship(entries, _command_of(entries, card.dispute.against)),
+                trust=trust(entries).sentences,
+            )
 
     def _audit(self, game: Game[Any], reader: str) -> Json | None:
         """It read every entry, so it is the judge's alone until the game has ended."""
@@ -82,3 +93,7 @@ class Judging:
     def _record(self, id: str, player: str | None) -> Record:
         with self._repository.open(id) as game:
             return self._repository.record(game, admit(game, player))
+
+
+def _command_of(entries: list[Entry], seq: int) -> int:
+    return seq if entries[seq - 1].body is None else entries_of(entries, seq)[0]

@@ -12,6 +12,7 @@ from engine.table.game import EVERYTHING, Game, Reader, cancelled
 from engine.table.live.actions import Actions, actions_in_words, bot_player
 from engine.table.narration.narrator import Narrator, outcome
 from engine.table.order_text import write_order
+from engine.table.verify.trust import host_can
 from reports.spectating import Scene, Story, scene, spans, steps
 from reports.svg import board_svg, map_svg
 from service.errors import Forbidden, Invalid, NotFound, Unavailable
@@ -38,6 +39,7 @@ class GameQueries:
             # A copy, since the game may be played on before this is sent.
             state={} if game.broken else msgspec.to_builtins(game.title.summary(position)),
             invitations=self._invitations(game, player),
+            trust=host_can(game.table.created.signed, game.table.witnessing.witness),
         )
 
     def map(self, id: str, player: str | None, at: int | None = None) -> bytes:

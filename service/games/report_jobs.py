@@ -58,8 +58,9 @@ class ReportJobs:
         with self._repository.open(id) as game:
             reader, table = admit(game, player), game.table
             kept, variant = report_place(self._store, game, reader, _named(game, edition))
-            # A final report from before a judge amended the result is never served.
-            if pdf := kept.get(id, variant, max(table.changed_at.values()) if table.result else 0):
+            # A final report from before an amended result, or a closing share, is never served.
+            changed = max([table.witnessing.given_at, *table.changed_at.values()])
+            if pdf := kept.get(id, variant, changed if table.result else 0):
                 return pdf
             ask = f"POST /v1/games/{id}/reports"
             if table.result and edition == USUAL:

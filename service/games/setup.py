@@ -10,22 +10,24 @@ from msgspec.structs import asdict
 
 from engine.record.canon import digest
 from engine.record.dice import DiceSecret
-from engine.record.entries import Clock
+from engine.record.entries import Clock, Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.game import Game
 from engine.table.live import umpire
 from service.clock import now
-from service.errors import Forbidden
+from service.errors import Forbidden, Invalid
 from service.games import access
 from service.games.bot import BOT
 from service.games.components import ComponentSets
 from service.games.queries import GameQueries
 from service.games.repository import GameRepository
+from service.games.shares import Shares
 from service.games.writer import GameWriter
 from service.players.registry import Registry
 from service.responses import Games, Registration, Seated
 from service.store import Store
+from service.witness.asking import Witnesses
 
 
 def new_id() -> str:
@@ -41,6 +43,8 @@ class GameSetup:
         repository: GameRepository,
         queries: GameQueries,
         writer: GameWriter,
+        witnesses: Witnesses,
+        shares: Shares,
         key: str,
     ) -> None:
         self._store = store
@@ -49,6 +53,8 @@ class GameSetup:
         self._repository = repository
         self._queries = queries
         self._writer = writer
+        self._witnesses = witnesses
+        self._shares = shares
         self._key = key
 
     def create(
@@ -63,9 +69,17 @@ class GameSetup:
         public: bool,
         clock: Clock | None,
         components: str | None,
+        signed: bool = False,
+        witness: Witness | str | None = None,
+        judge_key: str | None = None,
         id: str | None = None,
         tournament: str | None = None,
     ) -> Seated:
+        """A witness given by its address alone is asked for its key."""
+        if signed and BOT in seats.values():
+            raise Invalid("bot-cannot-sign", "The host plays the bot, so no signed game seats it.")
+        if signed and judge and not judge_key:
+            judge_key = self._registry.show(judge).key
         rules, dice = self._component_sets.title(title), DiceSecret.new(os.urandom)
         chosen = self._component_sets.for_game(rules, components)
         first = umpire.create(
@@ -86,25 +100,40 @@ class GameSetup:
             at=now(),
             clock=clock,
             tournament=tournament,
+            signed=signed,
+            judge_key=judge_key,
+            witness=self._witnesses.find(witness) if isinstance(witness, str) else witness,
         )
         self._store.components.put(chosen)
         game = self._repository.fold([first])
         return self._seated(game, player, self._writer.append(game, None, [first], dice=dice))
 
     def join(
-        self, id: str, player: str, *, side: Side, seed: str, invitation: str | None
+        self,
+        id: str,
+        player: str,
+        *,
+        side: Side,
+        seed: str,
+        invitation: str | None,
+        key: str | None = None,
     ) -> Seated:
-        def take_seat(game: Game[Any]) -> Seated:
+        def take_seat(game: Game[Any]) -> tuple[Seated, list[Entry]]:
             table, follows = game.table, game.table.hash
             needs_invitation = side in access.free_seats(table) or (player not in table.members)
             dice = self._store.logs.dice(id)[0]
             if needs_invitation and not access.is_invitation(invitation, dice, side):
                 message = "That seat is not kept for you, and you gave no invitation to it."
                 raise Forbidden("not-invited", message)
-            entries = self._writer.umpire(game).join(side, player, seed)
-            return self._seated(game, player, self._writer.append(game, follows, entries))
+            entries = self._writer.umpire(game).join(side, player, seed, key)
+            return self._seated(game, player, self._writer.append(game, follows, entries)), entries
 
-        return self._writer.update(id, take_seat)
+        seated, entries = self._writer.update(id, take_seat)
+        if not seated.pending:
+            return seated
+        self._shares.collect(id, entries)
+        with self._repository.open(id) as game:
+            return self._seated(game, player, self._store.logs.receipt(id, game.table.seq))
 
     def reissue_token(self, name: str) -> Registration:
         """For the operator. Every running game records it first, so that none can miss it."""

@@ -1,163 +1,206 @@
 """Take a player's commands: once, however often they are sent."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
-
+from engine.record.batches import Batch
 from engine.record.canon import digest
-from engine.record.entries import Entry
-from engine.record.receipts import Receipt
-from engine.table.core.commands import AppointJudge, ReplacePlayer
-from engine.table.core.types import Command, Refusal
-from engine.table.game import Game, Reader
+from engine.record.entries import Entry, Witness
+from engine.table.core.types import Refusal
+from engine.table.game import Game
 from engine.table.live import submission
-from engine.table.order_text import read_orders, write_orders
-from engine.table.rules import standing_orders
-from service.errors import Invalid
+from engine.table.live.umpire import Umpire
+from engine.table.order_text import write_orders
+from engine.table.rules.signing import Signature, read_signatures
 from service.games.access import admit
+from service.games.answers import Memo, answer, answer_again, recall
+from service.games.reading import CommandReader, Read, Sent, WitnessNamed
 from service.games.repository import GameRepository
+from service.games.shares import PATIENCE_SECONDS, Continued, Shares
 from service.games.writer import GameWriter
 from service.limits import log_length
-from service.players.registry import Registry
+from service.log_writer import after_append
 from service.responses import Answer, Draft, Preview, Refused
 from service.store import Store
 
-MAX_COMMANDS = 1000
-
-#: Commands as JSON values, or orders as text.
-Sent = Sequence[object] | str
+_POLL_SECONDS = 0.05
 
 
-class _Memo(Struct, array_like=True):
-    """Enough to give an answer again; its entries and receipt are in the log."""
+class Signatures(NamedTuple):
+    batch: str
+    signatures: Sequence[str]
 
-    request: bytes
+
+class _Request(NamedTuple):
+    id: str
+    player: str
     after: int
-    entries: int
-    accepted: int
-    remaining: int
-    refused: Refused | None
+    sent: Sent
+    memo_key: bytes | None
+    signatures: Signatures | None
 
 
-class _Read(NamedTuple):
-    commands: list[Command]
-    #: The line of each, if they came as text.
-    lines: list[int]
+@dataclass
+class _Played:
+    """A submission, as far as it has been played."""
 
-    def locate(self, refusal: Refusal) -> Refusal:
-        if self.lines and refusal.index is not None:
-            refusal.line = self.lines[refusal.index]
-        return refusal
+    request: _Request
+    digest: bytes
+    read: Read
+    signed: Sequence[Signature]
+    outcome: submission.Outcome
+    #: The log's last entry before it.
+    after: int
+    busy_until: float
+
+    def memo(self, game: Game[Any]) -> Memo:
+        outcome, pending = self.outcome, game.table.pending
+        waits = pending.seq if pending and pending.seq > self.after else 0
+        return Memo(
+            request=self.digest,
+            after=self.after,
+            entries=game.table.seq - self.after,
+            accepted=outcome.accepted,
+            remaining=len(outcome.remaining),
+            refused=Refused.of(self.read.locate(outcome.refused)) if outcome.refused else None,
+            pending=waits,
+            busy_until=self.busy_until if waits and outcome.remaining else 0,
+        )
+
+    def after_share(self, umpire: Umpire) -> "_Played":
+        """A copy, since the append may lose a race."""
+        played = replace(self, outcome=replace(self.outcome))
+        if self.outcome.refused or time.time() > self.busy_until:
+            umpire.answer_automatically()
+        else:
+            player, commands = self.request.player, self.read.commands
+            submission.go_on(umpire, player, commands, self.signed, played.outcome)
+        return played
+
+    def remembered(self, memo: Memo) -> tuple[bytes, bytes] | None:
+        return (self.request.memo_key, memo.encoded()) if self.request.memo_key else None
 
 
 class Submissions:
     def __init__(
-        self, store: Store, repository: GameRepository, writer: GameWriter, registry: Registry
+        self,
+        store: Store,
+        repository: GameRepository,
+        writer: GameWriter,
+        reader: CommandReader,
+        shares: Shares,
     ) -> None:
-        self._registry = registry
         self._logs = store.logs
-        self._attachments = store.attachments
         self._repository = repository
         self._writer = writer
+        self._reader = reader
+        self._shares = shares
 
-    def submit(self, id: str, player: str, after: int, sent: Sent, key: str | None) -> Answer:
+    def submit(
+        self,
+        id: str,
+        player: str,
+        after: int,
+        sent: Sent,
+        key: str | None,
+        signatures: Signatures | None = None,
+    ) -> Answer:
         memo_key = None if key is None else digest([player, key])[:16]
-
-        def play(game: Game[Any]) -> Answer:
-            reader, read = admit(game, player), self._read(game, sent)
-            request = digest([after, read.commands])[:16]
-            # Asked after the game is loaded: a twin that is stored later moves the head.
-            if memo_key and (memo := self._recall(id, memo_key, request)):
-                entries = self._logs.read(id, memo.after, memo.entries)
-                receipt = self._logs.receipt(id, entries[-1].seq)
-                return _answer(game, reader, memo, read.commands, entries, receipt)
-            log_length.check_game(game, player, read.commands)
-            self._writer.call_time(game)
-            head, follows = game.table.seq, game.table.hash
-            umpire = self._writer.umpire(game)
+        request = _Request(id, player, after, sent, memo_key, signatures)
+        named: dict[str, Witness] = {}
+        while True:
             try:
-                outcome = submission.submit(umpire, player, after, read.commands)
-            except Refusal as refusal:
-                raise read.locate(refusal) from None
-            refused = Refused.of(read.locate(outcome.refused)) if outcome.refused else None
-            entries = outcome.entries
-            memo = _Memo(
-                request, head, len(entries), outcome.accepted, len(outcome.remaining), refused
-            )
-            remember = (memo_key, msgspec.msgpack.encode(memo)) if memo_key else None
-            receipt = self._writer.append(game, follows, entries, remember, umpire.new_dice)
-            return _answer(game, reader, memo, read.commands, entries, receipt)
+                done = self._writer.update(id, partial(self._play, request, named))
+            except WitnessNamed as ruling:
+                named[ruling.url] = self._reader.find_witness(ruling.url)
+                continue
+            if done is not None:
+                return done if isinstance(done, Answer) else self._finish(*done)
+            time.sleep(_POLL_SECONDS)
 
-        return self._writer.update(id, play)
+    def _play(
+        self, request: _Request, named: Mapping[str, Witness], game: Game[Any]
+    ) -> Answer | tuple[_Played, Memo] | None:
+        """With what was played, if it needs a share. None while a twin is still playing it."""
+        id, player, after = request.id, request.player, request.after
+        admit(game, player)
+        read = self._reader.read(game, request.sent, signed=request.signatures is not None)
+        asked = digest([after, read.commands])[:16]
+        # Asked after the game is loaded: a twin that is stored later moves the head.
+        if request.memo_key and (memo := recall(self._logs, id, request.memo_key, asked)):
+            busy = time.time() < memo.busy_until
+            return None if busy else answer_again(self._logs, game, player, memo, read.commands)
+        log_length.check_game(game, player, read.commands)
+        self._writer.call_time(game)
+        head, follows, umpire = game.table.seq, game.table.hash, self._writer.umpire(game)
+        try:
+            signed = self._signed(game, request)
+            read = self._reader.with_witnesses(read, named)
+            outcome = submission.submit(umpire, player, after, read.commands, signed)
+        except Refusal as refusal:
+            raise read.locate(refusal) from None
+        played = _Played(
+            request, asked, read, signed, outcome, head, time.time() + PATIENCE_SECONDS
+        )
+        memo, entries = played.memo(game), outcome.entries
+        remembered = played.remembered(memo)
+        receipt = self._writer.append(game, follows, entries, remembered, umpire.new_dice)
+        if any(owed.seq > head for owed in game.table.witnessing.owed):
+            return played, memo
+        return answer(game, player, memo, read.commands, entries, receipt)
+
+    def _signed(self, game: Game[Any], request: _Request) -> Sequence[Signature]:
+        if request.signatures is None:
+            return ()
+        id, player, after, table = request.id, request.player, request.after, game.table
+        submission.check_fresh(game, player, after, signed=True)
+        head = table.hash if after == table.seq else self._logs.read(id, after - 1, 1)[0].hash
+        batch, signatures = request.signatures
+        return read_signatures(
+            table, player, Batch(id, after, head, batch), list[Any](request.sent), signatures
+        )
+
+    def _finish(self, played: _Played, memo: Memo) -> Answer:
+        """Get the shares, and play the rest of the submission after each."""
+        id, player = played.request.id, played.request.player
+
+        def go_on(umpire: Umpire, rolled: bool) -> Continued:
+            further = played.after_share(umpire) if rolled else played
+            noted = further.memo(umpire.game)
+
+            def keep() -> None:
+                nonlocal played, memo
+                played, memo = further, noted
+
+            return Continued(further.remembered(noted), keep)
+
+        self._shares.collect(id, played.outcome.entries, go_on)
+        if memo.busy_until and (remembered := played.remembered(memo.given_up())):
+            with after_append():
+                self._logs.amend_answer(id, *remembered)
+        with self._repository.open(id) as game:
+            return answer_again(self._logs, game, player, memo, played.read.commands)
 
     def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
+        read = self._reader.ready_to_sign(id, player, sent)
         with self._repository.open(id) as game:
-            reader, read = admit(game, player), self._read(game, sent)
             log_length.check_game(game, player, read.commands)
             try:
                 outcome = submission.preview(game, player, after, read.commands)
             except Refusal as refusal:
                 raise read.locate(refusal) from None
+            entries = game.readable(outcome.entries, admit(game, player))
             return Preview(
                 accepted=outcome.accepted,
                 remaining=list(outcome.remaining),
                 unplayed=write_orders(game.title, outcome.remaining),
-                entries=[_draft(entry) for entry in game.readable(outcome.entries, reader)],
+                entries=list(map(_draft, entries)),
                 forecast=outcome.forecast,
                 standing=outcome.cover,
             )
-
-    def _read(self, game: Game[Any], sent: Sent) -> _Read:
-        read, id = _parse(game, sent), game.table.created.game
-        for hash in filter(None, (getattr(each, "attachment", None) for each in read.commands)):
-            if not self._attachments.has(id, hash):
-                message = f"No file has the hash {hash}. POST it to /v1/games/{id}/attachments."
-                raise Invalid("unknown-attachment", message)
-        for index, command in enumerate(read.commands):
-            if isinstance(command, ReplacePlayer | AppointJudge):
-                read.commands[index] = replace(command, player=self._registry.find(command.player))
-        return read
-
-    def _recall(self, id: str, memo_key: bytes, request: bytes) -> _Memo | None:
-        if (stored := self._logs.answer(id, memo_key)) is None:
-            return None
-        memo = msgspec.msgpack.decode(stored, type=_Memo)
-        if memo.request != request:
-            message = "You used that Idempotency-Key for another submission. Give each its own."
-            raise Invalid("idempotency-key-reused", message)
-        return memo
-
-
-def _parse(game: Game[Any], sent: Sent) -> _Read:
-    if not isinstance(sent, str):
-        return _Read([game.title.read_command(value, n) for n, value in enumerate(sent)], [])
-    orders = read_orders(game.title, game.board, sent)
-    if not 0 < len(orders) <= MAX_COMMANDS:
-        message = f"The text has {len(orders)} orders; send from 1 to {MAX_COMMANDS} at a time."
-        raise Invalid("invalid-request", message)
-    return _Read([order.command for order in orders], [order.line for order in orders])
-
-
-def _answer(
-    game: Game[Any],
-    reader: Reader,
-    memo: _Memo,
-    commands: list[Command],
-    entries: list[Entry],
-    receipt: Receipt,
-) -> Answer:
-    return Answer(
-        accepted=memo.accepted,
-        refused=memo.refused,
-        remaining=commands[len(commands) - memo.remaining :],
-        unplayed=write_orders(game.title, commands[memo.accepted :]),
-        warnings=standing_orders.warnings(game.title, entries),
-        entries=game.readable(entries, reader),
-        receipt=receipt,
-    )
 
 
 def _draft(entry: Entry) -> Draft:

@@ -8,7 +8,8 @@ import msgspec
 
 from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
-from engine.record.receipts import Receipt, Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from engine.table.game import Game
 from engine.table.live.umpire import Umpire
 from service.clock import now
@@ -66,9 +67,10 @@ class GameWriter:
         entries: Sequence[Entry],
         answer: tuple[bytes, bytes] | None = None,
         dice: DiceSecret | None = None,
+        earlier: Sequence[Entry] = (),
     ) -> Receipt:
         """Store the entries with which `game` now ends."""
-        due, contacts = list(made_due(game, entries)), self._store.contacts
+        due, contacts = list(made_due(game, entries, earlier)), self._store.contacts
         addressees = {each: addressee(game, each.who) for each in due if each.kind == "notice"}
         # A notice with nowhere to go is written off here, which is cheaper than a job.
         lost = {each: name for each, name in addressees.items() if not contacts.of(name).reachable}

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile, TemporaryDirectory
 from urllib.parse import quote
 
-from engine.record.receipts import Signer
+from engine.record.signatures import Signer
 from service.errors import CannotHost
 
 SOCKET = "redis.sock"

@@ -1,7 +1,7 @@
 """How long a log may grow. Talk is rationed long before moves are, and a game can always end."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from engine.table.core import commands as c
 from engine.table.core.types import Command, type_name
@@ -20,8 +20,9 @@ LAST_RULINGS = 20
 #: A tournament's entries in the name of one of its staff, and of anyone else.
 STAFF_ENTRIES, ENTRANT_ENTRIES = 10_000, 100
 
-_ENDING = c.Award, c.AppointJudge
-_ENDING_TYPES = set(map(type_name, _ENDING))
+#: A game whose witness or key is lost cannot end until that is mended.
+_ENDING = c.Award | c.AppointJudge | c.SetWitness | c.ReplaceKey
+_ENDING_TYPES = set(map(type_name, get_args(_ENDING)))
 _CAN_END = "The game can still be resigned, claimed on time, awarded and exported."
 
 

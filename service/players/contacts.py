@@ -26,13 +26,15 @@ def checked_address(typed: str) -> str:
 class ContactSettings:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._contacts = store.contacts
+        self._players = store.players
         self._counts = store.counts
         self._work = store.work
         self._settings = settings
 
     def show(self, player: str) -> Account:
         contact = self._contacts.of(player)
-        return Account(player, contact.email, contact.unconfirmed_email, contact.webhook)
+        key = self._players.key_of(player)
+        return Account(player, contact.email, contact.unconfirmed_email, contact.webhook, key)
 
     def ask_to_confirm(self, player: str, email: str) -> Account:
         """Notices go on to the old address, if any, until the new one is confirmed."""

@@ -3,8 +3,10 @@
 import secrets
 from unicodedata import category, normalize
 
+from engine.record.signatures import fingerprint
+from engine.table.rules.signing import check_key
 from service.errors import Conflict, Forbidden, Invalid, Unidentified
-from service.responses import Registration
+from service.responses import Player, Registration
 from service.store import Store
 from service.store.players import NotAdmitted
 
@@ -50,6 +52,15 @@ class Registry:
             message = f"No player is called {name!r}. Have them register, or invite them."
             raise Invalid("unknown-player", message)
         return found
+
+    def publish_key(self, name: str, key: str) -> None:
+        """For others to name in a ruling, or as a judge's. It changes no game."""
+        check_key(key, True, name)
+        self._players.publish_key(name, key)
+
+    def show(self, name: str) -> Player:
+        key = self._players.key_of(found := self.find(name))
+        return Player(found, key, fingerprint(key) if key else None)
 
 
 def _token() -> str:

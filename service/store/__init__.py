@@ -14,6 +14,7 @@ from service.store.lists import Lists
 from service.store.logs import Logs
 from service.store.newest import Newest
 from service.store.players import Players
+from service.store.share_requests import ShareRequests
 from service.store.work import WorkQueue
 
 _MONTH = 30 * 24 * 3600
@@ -32,6 +33,7 @@ class Store:
         self.tournaments = Logs(redis, keys.TOURNAMENTS)
         self.tournament_lists = Lists(redis, keys.TOURNAMENTS)
         self.invitations = Invitations(redis)
+        self.share_requests = ShareRequests(redis)
         self.counts = Counts(redis)
         self.downloads = Downloads(redis, _MONTH)
         # They expire, or those of every earlier version of the code would stay for ever.

@@ -3,7 +3,9 @@
 PLAYERS = "hexlog:players"
 TOKENS = "hexlog:tokens"
 TOKEN_OF = "hexlog:token-of"
+PUBLIC_KEYS = "hexlog:public-keys"
 DUE = "hexlog:due"
+RENEWALS = "hexlog:renewals"
 
 #: Games and tournaments have logs and lists alike, each under its own prefix.
 GAMES, TOURNAMENTS = "hexlog", "hexlog:tournament"
@@ -67,3 +69,7 @@ def deliveries(game: str) -> str:
 
 def attachments(game: str) -> str:
     return f"hexlog:attachments:{game}"
+
+
+def witnessed(host_key: str) -> str:
+    return f"hexlog:witness:{host_key}"

@@ -126,6 +126,17 @@ class Logs:
         answer: Any = self._redis.hget(keys.answers(game), key)
         return answer if answer is None else bytes(answer)
 
+    def amend_answer(self, game: str, key: bytes, answer: bytes) -> None:
+        self._redis.hset(keys.answers(game), key, answer)
+
+    def put_off_renewal(self, game: str, pending: int, reason: str) -> None:
+        """New dice are to follow the outcome of this entry's command."""
+        self._redis.hset(keys.RENEWALS, f"{game}:{pending}", reason)
+
+    def renewal(self, game: str, pending: int) -> str | None:
+        reason: Any = self._redis.hget(keys.RENEWALS, f"{game}:{pending}")
+        return None if reason is None else str(reason, "utf-8")
+
     def dice(self, game: str) -> list[DiceSecret]:
         """One secret for each of the game's commitments, in order."""
         secrets: Any = self._redis.lrange(keys.dice(game), 0, -1)

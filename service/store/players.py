@@ -1,4 +1,4 @@
-"""Players' names, and the hashes of their tokens and of the codes that let them register."""
+"""Players' names and public keys, and the hashes of their tokens and invitation codes."""
 
 from hashlib import sha256
 from typing import Any
@@ -58,6 +58,12 @@ class Players:
 
     def holding(self, token: str) -> str | None:
         return self._look_up(keys.TOKENS, _hashed(token))
+
+    def publish_key(self, name: str, key: str) -> None:
+        self._redis.hset(keys.PUBLIC_KEYS, name, key)
+
+    def key_of(self, name: str) -> str | None:
+        return self._look_up(keys.PUBLIC_KEYS, name)
 
     def _look_up(self, key: str, field: str) -> str | None:
         name: Any = self._redis.hget(key, field)

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import msgspec
 
-from engine.record.receipts import Receipt, Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from engine.table.core.time_used import seconds
 from engine.tournament import events as e
 from engine.tournament.pairing import status

@@ -1,14 +1,19 @@
 """The browser's pages. They are static files, and use nothing but the public API."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, Response
 
 pages = Blueprint("web", __name__, static_folder="static", static_url_path="/static")
 
-#: With no `form-action`, a form whose script fails cannot put a token into a URL.
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
+
+def policy(witnesses: Sequence[str]) -> str:
+    """With no `form-action`, a form whose script fails cannot put a token into a URL."""
+    reached = " ".join(["'self'", *(f"{url}/v1/" for url in witnesses)])
+    return (
+        f"default-src 'none'; script-src 'self'; style-src 'self'; connect-src {reached}; "
+        "img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    )
 
 
 @pages.get("/")

@@ -5,7 +5,8 @@ from copy import deepcopy
 from engine.record.chain import GENESIS, entry_digest, next_hash
 from engine.record.entries import Entry
 from engine.record.file import Record
-from engine.record.receipts import Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 
 FORGER = Signer(b"f" * 32)
 
@@ -21,7 +22,9 @@ def forged(record, change):
         chain.append(
             Entry(seq=seq, audience=old.audience, body=old.body, sealed=old.sealed, hash=hash)
         )
-    return Record(record.components, chain, FORGER.receipt(record.created.game, len(chain), hash))
+    return Record(
+        record.components, chain, Receipt.issue(FORGER, record.created.game, len(chain), hash)
+    )
 
 
 def first(entries, kind, type=None):

@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 
 from engine.record.canon import plain
-from engine.record.receipts import Signer
+from engine.record.signatures import Signer
 from engine.table.live.actions import bot_player
 from service.api.app import create_app
 from service.settings import Settings

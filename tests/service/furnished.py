@@ -41,5 +41,8 @@ class Furnished:
             "hash": self.hash,
             "digest": self.digest,
             "title": "visegrad",
+            "name": "bela",
+            "key": self.club.service.key,
+            "game": game_id(self.game),
             "filename": "index.html",
         }

@@ -11,7 +11,7 @@ from engine.table.cases.run import position_values
 from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.types import Malformed
 from engine.table.game import Game, fact_of
-from engine.table.narration.explanation import span_of
+from engine.table.narration.explanation import entries_of, span_of
 from engine.table.order_text import write_order
 from engine.table.title.definition import Title
 
@@ -19,7 +19,8 @@ from engine.table.title.definition import Title
 def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
     """The position before that entry's command, the command, its dice, and what the log says came
     of it. Decisions with only one answer follow by themselves, so their dice are in it too."""
-    first, last = span_of(record.entries, seq)
+    own = entries_of(record.entries, seq)
+    first, last = own[0], own[-1]
     body, created = read_body(record.entries[first - 1]), record.created
     if not isinstance(body, Commanded) or not body.side or body.command["type"] in TABLE_COMMANDS:
         raise Malformed(f"Entry {seq} is no part of a player's move; name one that is.")
@@ -38,7 +39,7 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
         "orders": f"{body.side}: " + " && ".join(lines),
         "dice": [roll.value for roll in rolls if isinstance(roll, Roll)],
         "options": created.options,
-        "facts": list(filter(None, map(fact_of, record.entries[first:last]))),
+        "facts": list(filter(None, (fact_of(record.entries[each - 1]) for each in own))),
         "position": _changed(
             position_values(title.open(game.board, created)), position_values(game.state)
         ),

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from msgspec import Meta
 
+from engine.record.entries import Hash, Witness
 from engine.table.core.types import Command, Side, Tagged, type_name
 
 MAX_NOTE = 10_000
@@ -85,6 +86,12 @@ class WithdrawDispute(TableCommand, frozen=True):
     """Drop the dispute that you raised."""
 
 
+class NewKey(TableCommand, frozen=True):
+    """Sign with another key from now on. If you have one, it must sign this."""
+
+    key: Hash
+
+
 class Ruling(TableCommand, frozen=True):
     """The judge's or, in a game without one, sent alike by every player."""
 
@@ -114,12 +121,27 @@ class ReplacePlayer(Ruling, frozen=True):
 
     side: Word
     player: Word
+    key: Hash | None = None
 
 
 class AppointJudge(Ruling, frozen=True):
     """Name a judge, or hand the game on to another."""
 
     player: Word
+    key: Hash | None = None
+
+
+class ReplaceKey(Ruling, frozen=True):
+    """Replace a key that was lost: by default, with the one that its owner has published."""
+
+    player: Word
+    key: Hash | None = None
+
+
+class SetWitness(Ruling, frozen=True):
+    """Name another witness, by its URL alone or with its key, or null for none."""
+
+    witness: Witness | Annotated[str, Meta(min_length=1, max_length=200)] | None = None
 
 
 class Award(Ruling, frozen=True):
@@ -185,10 +207,12 @@ class TokenReissued(TableCommand, frozen=True):
 PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
     | GiveTime | Claim | Dispute | AnswerDispute | WithdrawDispute | Dismiss | Rewind | Correct
-    | ReplacePlayer | AppointJudge | Award | Resume
+    | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness
 )  # fmt: skip
 #: What only the service logs.
 ServiceCommands = Start | TimeOut | TokenReissued
+#: All that a game takes while a roll waits for its share.
+WhilePending = Note | TokenReissued | NewKey | ReplaceKey | SetWitness
 TABLE_COMMANDS = frozenset(
     map(type_name, (*get_args(PlayerCommands), StandingOrders, TimeOut, TokenReissued))
 )

@@ -2,6 +2,7 @@
 
 from typing import Any, get_args
 
+from engine.record.entries import Hash, Witness
 from engine.table.core.types import Fact, Side, type_name
 
 
@@ -91,6 +92,15 @@ class JudgeAppointed(Fact, frozen=True):
     player: str
 
 
+class KeySet(Fact, frozen=True):
+    player: str
+    key: Hash
+
+
+class WitnessSet(Fact, frozen=True):
+    witness: Witness | None
+
+
 class Resumed(Fact, frozen=True):
     """The result is set aside, and every clock that had run out starts afresh."""
 
@@ -107,7 +117,7 @@ Incident = (
 )  # fmt: skip
 Proceeding = (
     DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
-    | JudgeAppointed | Resumed
+    | JudgeAppointed | KeySet | WitnessSet | Resumed
 )  # fmt: skip
 TableFact = Incident | Proceeding | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

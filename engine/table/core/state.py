@@ -1,11 +1,13 @@
 """The part of a game that never rewinds, and that replays without a title's code."""
 
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct, convert
 
 from engine.record.canon import Json
 from engine.record.entries import (
+    Body,
     Commanded,
     Created,
     Entry,
@@ -13,6 +15,8 @@ from engine.record.entries import (
     NewDice,
     Opened,
     Roll,
+    Share,
+    Unwitnessed,
     read_body,
 )
 from engine.table.core import facts as f
@@ -20,6 +24,10 @@ from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered
 from engine.table.core.time_used import Time, seconds
 from engine.table.core.types import Side
+from engine.table.core.witnessing import Pending, Witnessing
+
+#: No side is called so.
+_UNKNOWN = "?"
 
 
 class Dice(Struct):
@@ -30,6 +38,8 @@ class Dice(Struct):
     secret_rolls: int = 0
     #: Counts the game's commitments from 0.
     number: int = 0
+    #: The entry that made it, unless it is the first.
+    since: int = 0
 
 
 class FiledOrders(Struct):
@@ -67,7 +77,13 @@ class Table(Struct, kw_only=True):
     judge: str | None
     #: Players who were replaced, and judges who handed on.
     former: list[str] = []
+    #: Everyone who has joined, and the public key of each player or judge who has one.
+    joined: list[str] = []
+    keys: dict[str, str] = {}
+    #: Each one's last signed command.
+    signed_at: dict[str, int] = {}
     dice: Dice
+    witnessing: Witnessing
     started: bool = False
     rules: int = 0
     result: Ended | None = None
@@ -104,7 +120,9 @@ class Table(Struct, kw_only=True):
             hash=first.hash,
             at=created.at,
             judge=created.judge,
+            keys={created.judge: created.judge_key} if created.judge and created.judge_key else {},
             dice=Dice(),
+            witnessing=Witnessing(created.witness),
             times=times,
         )
 
@@ -115,6 +133,10 @@ class Table(Struct, kw_only=True):
     @property
     def status(self) -> Literal["open", "playing", "ended"]:
         return "ended" if self.result else "playing" if self.started else "open"
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.witnessing.pending
 
     @property
     def unseeded(self) -> list[Side]:
@@ -149,7 +171,7 @@ class Table(Struct, kw_only=True):
 
     @property
     def on_the_clock(self) -> list[Side]:
-        return [] if self.result or self.unseeded else list(self.waiting)
+        return [] if self.result or self.unseeded or self.pending else list(self.waiting)
 
     def deadlines(self) -> dict[Side, int]:
         """For each clock that is running, when it will run out, in seconds since 1970."""
@@ -165,6 +187,12 @@ class Table(Struct, kw_only=True):
         time = self.times[side]
         return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
 
+    def last_change(self, player: str) -> int:
+        """The last entry that changed this player's or judge's view of the position."""
+        if player == self.judge:
+            return max(self.changed_at.values(), default=0)
+        return self.changed_at.get(self.side_of(player) or "", 0)
+
     def feed(self, entry: Entry) -> None:
         self.seq, self.hash, known = entry.seq, entry.hash, entry.body
         if entry.audience is not None and self.last_mover not in entry.audience:
@@ -176,6 +204,16 @@ class Table(Struct, kw_only=True):
             case Commanded() as body:
                 self._command(entry.seq, body)
                 self.secret_sender = body.side if entry.audience and not body.final else None
+                if self.created.witness:
+                    self.witnessing.command(entry, body)
+            case Share() | Unwitnessed() as body:
+                if self.pending and self.pending.seq == body.covers:
+                    self._tick(body.at)
+                    self.rules = body.rules
+                self.witnessing.settle(self.created, entry.seq, body)
+            case None:
+                # It may be a secret command, so whose view the next facts change is not known.
+                self.secret_sender = _UNKNOWN
             case Roll() if entry.audience is None:
                 self.dice.rolls += 1
             case Roll():
@@ -184,11 +222,16 @@ class Table(Struct, kw_only=True):
                 self._tick(body.at)
                 self.players[body.side] = body.player
                 self.dice.seeds.setdefault(body.side, body.seed)
+                if body.player not in self.joined:
+                    self.joined.append(body.player)
+                    if body.key:
+                        self.keys.setdefault(body.player, body.key)
             case NewDice() as body:
                 self.at = body.at  # The service was down, which costs nobody any time.
-                self.dice = Dice(number=self.dice.number + 1)
+                self.dice = Dice(number=self.dice.number + 1, since=entry.seq)
             case Opened():
                 self.opened_at = entry.seq
+                self.witnessing.close(entry.seq, entry.hash)
 
     def _tick(self, at: str) -> None:
         if at != self.at:
@@ -200,6 +243,8 @@ class Table(Struct, kw_only=True):
         self._tick(body.at)
         self.rules = body.rules
         self.started |= body.via == "start"
+        if body.signed and body.by:
+            self.signed_at[body.by] = seq
         kind, clock = body.command.get("type"), self.created.clock
         if clock and clock.answer and body.via is None:
             # Not on automatic answers, or each would refill the clock of the side that is moving.
@@ -283,6 +328,10 @@ class Table(Struct, kw_only=True):
             case f.JudgeAppointed():
                 self.former += filter(None, [self.judge])
                 self.judge = fact.player
+            case f.KeySet():
+                self.keys[fact.player] = fact.key
+            case f.WitnessSet():
+                self.witnessing.change(fact.witness)
             case f.Resumed():
                 self.result = None
                 for time in (each for each in self.times.values() if each.expired):
@@ -291,3 +340,12 @@ class Table(Struct, kw_only=True):
     def _pause(self, length: int) -> None:
         for time in self.times.values():
             time.paused_until = seconds(self.at) + length
+
+
+def walk(entries: Sequence[Entry]) -> Iterator[tuple[Table, Entry, Body | None]]:
+    """Each entry that is no fact, after the first, with the one table as it stands before it."""
+    table = Table.of(entries[0])
+    for entry in entries[1:]:
+        if entry.kind != "fact":
+            yield table, entry, read_body(entry)
+        table.feed(entry)

@@ -35,6 +35,8 @@ def prompt(game: Game[Any], reader: Reader) -> str:
     table, view = game.table, game.positions[reader]
     if table.result:
         return "The game is over."
+    if table.pending:
+        return f"Waiting for the witness to answer, for the roll of entry {table.pending.seq}."
     if table.unseeded:
         return f"Waiting for {' and '.join(table.unseeded)} to join."
     if decision := view.decision_for(reader):
@@ -48,7 +50,7 @@ def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions
     """With `unit`, that unit's commands: none, if it is not among the `units`."""
     view, found = game.positions[reader], Actions(game.table.seq, prompt(game, reader))
     decision = view.decision_for(reader)
-    if decision is None or game.table.result or game.table.unseeded:
+    if decision is None or game.table.result or game.table.unseeded or game.table.pending:
         return found
     question, found.decision = game.title.question(decision), decision
     found.units = list(question.units(view, decision))

@@ -18,6 +18,10 @@ class WouldBeFinal(Exception):
     """A preview has come to something that it must not show."""
 
 
+class ShareNeeded(Exception):
+    """The command rolls, and the witness has yet to be asked."""
+
+
 class PreviewRecorder:
     """Has no dice and reads no secrets."""
 
@@ -40,13 +44,19 @@ class PreviewRecorder:
 
 
 class LiveRecorder(PreviewRecorder):
-    def __init__(self, game: Game[Any], dice: Callable[[], DiceSecret]) -> None:
+    def __init__(
+        self, game: Game[Any], dice: Callable[[], DiceSecret], share: bytes | None = b""
+    ) -> None:
+        """`share` is empty where there is no witness, and None before the witness has given it."""
         super().__init__(game)
+        self._share = share
         self._dice = dice
         self._rolls = game.table.dice.rolls
         self._secret_rolls = game.table.dice.secret_rolls
 
     def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:
+        if self._share is None:
+            raise ShareNeeded
         if secret_to is None:
             n = self._rolls = self._rolls + 1
             key = self._dice().link(n)
@@ -54,7 +64,7 @@ class LiveRecorder(PreviewRecorder):
             n = self._secret_rolls = self._secret_rolls + 1
             key = secret_key(self._dice().secret, n)
         table = self.game.table
-        value = face(key, mix(table.created.game, table.dice.seeds), low, high)
+        value = face(key, mix(table.created.game, table.dice.seeds) + self._share, low, high)
         link = None if secret_to else key.hex()
         roll = Roll(n=n, low=low, high=high, value=value, purpose=purpose, link=link)
         self.drafts.append((plain(roll), secret_to))

@@ -9,7 +9,8 @@ from engine.record.canon import Json, digest, plain
 from engine.record.dice import DiceSecret
 from engine.record.entries import Clock
 from engine.record.file import Record
-from engine.record.receipts import Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from engine.table.core.commands import Defaults
 from engine.table.core.types import Command, Side
 from engine.table.game import EVERYTHING, Game, Reader
@@ -92,5 +93,5 @@ class Selfplay:
 
     def record(self, reader: Reader = EVERYTHING) -> Record:
         table = self.game.table
-        receipt = self.signer.receipt(table.created.game, table.seq, table.hash)
+        receipt = Receipt.issue(self.signer, table.created.game, table.seq, table.hash)
         return Record(self.components, self.game.readable(self.game.entries(), reader), receipt)

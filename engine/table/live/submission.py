@@ -7,11 +7,12 @@ from typing import Any
 from engine.record.canon import Json
 from engine.record.entries import Entry
 from engine.table.core.commands import TableCommand
-from engine.table.core.types import Command, Refusal, Side
+from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import Game
 from engine.table.live.recorders import WouldBeFinal
 from engine.table.live.umpire import Previewer, Umpire
-from engine.table.rules import dispatch
+from engine.table.rules import dispatch, signing
+from engine.table.rules.signing import Signature
 from engine.table.rules.standing_orders import Cover, cover
 
 
@@ -31,17 +32,54 @@ class Outcome:
     forecast: Json | None = None
     #: In a preview, the standing orders as they would then be.
     cover: Cover | None = None
+    #: The open decisions before the last accepted command, and whether play has left them.
+    before: tuple[Decision, ...] = ()
+    moved_on: bool = False
 
 
-def submit(umpire: Umpire, player: str, after: int, commands: Sequence[Command]) -> Outcome:
-    """Play the commands. A refusal that leaves nothing standing is raised, the game unchanged."""
+def submit(
+    umpire: Umpire,
+    player: str,
+    after: int,
+    commands: Sequence[Command],
+    signed: Sequence[Signature] = (),
+) -> Outcome:
+    """Play the commands. A refusal that leaves nothing standing is raised, the game unchanged.
+    `signed` is empty, or has a checked signature for each."""
+    outcome, start = Outcome(), umpire.game.table.seq
+    check_fresh(umpire.game, player, after, bool(signed))
+    _play_what_stands(umpire, player, commands, signed, outcome)
+    outcome.entries = umpire.game.entries(start)
+    return outcome
+
+
+def go_on(
+    umpire: Umpire,
+    player: str,
+    commands: Sequence[Command],
+    signed: Sequence[Signature],
+    outcome: Outcome,
+) -> None:
+    """Once the roll that stopped a submission is made, as if it had not stopped."""
+    outcome.remaining = ()
+    _follow_up(umpire, player, commands, outcome)
+    if umpire.game.table.pending:
+        outcome.remaining = commands[outcome.accepted :]
+    else:
+        _play_what_stands(umpire, player, commands, signed, outcome)
+
+
+def _play_what_stands(
+    umpire: Umpire,
+    player: str,
+    commands: Sequence[Command],
+    signed: Sequence[Signature],
+    outcome: Outcome,
+) -> None:
     game = umpire.game
-    start = game.table.seq
-    outcome = Outcome()
-    _check_fresh(game, player, after)
-    standing, standing_seq = 0, start
+    standing, standing_seq = outcome.accepted, game.table.seq
     try:
-        for final in _play(umpire, player, commands, outcome):
+        for final in _play(umpire, player, commands, signed, outcome):
             if final:
                 standing, standing_seq = outcome.accepted, game.table.seq
     except Refusal as refusal:
@@ -50,20 +88,18 @@ def submit(umpire: Umpire, player: str, after: int, commands: Sequence[Command])
             raise
         outcome.accepted, outcome.refused = standing, refusal
         umpire.answer_automatically()
-    outcome.entries = game.entries(start)
-    return outcome
 
 
 def preview(game: Game[Any], player: str, after: int, commands: Sequence[Command]) -> Outcome:
     """Play up to the first final command, knowing only what the sender knows. The game is left
     as it was, and the hashes of the entries mean nothing."""
-    _check_fresh(game, player, after)
+    check_fresh(game, player, after)
     if game.broken:
         raise Refusal("seats", "This game's rules have failed to run.", "rules-failed")
     fork = game.fork(game.reader(player))
     outcome = Outcome()
     try:
-        for _ in _play(Previewer(fork), player, commands, outcome, True):
+        for _ in _play(Previewer(fork), player, commands, (), outcome, True):
             pass
     except WouldBeFinal:
         outcome.remaining = commands[outcome.accepted :]
@@ -77,33 +113,44 @@ def _play(
     umpire: Umpire,
     player: str,
     commands: Sequence[Command],
+    signed: Sequence[Signature],
     outcome: Outcome,
     forecast: bool = False,
 ) -> Iterator[bool]:
     """After each command, yields whether it or anything that followed by itself was final."""
     game = umpire.game
-    side = game.table.side_of(player)
-    moved_on = False
-    for index, command in enumerate(commands):
-        if moved_on and _must_wait(game, side, command):
+    side, was_pending = game.table.side_of(player), game.table.pending
+    for index, command in enumerate(commands[outcome.accepted :], outcome.accepted):
+        stopped = game.table.pending and not was_pending
+        if stopped or (outcome.moved_on and _must_wait(game, side, command)):
             outcome.remaining = commands[index:]
             return
+        signature = signed[index] if signed else None
         try:
             checked = dispatch.check(game, player, command)
+            if not isinstance(umpire, Previewer):
+                signing.check_signed(game.table, player, command, signature)
         except Refusal as refusal:
             refusal.index = index
             raise
-        before = game.decisions
+        outcome.before = game.decisions
         if forecast:
             outcome.forecast = _forecast(game, side, checked)
-        final = umpire.execute(player, checked)
+        final = umpire.execute(player, checked, signed=signature.signed if signature else None)
         outcome.accepted = index + 1
-        moves = (each for each in commands[index + 1 :] if not isinstance(each, TableCommand))
-        final |= umpire.answer_automatically(side, next(moves, None))
-        if final:
-            umpire.renew_spent_dice()
-        moved_on = game.decisions != before or (moved_on and isinstance(command, TableCommand))
-        yield final
+        yield _follow_up(umpire, player, commands, outcome) or final
+
+
+def _follow_up(umpire: Umpire, player: str, commands: Sequence[Command], outcome: Outcome) -> bool:
+    """Whatever follows by itself from the last accepted command. Returns whether any is final."""
+    game, last = umpire.game, commands[outcome.accepted - 1]
+    moves = (each for each in commands[outcome.accepted :] if not isinstance(each, TableCommand))
+    final = umpire.answer_automatically(game.table.side_of(player), next(moves, None))
+    umpire.renew_spent_dice()
+    if not game.table.pending:
+        still = outcome.moved_on and isinstance(last, TableCommand)
+        outcome.moved_on = game.decisions != outcome.before or still
+    return final
 
 
 def _must_wait(game: Game[Any], side: Side | None, command: Command) -> bool:
@@ -121,12 +168,11 @@ def _forecast(game: Game[Any], side: Side | None, command: Command) -> Json | No
     return game.title.question(decision).forecast(game.state, decision, command)
 
 
-def _check_fresh(game: Game[Any], player: str, after: int) -> None:
+def check_fresh(game: Game[Any], player: str, after: int, signed: bool = False) -> None:
     table = game.table
     if after > table.seq:
         raise Stale(f"The log ends at entry {table.seq}; there is no entry {after}.")
-    changed = table.changed_at.get(table.side_of(player) or "", 0)
-    if player == table.judge:
-        changed = max(table.changed_at.values(), default=0)
-    if after < changed:
+    if after < (changed := table.last_change(player)):
         raise Stale(f"The position changed at entry {changed}. Read the game and send again.")
+    if signed and after < (since := max(signing.good_from(table, player), 1)):
+        raise Stale(f"These were signed before entry {since}. Read the game and sign them again.")

@@ -4,17 +4,38 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from engine.record.canon import plain
+from msgspec.structs import replace
+
+from engine.record.canon import canon, plain
 from engine.record.chain import GENESIS, chained
 from engine.record.dice import CHAIN_LENGTH, DiceSecret, Entropy
-from engine.record.entries import Clock, Commanded, Created, Entry, Joined, NewDice, Opened, Via
+from engine.record.entries import (
+    Clock,
+    Commanded,
+    Created,
+    Entry,
+    Joined,
+    NewDice,
+    Opened,
+    Share,
+    Signed,
+    Unwitnessed,
+    Via,
+    Witness,
+)
 from engine.table.core.commands import Start, TokenReissued
 from engine.table.core.state import Table
 from engine.table.core.time_used import check_clock
 from engine.table.core.types import Command, Malformed, Refusal, Side
 from engine.table.game import Game
-from engine.table.live.recorders import Draft, LiveRecorder, PreviewRecorder, WouldBeFinal
-from engine.table.rules import clocks, dispatch
+from engine.table.live.recorders import (
+    Draft,
+    LiveRecorder,
+    PreviewRecorder,
+    ShareNeeded,
+    WouldBeFinal,
+)
+from engine.table.rules import clocks, dispatch, signing
 from engine.table.title.definition import Title
 
 #: Far more than one command, and all that follows from it, can roll.
@@ -37,6 +58,9 @@ def create(
     at: str,
     clock: Clock | None = None,
     tournament: str | None = None,
+    signed: bool = False,
+    judge_key: str | None = None,
+    witness: Witness | None = None,
 ) -> Entry:
     """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
     sides = title.check_sides(seats)
@@ -64,11 +88,24 @@ def create(
         public=public,
         clock=clock,
         tournament=tournament,
+        signed=signed,
+        judge_key=judge_key,
+        witness=witness,
     )
+    check_keys(created)
     return chained(1, GENESIS, plain(created))
 
 
-def check_join(table: Table, side: Side, player: str) -> None:
+def check_keys(created: Created) -> None:
+    if created.judge:
+        signing.check_key(created.judge_key, created.signed, created.judge)
+    elif created.judge_key:
+        raise Malformed("A game with no judge has no judge's key.")
+    if created.witness:
+        signing.check_witness(created.witness, created.key)
+
+
+def check_join(table: Table, side: Side, player: str, key: str | None) -> None:
     """Who holds an invitation is not in the log: the service checks that."""
     holder = (table.created.seats | table.players).get(side)
     if side not in table.sides:
@@ -79,6 +116,7 @@ def check_join(table: Table, side: Side, player: str) -> None:
         raise Refusal("seats", "You have joined already.", "already-joined")
     if player == table.judge or table.side_of(player) not in (None, side):
         raise Refusal("seats", "You have another part in this game.", "second-seat")
+    signing.check_key(key, table.created.signed and player not in table.keys, player)
 
 
 class Umpire:
@@ -97,15 +135,18 @@ class Umpire:
         self.new_dice: DiceSecret | None = None
         self._entropy = entropy
         self._at = max(at, game.table.at)
+        self._share: bytes | None = b""
 
     @cached_property
     def _secrets(self) -> list[DiceSecret]:
         return list(self._unread)
 
-    def join(self, side: Side, player: str, seed: str) -> list[Entry]:
-        before = self.game.table.seq
-        check_join(self.game.table, side, player)
-        self._append([(plain(Joined(side=side, player=player, seed=seed, at=self._at)), None)])
+    def join(self, side: Side, player: str, seed: str, key: str | None = None) -> list[Entry]:
+        table, before = self.game.table, self.game.table.seq
+        check_join(table, side, player, key)
+        key = None if player in table.joined or player in table.keys else key
+        joined = Joined(side=side, player=player, seed=seed, at=self._at, key=key)
+        self._append([(plain(joined), None)])
         if not self.game.table.unseeded:
             if not self.game.table.started:
                 self.execute(None, Start(), "start")
@@ -135,32 +176,51 @@ class Umpire:
 
     def renew_spent_dice(self) -> None:
         table = self.game.table
-        if table.dice.rolls > CHAIN_LENGTH - _SPARE_LINKS and not table.result:
+        if table.dice.rolls > CHAIN_LENGTH - _SPARE_LINKS and not (table.result or table.pending):
             self.renew_dice("the chain is spent")
 
-    def execute(self, player: str | None, command: Command, via: Via | None = None) -> bool:
-        """Resolve and log a checked command. Returns whether it is final."""
-        game, table = self.game, self.game.table
-        side = table.side_of(player)
-        final, outcome = self._resolve(side, command)
+    def execute(
+        self,
+        player: str | None,
+        command: Command,
+        via: Via | None = None,
+        signed: Signed | None = None,
+    ) -> bool:
+        """Log a checked command, with its outcome unless that must wait for a share. Returns
+        whether it is final."""
+        table = self.game.table
+        side, value = table.side_of(player), plain(command)
+        final, outcome = self._resolve_or_wait(side, command)
+        if signed and canon(signed.sent) == canon(value):
+            signed = replace(signed, sent=None)
         body = Commanded(
             by=player,
             side=side,
-            command=plain(command),
-            rules=max(game.title.rules, table.rules),
+            command=value,
+            rules=self._rules,
             at=self._at,
             via=via,
             final=final,
             used=table.used_by(side, self._at),
+            signed=signed,
+            rolls=outcome is None,
         )
-        playing = table.result is None
-        self._append([(plain(body), side if command.secret else None), *outcome])
-        if playing and game.table.result:
-            secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
-            self._append([(plain(Opened(secrets=secrets)), None)])
-        elif not playing and not game.table.result:
-            self.renew_dice("resumed")
+        self._conclude([(plain(body), side if command.secret else None), *(outcome or ())])
         return final
+
+    def take_share(self, covers: int, n: int, share: str | None) -> None:
+        """Log a share that is owed and, if it is the pending command's, that command's outcome.
+        With None, the command rolls unwitnessed."""
+        pending, at, rules = self.game.table.pending, self._at, self._rules
+        body: Share | Unwitnessed = Unwitnessed(covers=covers, at=at, rules=rules)
+        if share is not None:
+            body = Share(n=n, share=share, covers=covers, at=at, rules=rules)
+        outcome: list[Draft] = []
+        if pending and pending.seq == covers:
+            self._share = bytes.fromhex(share or "")
+            command = self.game.title.read_logged(pending.command.command)
+            _, outcome = self._resolve(pending.command.side, command)
+        self._conclude([(plain(body), None), *outcome])
 
     def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:
         """Take the decisions that need no player, but leave the sender one that their `next`
@@ -181,9 +241,39 @@ class Umpire:
                 break
         return final
 
+    @property
+    def _rules(self) -> int:
+        return max(self.game.title.rules, self.game.table.rules)
+
+    def _resolve_or_wait(
+        self, side: Side | None, command: Command
+    ) -> tuple[bool, list[Draft] | None]:
+        """With no outcome, and the game as it was, if the command needs a share."""
+        if self.game.table.witnessing.witness is None or self.game.broken:
+            self._share = b""
+            return self._resolve(side, command)
+        self._share, put_back = None, self.game.state_saver()
+        try:
+            return self._resolve(side, command)
+        except ShareNeeded:
+            put_back()
+            return True, None
+
     def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
-        recorder = LiveRecorder(self.game, lambda: self._secrets[self.game.table.dice.number])
+        number = self.game.table.dice.number
+        recorder = LiveRecorder(self.game, lambda: self._secrets[number], self._share)
         return dispatch.resolve(self.game, side, command, recorder), recorder.drafts
+
+    def _conclude(self, drafts: list[Draft]) -> None:
+        """Log an outcome. If it ends the game the secrets follow, and new dice if it resumes it."""
+        playing = self.game.table.result is None
+        self._append(drafts)
+        table = self.game.table
+        if playing and table.result:
+            secrets = [each.secret.hex() for each in self._secrets[: table.dice.number + 1]]
+            self._append([(plain(Opened(secrets=secrets)), None)])
+        elif not playing and not table.result:
+            self.renew_dice("resumed")
 
     def _append(self, drafts: list[Draft]) -> None:
         entries, hash = [], self.game.table.hash

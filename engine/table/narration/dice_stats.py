@@ -17,7 +17,8 @@ from engine.table.title.definition import Title
 LEAST_EXPECTED = 5
 CAVEAT = (
     "These figures show how the dice fell, not whether they were fair: about one test in twenty "
-    "looks odd by chance, and only verifying the record shows that no roll was chosen."
+    "looks odd by chance, and they cannot show that no roll was chosen. The verdict on the record "
+    "says who could have chosen one."
 )
 
 

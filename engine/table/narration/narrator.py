@@ -16,6 +16,8 @@ from engine.record.entries import (
     NewDice,
     Opened,
     Roll,
+    Share,
+    Unwitnessed,
     read_body,
 )
 from engine.record.file import Record, Unreadable
@@ -105,6 +107,8 @@ class Narrator:
                 return Moment(
                     entry, body, Told("Play began.") if body.via == "start" else None, void
                 )
+            case Share() | Unwitnessed():
+                return Moment(entry, body, None)
             case _:
                 return Moment(entry, body, self._formality(body))
 
@@ -139,6 +143,8 @@ def outcome(game: Game[Any], position: Any) -> str:
     waiting = listed(map(game.title.presentation.name, game.waiting_for))
     if not table.started:
         return f"The game has not begun: it waits for {waiting} to join."
+    if table.pending:
+        return "The game goes on: a roll waits for the witness."
     goes_on = f"The game goes on: it waits for {waiting}."
     return goes_on if game.waiting_for else "The game goes on."
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from engine.record.entries import Commanded, Entry, Roll, read_body
+from engine.record.entries import Commanded, Entry, Roll, Share, Unwitnessed, read_body
 from engine.table.core.types import Side
 
 
@@ -37,10 +37,15 @@ class Spread(NamedTuple):
 def throws(entries: Iterable[Entry], draws: Collection[str]) -> Iterator[Throw]:
     """Those that were taken back too. `draws` are the types of command that draw."""
     side, draw = None, False
+    waiting: dict[int, tuple[Side | None, bool]] = {}
     for entry in entries:
         match read_body(entry) if entry.kind != "fact" else None:
             case Commanded() as body:
                 side, draw = body.side, body.command["type"] in draws
+                if body.rolls:
+                    waiting[entry.seq] = side, draw
+            case Share() | Unwitnessed() as share:
+                side, draw = waiting.pop(share.covers, (side, draw))
             case Roll() as roll:
                 yield Throw(entry.seq, side, roll, draw)
 

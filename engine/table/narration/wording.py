@@ -5,6 +5,7 @@ from typing import Any, assert_never
 from msgspec.structs import replace
 
 from engine.record.entries import Commanded
+from engine.record.signatures import fingerprint
 from engine.table.core import commands as c
 from engine.table.core import facts as f
 from engine.table.order_text import write_line
@@ -33,6 +34,8 @@ def command(title: Title[Any], body: Commanded) -> Told | None:
             return Told(f"{who} wrote:")
         case c.Resign():
             return Told(f"{who} resigned.", "event")
+        case c.NewKey(key=key):
+            return Told(f"{who} took a new key, with the fingerprint {fingerprint(key)}.", "event")
         case c.TakeBack(count=count):
             return Told(f"{who} took back {counted(count, 'command')}.", "event")
         case c.AcceptTakeBack(seq=seq):

@@ -6,7 +6,7 @@ word=air:cas    a fixed word that sets a field
 {to:hex}        the same for the field `to`. A kind is `number`, a kind of name from the title's
                 vocabulary, or else a word that stands for itself; `|` joins kinds. The kinds
                 `text` and `list`, which has commas between its items, take the rest of the line.
-                A `word` is any one, as it was typed, or several in quotes.
+                A `word` is any one, as it was typed, or several in quotes; a `url` is one too.
 {units:unit+}   one or more values, or the word `none`
 {unit:unit*}    one or more values, each making a command of its own
 [ ... ]         optional; neighbouring ones may come in any order

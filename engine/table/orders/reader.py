@@ -14,7 +14,7 @@ from engine.table.orders.words import Line
 _END = "the end of the line"
 _MOST_VALUES = 99
 _LONGEST_NAME = 8
-_OPEN_KINDS = ("number", "text", "list", "word")
+_OPEN_KINDS = ("number", "text", "list", "word", "url")
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -109,6 +109,11 @@ class LineReader:
                 yield [[text if slot.kinds == ("text",) else items]], len(self.words)
             else:
                 self._want(len(self.words), "text")
+            return
+        if slot.kinds == ("url",):
+            self._want(at, "url")
+            if "://" in "".join(self.words[at : at + 1]):
+                yield [[self.line.typed(at)]], at + 1
             return
         if slot.kinds == ("word",):
             self._want(at, "word")

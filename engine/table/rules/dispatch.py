@@ -7,6 +7,7 @@ from engine.table.core.commands import (
     Claim,
     GiveTime,
     Holiday,
+    NewKey,
     Note,
     Resign,
     Ruling,
@@ -14,10 +15,12 @@ from engine.table.core.commands import (
     Start,
     TableCommand,
     TimeOut,
+    WhilePending,
 )
+from engine.table.core.facts import KeySet
 from engine.table.core.types import Command, Decision, Refusal, Side, type_name
 from engine.table.game import PUBLIC, Game
-from engine.table.rules import clocks, disputes, standing_orders, take_backs
+from engine.table.rules import clocks, disputes, signing, standing_orders, take_backs
 from engine.table.rules.leaving import leave
 from engine.table.title.play import Play, Recorder
 
@@ -26,15 +29,23 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
     """Raise a Refusal, or return the command as it will be logged."""
     table = game.table
     side = table.side_of(player)
+    if table.pending and not isinstance(command, WhilePending):
+        message = (
+            f"The roll of entry {table.pending.seq} waits for the witness. Until it is made, the "
+            "game takes only notes, changes of key, and set-witness."
+        )
+        raise Refusal("witness", message, "roll-pending")
     if isinstance(command, Ruling):
         return disputes.check_ruling(game, player, command)
-    if isinstance(command, Note) and player == table.judge:
+    if isinstance(command, NewKey):
+        signing.check_key(command.key, True, player)
+    if isinstance(command, Note | NewKey) and player == table.judge:
         return command
     if side is None or side not in table.players:
         raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
     if isinstance(command, disputes.Plea):
         disputes.check_plea(table, side, command)
-    if isinstance(command, Note | disputes.Plea):
+    if isinstance(command, Note | NewKey | disputes.Plea):
         return command
     if game.broken and not isinstance(command, Resign | Holiday | GiveTime | Claim):
         message = "This game's rules have failed to run. It can still be resigned or awarded."
@@ -83,6 +94,8 @@ def resolve(game: Game[Any], side: Side | None, command: Command, recorder: Reco
         disputes.resolve_plea(play, game.table, side, command)
     elif isinstance(command, Ruling):
         disputes.resolve_ruling(play, game, side, command)
+    elif isinstance(command, NewKey):
+        play.emit(KeySet(game.table.players[side] if side else game.table.judge or "", command.key))
     elif isinstance(command, Resign) and side:
         leave(play, game, [side], "resignation", "resignation")
     elif not isinstance(command, TableCommand):

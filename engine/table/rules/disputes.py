@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine.record.canon import plain
-from engine.record.entries import Entry
+from engine.record.entries import Entry, Witness
 from engine.table.core import commands as c
 from engine.table.core import facts as f
 from engine.table.core.state import Table
 from engine.table.core.types import Corrected, Malformed, Refusal, Side
 from engine.table.game import EVERYTHING, PUBLIC, Game, fact_of
-from engine.table.rules import take_backs
+from engine.table.rules import signing, take_backs
 from engine.table.title.play import Play
 
 RULE = "disputes"
@@ -21,6 +21,8 @@ PAUSE = 7 * 86_400
 PAUSES_EACH = 3
 
 Plea = c.Dispute | c.AnswerDispute | c.WithdrawDispute
+#: Rulings that settle no dispute.
+_Arrangement = c.AppointJudge | c.ReplaceKey | c.SetWitness
 
 
 class DisputeHeard(NamedTuple):
@@ -74,14 +76,18 @@ def resolve_plea(play: Play[Any], table: Table, side: Side, command: Plea) -> No
 
 def check_ruling(game: Game[Any], player: str, command: c.Ruling) -> c.Ruling:
     table, side = game.table, game.table.side_of(player)
-    if table.judge not in (None, player) or (table.judge is None and side not in table.players):
+    judges_key = isinstance(command, c.ReplaceKey) and command.player == table.judge
+    if player != table.judge and (side not in table.players or (table.judge and not judges_key)):
         raise Refusal(RULE, "Only the judge rules; a player can raise a dispute.", "not-the-judge")
     if not command.reasons.strip():
         raise Refusal(RULE, "A ruling gives its reasons.")
-    if not table.started and not isinstance(command, c.AppointJudge | c.Award | c.Dismiss):
+    if not table.started and not isinstance(command, _Arrangement | c.Award | c.Dismiss):
         raise Refusal(RULE, "Play has not begun; the game can only be awarded.", "not-started")
     if isinstance(command, c.Rewind | c.Correct | c.Resume):
         _check_position_can_change(game, command)
+    if isinstance(command, c.ReplacePlayer | c.AppointJudge | c.ReplaceKey):
+        needed = table.created.signed or isinstance(command, c.ReplaceKey)
+        signing.check_key(command.key, needed, command.player)
     match command:
         case c.Dismiss() if table.dispute is None:
             raise Refusal(RULE, "No dispute is open.")
@@ -97,7 +103,22 @@ def check_ruling(game: Game[Any], player: str, command: c.Ruling) -> c.Ruling:
             raise Refusal(RULE, f"{command.player} has, or had, another part in this game.")
         case c.ReplacePlayer():
             return replace(command, side=_side(table, command.side))
+        case c.ReplaceKey() if command.player not in (table.judge, *table.players.values()):
+            raise Refusal(RULE, f"{command.player} neither has joined this game nor judges it.")
+        case c.SetWitness(witness=witness):
+            _check_new_witness(table, witness)
     return command
+
+
+def _check_new_witness(table: Table, witness: Witness | str | None) -> None:
+    if table.created.witness is None:
+        raise Refusal(RULE, "This game was created with no witness, and cannot be given one.")
+    if isinstance(witness, str):
+        raise Refusal(RULE, "A witness is logged with its key.")
+    if witness == table.witnessing.witness:
+        raise Refusal(RULE, "That would change nothing.")
+    if witness:
+        signing.check_witness(witness, table.created.key)
 
 
 def _check_position_can_change(game: Game[Any], command: c.Rewind | c.Correct | c.Resume) -> None:
@@ -129,7 +150,9 @@ def _correction(command: c.Correct) -> Corrected:
 def resolve_ruling(play: Play[Any], game: Game[Any], side: Side | None, command: c.Ruling) -> None:
     """From a player it is a motion, which is carried when every other has sent the same."""
     table = game.table
-    if side is not None:
+    # One that waited for a share had been carried when it was logged.
+    waited = table.pending and not isinstance(command, c.WhilePending)
+    if side is not None and not waited:
         motion = plain(replace(command, reasons="-"))
         backers = table.backers if table.motion == motion else []
         if set(table.others(side)) - set(backers):
@@ -137,7 +160,7 @@ def resolve_ruling(play: Play[Any], game: Game[Any], side: Side | None, command:
             return
     play.final = True
     play.emit(f.Ruled(agreed=side is not None))
-    if table.dispute and not isinstance(command, c.AppointJudge):
+    if table.dispute and not isinstance(command, _Arrangement):
         play.emit(f.DisputeClosed())
     match command:
         case c.Rewind(seq=seq) | c.Resume(seq=seq):
@@ -153,5 +176,9 @@ def resolve_ruling(play: Play[Any], game: Game[Any], side: Side | None, command:
             play.emit(f.PlayerReplaced(command.side, command.player))
         case c.AppointJudge(player=player):
             play.emit(f.JudgeAppointed(player))
+        case c.SetWitness(witness=Witness() | None as witness):
+            play.emit(f.WitnessSet(witness))
         case c.Award(winner=winner):
             play.end(winner, "awarded", RULE)
+    if isinstance(command, c.ReplacePlayer | c.AppointJudge | c.ReplaceKey) and command.key:
+        play.emit(f.KeySet(command.player, command.key))

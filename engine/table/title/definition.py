@@ -14,7 +14,7 @@ from engine.record import unions
 from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.components.sets import ComponentFormat
-from engine.table.core.commands import PlayerCommands
+from engine.table.core.commands import PlayerCommands, ServiceCommands
 from engine.table.core.types import (
     Answered,
     Asked,
@@ -171,6 +171,11 @@ class Title(Generic[S]):
                 message += f" The types are {', '.join(types)}."
             raise Malformed(message, index) from error
         return command
+
+    @cached_property
+    def read_logged(self) -> Callable[[Json], Command]:
+        """Any command of a log, the service's own too."""
+        return unions.reader(self.all_commands | ServiceCommands)
 
     @cached_property
     def read_fact(self) -> Callable[[Json], Fact]:

@@ -1,20 +1,33 @@
 """Check and resolve every logged command again, with the logged rolls."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from engine.record.canon import canon, plain
-from engine.record.entries import Commanded, Entry, Joined, NewDice, Opened, Roll, read_body
+from engine.record.entries import (
+    Commanded,
+    Entry,
+    Joined,
+    NewDice,
+    Opened,
+    Roll,
+    Share,
+    Unwitnessed,
+    read_body,
+)
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.table.core.commands import Start, TokenReissued
+from engine.table.core.commands import SetWitness, Start, TakeBack, TimeOut, TokenReissued
 from engine.table.core.facts import TABLE_FACTS, TableFact
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, type_name
+from engine.table.core.witnessing import Pending
 from engine.table.game import Game, fact_of
-from engine.table.live.umpire import check_join
+from engine.table.live.umpire import check_join, check_keys
 from engine.table.rules import clocks, dispatch
 from engine.table.title.definition import Title
 
@@ -29,11 +42,11 @@ class _Sealed(Exception):
     """The outcome depends on entries that this copy of the record seals."""
 
 
-def audit(title: Title[Any], record: Record) -> Iterator[Finding]:
+def audit(title: Title[Any], record: Record, after: int = 1) -> Iterator[Finding]:
     """For a record whose form and chain are sound. Stops at the first fault."""
     seq = 1
     try:
-        auditor = _Auditor(title, record)
+        auditor = _Auditor(title, record, after)
         while (seq := auditor.game.table.seq + 1) <= len(record.entries):
             for finding in auditor.step():
                 yield finding
@@ -47,18 +60,20 @@ def audit(title: Title[Any], record: Record) -> Iterator[Finding]:
 class _Auditor:
     """Also the recorder of each command: it compares, and hands out the logged rolls."""
 
-    def __init__(self, title: Title[Any], record: Record) -> None:
+    def __init__(self, title: Title[Any], record: Record, after: int) -> None:
         created = record.created
         if title.settings(created.scenario, created.options)[1] != created.options:
             raise Malformed("an option has no value")
         if title.check_sides(created.sides) != created.sides:
             raise Malformed(f"the sides are not those of {title.name}")
-        self.entries = record.entries
-        self.game = Game.replay(title, title.board(record.components), record.entries[:1])
+        check_keys(created)
+        self.entries, known = record.entries, record.entries[:after]
+        self.game = Game.replay(title, title.board(record.components), known)
         #: The sides with secrets that this copy does not show, so far.
-        self.unread: set[Side] = set()
+        self.unread = {side for each in known if each.body is None for side in each.audience or ()}
         #: How many entries have been matched.
-        self.matched = 1
+        self.matched = len(known)
+        self.rolled = False
 
     def step(self) -> Iterator[Finding]:
         """Check the next entry, and with a command its outcome; then fold them in as logged."""
@@ -71,8 +86,11 @@ class _Auditor:
                 case Commanded() as body:
                     yield from self._command(entry, body)
                     end = self._outcome_end(self.matched)
+                case Share() | Unwitnessed() as body:
+                    yield from self._share(entry, body)
+                    end = self._outcome_end(self.matched)
                 case Joined() as body:
-                    check_join(self.game.table, body.side, body.player)
+                    check_join(self.game.table, body.side, body.player, body.key)
                 case NewDice() as body:
                     pass  # The verdict remarks on it.
                 case Opened() if not playing:
@@ -94,31 +112,57 @@ class _Auditor:
         if ended and [e.kind for e in self.entries[end : end + 1]] != ["opened"]:
             yield Finding(end, "not-opened", "The game ends here, but its secrets are not opened.")
 
+    def _share(self, entry: Entry, body: Share | Unwitnessed) -> Iterator[Finding]:
+        """`check_shares` checks the share itself, and this the outcome that follows it."""
+        table = self.game.table
+        if table.pending and table.pending.seq == body.covers:
+            if seconds(body.at) < seconds(table.at):
+                raise _Differs(entry.seq, "wrong-time", f"Its time, {body.at}, runs backwards.")
+            yield from self._under(entry, body.rules, partial(self._finish, table.pending, body))
+        elif self.entries[body.covers - 1].body is not None:
+            self._check_nothing_follows(body.covers)
+
+    def _finish(self, pending: Pending, share: Share | Unwitnessed) -> None:
+        body, self.rolled = pending.command, False
+        dispatch.resolve(self.game, body.side, self.game.title.read_logged(body.command), self)
+        self._check_nothing_follows(pending.seq)
+        if not self.rolled and body.rules == share.rules:
+            raise _Differs(pending.seq, "wrong-outcome", "The command had no roll to wait for.")
+
     def _outcome_end(self, end: int) -> int:
         while end < len(self.entries) and self.entries[end].kind in ("fact", "roll", None):
             end += 1
         return end
 
     def _command(self, entry: Entry, body: Commanded) -> Iterator[Finding]:
-        table, today = self.game.table, self.game.title.rules
-        if body.rules < table.rules:
-            message = f"The rules version falls from {table.rules} to {body.rules}."
-            raise _Differs(entry.seq, "rules-lowered", message)
+        table = self.game.table
         if body.side != table.side_of(body.by):
             message = f"The command is for {body.side}, which is not the seat of {body.by}."
             raise _Differs(entry.seq, "wrong-player", message)
-        if seconds(body.at) < seconds(table.at) or body.used != table.used_by(body.side, body.at):
+        # A sealed command hides its time, and so what the clocks then stood at.
+        miscounted = not self.unread and body.used != table.used_by(body.side, body.at)
+        if seconds(body.at) < seconds(table.at) or miscounted:
             message = f"Its time, {body.at}, or the time used, does not follow from the log before."
             raise _Differs(entry.seq, "wrong-time", message)
-        if body.rules != today and (body.rules != table.rules or not table.started):
-            message = f"From here the rules are version {body.rules}; this hexlog has {today}."
+        yield from self._under(
+            entry, body.rules, lambda: self._decide(entry, body, self._checked(entry, body))
+        )
+
+    def _under(self, entry: Entry, rules: int, check: Callable[[], None]) -> Iterator[Finding]:
+        """What is a fault under today's rules is only a doubt under others."""
+        table, today = self.game.table, self.game.title.rules
+        if rules < table.rules:
+            message = f"The rules version falls from {table.rules} to {rules}."
+            raise _Differs(entry.seq, "rules-lowered", message)
+        if rules != today and (rules != table.rules or not table.started):
+            message = f"From here the rules are version {rules}; this hexlog has {today}."
             yield doubt(entry.seq, "other-rules", message)
         try:
-            self._decide(entry, body, self._checked(entry, body))
+            check()
         except _Sealed:
             pass
         except _Differs as differs:
-            if body.rules == today:
+            if rules == today:
                 raise
             message = f"Today's rules would decide this differently. {differs}"
             yield doubt(entry.seq, "not-confirmed", message)
@@ -128,10 +172,12 @@ class _Auditor:
         if body.by is None:
             return self._from_the_service(entry, body)
         try:
-            command = game.title.read_command(body.command)
+            command = sent = game.title.read_command(body.command)
+            if body.signed and body.signed.sent is not None:
+                sent = _with_witness_key(game.title.read_command(body.signed.sent), command)
         except Malformed as error:
             raise _Differs(entry.seq, "illegal-command", f"It is no command: {error}") from error
-        if objection := self._objection(body, command):
+        if objection := self._objection(body, sent, command):
             raise _Differs(entry.seq, "illegal-command", objection)
         if body.via is not None and not self._automatic(body, command):
             message = f"The command is marked {body.via}, but its player had to decide."
@@ -143,6 +189,8 @@ class _Auditor:
         due: Command | None = None
         if body.via == "start" and not table.started and not table.unseeded:
             due = Start()
+        elif body.via == "clock" and self.unread:
+            due = convert(body.command, TimeOut)
         elif body.via == "clock":
             due = clocks.due_time_out(table, body.at)
         elif body.via == "operator":
@@ -155,11 +203,13 @@ class _Auditor:
             raise _Differs(entry.seq, "illegal-command", message)
         return due
 
-    def _objection(self, body: Commanded, command: Command) -> str | None:
+    def _objection(self, body: Commanded, sent: Command, command: Command) -> str | None:
         """If the sender knew more than this copy shows, only the table's objections count."""
         blind = body.side in self.unread
+        if self.unread and isinstance(command, TakeBack):
+            raise _Sealed  # What it undoes may be sealed.
         try:
-            checked = dispatch.check(self.game, body.by or "", command)
+            checked = dispatch.check(self.game, body.by or "", sent)
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else None
             if blind and (refusal is None or refusal.code == "illegal-command"):
@@ -185,14 +235,17 @@ class _Auditor:
     def _decide(self, entry: Entry, body: Commanded, command: Command) -> None:
         if entry.audience != ([body.side] if command.secret else None):
             raise _Differs(entry.seq, "wrong-audience", "The command has the wrong audience.")
-        final = dispatch.resolve(self.game, body.side, command, self)
-        extra = self.entries[self.matched : self.matched + 1]
-        if extra and extra[0].kind in ("fact", "roll"):
-            message = f"The entry does not follow from command {entry.seq}: {_says(extra[0])}."
-            raise _Differs(extra[0].seq, "wrong-outcome", message)
+        final = body.rolls or dispatch.resolve(self.game, body.side, command, self)
+        self._check_nothing_follows(entry.seq)
         if final != body.final:
             message = f"The command should {'' if final else 'not '}be marked final."
             raise _Differs(entry.seq, "wrong-outcome", message)
+
+    def _check_nothing_follows(self, cause: int) -> None:
+        extra = self.entries[self.matched : self.matched + 1]
+        if extra and extra[0].kind in ("fact", "roll"):
+            message = f"The entry does not follow from command {cause}: {_says(extra[0])}."
+            raise _Differs(extra[0].seq, "wrong-outcome", message)
 
     def fact(self, fact: Fact, secret_to: Side | None) -> None:
         wanted, title = canon(fact), self.game.title
@@ -219,7 +272,7 @@ class _Auditor:
             purpose,
         ):
             raise _mismatch(entry, wanted)
-        self.matched += 1
+        self.matched, self.rolled = self.matched + 1, True
         return roll.value
 
     def hidden(self) -> None:
@@ -236,6 +289,14 @@ class _Auditor:
         if entry.body is None:
             raise _Sealed
         return entry
+
+
+def _with_witness_key(sent: Command, logged: Command) -> Command:
+    """A ruling may name a witness by its URL alone, and the host then fetches the key."""
+    if isinstance(sent, SetWitness) and isinstance(logged, SetWitness):
+        if str(sent.witness).rstrip("/") == getattr(logged.witness, "url", None):
+            return replace(sent, witness=logged.witness)
+    return sent
 
 
 def _says(entry: Entry) -> str:

@@ -17,14 +17,18 @@ class Remark(Struct, frozen=True):
 
 def ruling_words(ruling: Json) -> str:
     """As it is typed, but for its reasons. A forged one may lack any field."""
+    if (witness := ruling.get("witness")) and isinstance(witness, dict):
+        ruling = ruling | {"witness": f"{witness.get('url')} key {witness.get('key')}"}
     form = {
         "rewind": "rewind {seq}",
         "resume": "resume {seq}",
         "correct": "correct {subject} {setting} {value}",
         "replace-player": "replace-player {side} with {player}",
         "appoint-judge": "appoint-judge {player}",
+        "replace-key": "replace-key {player}",
+        "set-witness": "set-witness {witness}" if ruling.get("witness") else "set-witness none",
         "award": "award to {winner}" if ruling.get("winner") else "award draw",
-    }.get(str(ruling.get("type")), "{type}")
+    }.get(str(ruling.get("type")), "{type}") + " key {key}" * bool(ruling.get("key"))
     return form.format_map(defaultdict(str, {k: v for k, v in ruling.items() if v})).strip()
 
 
@@ -47,6 +51,9 @@ def remarks(entries: Iterable[Entry]) -> Iterator[Remark]:
             if body.get("via") == "operator":
                 message = f"The operator gave {command.get('player')} a new token."
                 yield Remark(entry.seq, "token-reissued", message)
+            elif command.get("type") == "new-key":
+                how = "signed by the old one" if "signed" in body else "on the host's word"
+                yield Remark(entry.seq, "new-key", f"{body['by']} took a new key, {how}.")
             elif command.get("type") == "accept-take-back" and body.get("final"):
                 message = f"All play from entry {command.get('seq')} was taken back by consent."
                 yield Remark(entry.seq, "take-back", message)

@@ -1,6 +1,7 @@
 """Everything that can be checked in a record, and what it comes to."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any, Literal
 
@@ -8,20 +9,28 @@ from msgspec import Struct
 
 from engine.record import proof
 from engine.record.dice_proof import check_dice
+from engine.record.entries import Entry
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.record.receipts import Receipt, fingerprint
+from engine.record.receipts import Receipt
+from engine.record.signatures import fingerprint
 from engine.table.title.definition import Title
 from engine.table.verify.audit import audit
 from engine.table.verify.remarks import Remark, remarks
+from engine.table.verify.shares import check_shares
+from engine.table.verify.signatures import check_signatures
+from engine.table.verify.trust import Trust, trust
 
 Check = Literal["passed", "failed", "unconfirmed", "skipped"]
+#: What the table raises on a forged fact.
+_FORGED = LookupError, TypeError, ValueError
 
 
 class Verdict(Struct, kw_only=True):
     verdict: Literal["sound", "unsound", "unconfirmed"] = "sound"
-    #: format, chain, signature, receipts, dice and rules; for a report, pages too. For a
-    #: tournament: log, receipts, games, standings, bag and pages.
+    #: format, chain, signature, receipts, dice and rules; orders if any has a key, shares if there
+    #: is a witness, and for a report pages. For a tournament: log, receipts, games, standings,
+    #: bag and pages.
     checks: dict[str, Check] = {}
     #: Faults first, each kind in the order of the log.
     findings: list[Finding] = []
@@ -35,6 +44,8 @@ class Verdict(Struct, kw_only=True):
     fingerprint: str | None = None
     #: Whether the reader brought a key or a receipt that the record's key matches.
     key_trusted: bool = False
+    #: For a game, unless it is unsound: who signed, who witnessed, and what rests on the host.
+    trust: Trust | None = None
 
     def add(self, check: str, found: Iterable[Finding] | None) -> bool:
         """None for a check that cannot be made. Returns whether it was made, and found no fault."""
@@ -57,7 +68,9 @@ def verify(
     titles: Mapping[str, Title[Any]],
     key: str | None = None,
     receipts: Sequence[Receipt] = (),
+    audited: int = 1,
 ) -> Verdict:
+    """The rules are checked after entry `audited`, which must be the last of a submission."""
     result = Verdict(entries=len(record.entries))
 
     def run(name: str, check: Callable[[], Iterable[Finding]], possible: bool = True) -> bool:
@@ -81,17 +94,26 @@ def verify(
         ),
         whole and bool(receipts),
     )
+    if whole and any(map(_has_keys, record.entries)):
+        run("orders", lambda: _guarded(check_signatures(record.entries)))
+    if whole and any(map(_has_shares, record.entries)):
+        run("shares", lambda: _guarded(check_shares(record.entries)))
     run("dice", lambda: check_dice(record.created, record.entries), whole)
-    run("rules", lambda: _rules(record, titles), whole and not _has(result, "bad-components"))
-    if result.checks["rules"] == "passed" and _has(result, "sealed"):
-        result.checks["rules"] = "unconfirmed"
+    playable = whole and not _has(result, "bad-components")
+    run("rules", lambda: _rules(record, titles, audited), playable)
+    for check in "orders", "rules":
+        if result.checks.get(check) == "passed" and _has(result, "sealed"):
+            result.checks[check] = "unconfirmed"
     if whole:
         created = record.created
         result.game, result.title, result.key = created.game, created.title, created.key
         result.remarks = list(remarks(record.entries))
         result.fingerprint = fingerprint(created.key)
         result.key_trusted = signed and (key is not None or held)
-    return result.concluded()
+    if result.concluded().verdict != "unsound":
+        with suppress(*_FORGED):  # Only with a title unknown, so that no audit has seen it.
+            result.trust = trust(record.entries)
+    return result
 
 
 def _names(record: Record) -> tuple[str, str]:
@@ -102,8 +124,28 @@ def _has(result: Verdict, code: str) -> bool:
     return any(finding.code == code for finding in result.findings)
 
 
-def _rules(record: Record, titles: Mapping[str, Title[Any]]) -> Iterable[Finding]:
+def _has_keys(entry: Entry) -> bool:
+    body = entry.body or {}
+    if (kind := entry.kind) == "command":
+        return "signed" in body or "key" in body["command"]
+    return "key" in body if kind == "joined" else "signed" in body or "judge_key" in body
+
+
+def _has_shares(entry: Entry) -> bool:
+    body = entry.body or {}
+    return entry.kind in ("share", "unwitnessed") or "witness" in body or "rolls" in body
+
+
+def _guarded(findings: Iterable[Finding]) -> Iterator[Finding]:
+    try:
+        yield from findings
+    except _FORGED as error:
+        message = f"The game cannot be replayed ({type(error).__name__}: {error})."
+        yield Finding(None, "cannot-replay", message)
+
+
+def _rules(record: Record, titles: Mapping[str, Title[Any]], audited: int) -> Iterable[Finding]:
     name = record.created.title
     if name not in titles:
         return [doubt(1, "unknown-title", f"This hexlog does not have the rules of {name!r}.")]
-    return audit(titles[name], record)
+    return audit(titles[name], record, audited)

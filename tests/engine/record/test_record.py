@@ -13,7 +13,8 @@ from engine.record.chain import entry_digest
 from engine.record.dice import CHAIN_LENGTH, DiceSecret, mix
 from engine.record.entries import seen_by
 from engine.record.file import Unreadable, read_receipt, read_record, write_record
-from engine.record.receipts import Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from engine.table.verify.verdict import verify
 
 VECTORS = json.loads((Path(__file__).parents[1] / "record-vectors.json").read_text())
@@ -44,7 +45,7 @@ def test_the_vectors_digests_mix_and_signature():
     assert digests == VECTORS["digests"]
     assert mix("vector", {"russia": "again", "allies": ""}).hex() == VECTORS["mixes"][1]
     signer = Signer(bytes.fromhex(VECTORS["private_key"]))
-    assert signer.receipt("vector", 19, FINISHED.entries[-1].hash) == FINISHED.receipt
+    assert Receipt.issue(signer, "vector", 19, FINISHED.entries[-1].hash) == FINISHED.receipt
 
 
 def test_the_vectors_chain_and_dice_verify():
@@ -96,7 +97,7 @@ def test_a_record_survives_how_it_was_saved(content):
         (CLEAN.replace(b'"seq": 3,', b'"seq": 3, "seq": 3,'), "Line 4 .*'seq' stands twice"),
         (CLEAN.replace(b'"value": 7', b'"value": 7.0'), "Line 7 .*7.0 is not a whole number"),
         (CLEAN.replace(b'"again"', b'"\\ud800"'), "Line 12 cannot be read"),
-        (CLEAN.replace(b'"version": 1', b'"version": 2'), "Upgrade hexlog"),
+        (CLEAN.replace(b'"version": 1', b'"version": 3'), "Upgrade hexlog"),
         (CLEAN.decode().encode("utf-16"), "not UTF-8"),
         (b"[" * 100_000, "Line 1 cannot be read"),
     ],

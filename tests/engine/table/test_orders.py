@@ -10,7 +10,14 @@ from engine.table.order_text import BadOrders, read_orders, write_order
 from engine.titles import TITLES
 
 BOARDS = {id: title.board(title.stand_ins()) for id, title in TITLES.items()}
-TABLE = """
+KEY = "ab" * 32
+TABLE = f"""
+new-key {KEY}
+replace-key dora because "It was on the lost telephone."
+replace-key dora key {KEY} because "It was on the lost telephone."
+set-witness none because "It has gone."
+set-witness https://Club.example.org:8000/hexlog because "Ours has gone."
+set-witness https://example.org key {KEY} because "Ours has gone."
 note "Zażółć \\"gęślą\\"\\njaźń # 1"
 resign
 take-back

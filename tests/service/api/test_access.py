@@ -4,7 +4,9 @@ import re
 
 import schemathesis
 
-from tests.service.club import SEATS, note
+from engine.record.canon import plain
+from engine.record.shares import Terms
+from tests.service.club import SEATS, SIGNER, note
 from tests.service.furnished import Furnished
 
 #: A stranger, a player with no part in it, the opponent, the judge and director, and the player
@@ -34,6 +36,11 @@ TABLE = {
     "GET /v1/titles/<title>/aid": ANYONE,
     "GET /v1/registration": ANYONE,
     "POST /v1/players": (201, 201, 201, 201, 201),
+    "GET /v1/players/<name>": PLAYERS,
+    "GET /v1/witnesses": ANYONE,
+    "GET /v1/witness/<key>/<game>": ANYONE,
+    "POST /v1/witness/shares": (403, 403, 403, 403, 403),
+    "PUT /v1/me/key": PLAYERS,
     "POST /v1/components": CREATES,
     "GET /v1/components/<digest>": PLAYERS,
     "GET /v1/jobs/<uuid:id>": (401, 404, 404, 404, 200),
@@ -65,6 +72,7 @@ TABLE = {
     f"GET {G}/suggestion": (401, 403, 403, 403, 403),
     f"POST {G}/join": (401, 403, 403, 403, 409),
     f"POST {G}/commands": MEMBERS,
+    f"POST {G}/orders": MEMBERS,
     f"POST {G}/attachments": (401, 403, 201, 403, 201),
     f"POST {G}/reports": MEMBERS_ASK,
     f"POST {G}/audits": MEMBERS_ASK,
@@ -88,6 +96,9 @@ def body_for(route, world, caller):
     return {
         "POST /v1/players": {"name": f"friend of {caller}"},
         "POST /v1/components": {"title": "visegrad", "files": {"combat.csv": world.combat}},
+        "PUT /v1/me/key": {"key": SIGNER.key},
+        "POST /v1/witness/shares": plain(Terms(SIGNER.key, "0" * 16, 1, "0" * 64).request(SIGNER)),
+        f"POST {G}/orders": {"orders": "resign"},
         "PUT /v1/me/email": {"email": "anna@example.org"},
         "POST /v1/me/email/confirmation": {"code": "0"},
         "PUT /v1/me/webhook": {"url": "not a URL"},

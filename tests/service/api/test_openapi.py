@@ -51,6 +51,7 @@ def put_right(case, world):
         return
     known = {"title": "visegrad", "seats": {"russia": "anna", "allies": None}, "side": "allies"}
     known |= {"scenario": None, "options": {}, "judge": "judit", "components": None, "sides": None}
+    known |= {"witness": None}
     body.update({name: value for name, value in known.items() if name in body})
     if "after" in body:
         body["after"] = world.club.store.logs.head(game_id(world.game))

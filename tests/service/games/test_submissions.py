@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 
 from engine.record.file import read_record
-from engine.record.receipts import Receipt, Signer
+from engine.record.receipts import Receipt
+from engine.record.signatures import Signer
 from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from service.store import keys

@@ -9,6 +9,7 @@ from engine.record.canon import digest
 from engine.record.chain import GENESIS, chained
 from engine.record.dice import DiceSecret
 from engine.record.proof import check_chain
+from engine.record.receipts import Receipt
 from service.store import keys
 from service.store.lists import Listing
 from service.store.logs import Append, HeadMoved
@@ -26,7 +27,7 @@ def append(store, head, count=1, game="g", text="", listing=None, **more):
         Append(
             follows=head.hash if head else None,
             entries=entries,
-            receipt=SIGNER.receipt(game, seq + count, hash),
+            receipt=Receipt.issue(SIGNER, game, seq + count, hash),
             listing=Listing(game=game, created_at="2030", card=game.encode(), **listed),
             **more,
         )
@@ -56,7 +57,7 @@ def test_a_tail_follows_only_the_true_head(store):
 
 def test_the_receipt_is_kept_with_its_submission(store):
     log = append(store, None, 3)
-    assert store.logs.receipt("g", 2) == SIGNER.receipt("g", 3, log[-1].hash)
+    assert store.logs.receipt("g", 2) == Receipt.issue(SIGNER, "g", 3, log[-1].hash)
 
 
 @pytest.mark.parametrize("head", ["none", "old", "forged"])

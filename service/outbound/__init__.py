@@ -1,0 +1,1 @@
+"""Calls to other servers, each with a limit on the whole call."""

@@ -1,0 +1,45 @@
+"""What a witness remembers: each game's last request, and a digest of those before it."""
+
+from typing import Any, Literal
+
+import msgspec
+from redis import Redis
+
+from engine.record.canon import digest
+from engine.record.shares import ShareRequest
+from service.store import keys
+
+#: How many of a game's shares can be asked for again, as a host does after a restore.
+REMEMBERED = 1000
+# Lua's numbers are exact below 2^53, which is all that a request can hold.
+_ADD = """
+local last, earlier = unpack(KEYS)
+local game, n, request, slot, terms, most = unpack(ARGV)
+if redis.call('HGET', earlier, slot) == terms then return 'given' end
+if tonumber(n) <= tonumber(redis.call('HGET', earlier, 'n') or 0) then return 'taken' end
+if redis.call('HEXISTS', last, game) == 0 and redis.call('HLEN', last) >= tonumber(most) then
+  return 'full'
+end
+redis.call('HSET', last, game, request)
+redis.call('HSET', earlier, 'n', n, slot, terms)
+return 'given'
+"""
+
+
+class ShareRequests:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._add = redis.register_script(_ADD)
+
+    def add(self, request: ShareRequest, most_games: int) -> Literal["given", "taken", "full"]:
+        host, game, n = request.key, request.game, request.n
+        stored, terms = msgspec.json.encode(request), digest([n, request.hash])[:24]
+        outcome: Any = self._add(
+            [keys.witnessed(host), f"{keys.witnessed(host)}:{game}"],
+            [game, n, stored, n % REMEMBERED, terms, most_games],
+        ).decode()
+        return outcome  # type: ignore[no-any-return]
+
+    def last(self, host: str, game: str) -> ShareRequest | None:
+        stored: Any = self._redis.hget(keys.witnessed(host), game)
+        return msgspec.json.decode(stored, type=ShareRequest) if stored else None

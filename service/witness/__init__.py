@@ -1,0 +1,1 @@
+"""The two ends of witnessing: asking another service for shares, and giving them."""
