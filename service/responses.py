@@ -219,6 +219,15 @@ class Seated(GameView, kw_only=True):
     receipt: Receipt
 
 
+class Invited(Card, kw_only=True):
+    """What someone with an invitation may know of a game before joining it."""
+
+    trust: list[str]
+    #: Its first entry, with the commitment to the dice, and the receipt for that.
+    created: Entry
+    receipt: Receipt
+
+
 class Games(Struct):
     games: list[Card]
     next: str | None

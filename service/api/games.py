@@ -28,6 +28,14 @@ def games(query: Json) -> Response:
     return reply(responses.Games.of(page(service().store.lists, query)))
 
 
+@routes.post("/<id>/invitation")
+@routes.arguments(schemas.Invitation)
+@routes.answers(200, responses.Invited)
+def invited(body: Json, id: str) -> Response:
+    """The terms of a game to which you hold an invitation. It changes nothing."""
+    return reply(service().queries.invited(id, **body))
+
+
 @routes.post("/<id>/join")
 @routes.refuses(409)
 @routes.arguments(schemas.Join)

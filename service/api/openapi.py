@@ -33,6 +33,7 @@ _ANSWERS = (
     ),
     *(
         responses.Seated,
+        responses.Invited,
         responses.Events,
         responses.Answer,
         responses.Preview,

@@ -122,6 +122,11 @@ class Join(Schema):
     key = _hex(32, load_default=None)
 
 
+class Invitation(Schema):
+    side = fields.String(required=True, validate=_WORD)
+    invitation = fields.String(required=True, validate=_WORD)
+
+
 class Orders(Schema):
     orders = fields.String(required=True)
 
@@ -230,6 +235,8 @@ class NewTournament(Schema):
     open = _Flag(load_default=True)
     public = _Flag(load_default=True)
     about = fields.String(load_default="", validate=Length(max=MAX_NOTE))
+    signed = _Flag(load_default=False)
+    witness = fields.String(load_default=None, validate=_WORD)
 
 
 class TournamentOrder(Schema):

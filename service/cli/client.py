@@ -53,8 +53,11 @@ def client_command(function: Callable[..., Said]) -> click.Command:
 
 
 def account_in(home: "Home") -> "Account":
+    from service.client.keys import provide_key
+
     if (account := home.account) is None:
         raise Trouble(f"There is no account in {home.path}. Use `hexlog register` or `login`.")
+    provide_key(home, account)
     return account
 
 

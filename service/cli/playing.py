@@ -1,4 +1,4 @@
-"""`hexlog new`, `join`, `inbox`, `show`, `actions`, `send`, `attach`, `log` and `download`."""
+"""The commands with which a player plays a game, from `hexlog new` to `download`."""
 
 import re
 import shlex
@@ -13,7 +13,8 @@ from service.cli.client import Said, account_in, client_command, remote_for, sea
 from service.client import Trouble
 
 if TYPE_CHECKING:
-    from service.client.home import Home
+    from service.client.checking import Checked
+    from service.client.home import Home, Journal
     from service.client.seat import Seat
 
 _game = click.argument("game", required=False)
@@ -64,6 +65,8 @@ def clock_from(body: dict[str, Any]) -> dict[str, Any] | None:
 )
 @click.option("--judge", metavar="PLAYER")
 @click.option("--public", is_flag=True, help="Let anyone read it.")
+@click.option("--signed", is_flag=True, help="Take no order that its player has not signed.")
+@click.option("--witness", metavar="URL", help="Another service, to witness the dice.")
 @game_terms
 def new(
     home: "Home",
@@ -71,7 +74,7 @@ def new(
     side: str | None,
     against: str | None,
     others: list[str],
-    **given: object,
+    **given: Any,
 ) -> Said:
     """Create a game, and take your seat."""
     from service.client.seat import Seat
@@ -90,14 +93,26 @@ def new(
     body = {name: value for name, value in given.items() if value is not None}
     body["clock"] = clock_from(body)
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
-    game = Seat(home, account, id).join(side, None)
-    by_name = any(name for seat, name in seats.items() if seat != side)
+    seat = Seat(home, account, id)
+    seat.check_terms(bool(given["signed"]), given["witness"])
+    game, terms = _joined(seat, side, None)
+    by_name = any(name for other, name in seats.items() if other != side)
     ways = [f"  hexlog join {id}"] if by_name else []
     ways += (
-        f"  hexlog join {id} --side {shlex.quote(seat)} --invitation {code}"
-        for seat, code in game["invitations"].items()
+        f"  hexlog join {id} --side {shlex.quote(free)} --invitation {code}"
+        for free, code in game["invitations"].items()
     )
-    return game, [f"Game {id} is created, and you play {side}. Each opponent joins with:", *ways]
+    created = f"Game {id} is created, and you play {side}. Each opponent joins with:"
+    return game, [*terms, created, *ways]
+
+
+def _joined(seat: "Seat", side: str, invitation: str | None) -> tuple[dict[str, Any], list[str]]:
+    """With what the host can still do, by the record and not by the host's own account."""
+    from engine.table.verify.trust import host_can
+
+    game, table = seat.join(side, invitation), seat.look().table
+    terms = host_can(table.created.signed, table.witnessing.witness)
+    return game | {"trust": terms}, terms
 
 
 @client_command
@@ -109,9 +124,22 @@ def join(home: "Home", game: str | None, side: str | None, invitation: str | Non
     seat = seat_at(home, game)
     if not (side := side or (None if invitation else seat.side_in(seat.remote.get(seat.path)))):
         raise Trouble("No seat there is kept for you by name. Give --side and --invitation.")
-    joined = seat.join(side, invitation)
+    joined, terms = _joined(seat, side, invitation)
     prompt = seat.remote.get(f"{seat.path}/actions")["prompt"]
-    return joined, [f"You play {side} in game {seat.id}.", prompt]
+    return joined, [f"You play {side} in game {seat.id}.", *terms, prompt]
+
+
+@client_command
+@_game
+def accept(home: "Home", game: str | None) -> Said:
+    """Accept what the client last stopped for, such as a gap in the shares, and play on."""
+    from service.client import objections
+
+    seat = seat_at(home, game)
+    if not (accepted := objections.accept(seat.folder)):
+        raise Trouble(f"The client has stopped for nothing in game {seat.id} that can be accepted.")
+    said = f"Accepted, in game {seat.id}. `hexlog verify` will still report it."
+    return {"accepted": accepted}, [said]
 
 
 @client_command
@@ -150,21 +178,31 @@ def show(home: "Home", game: str | None, map_file: Path | None) -> Said:
     from service.client import wording
 
     seat = seat_at(home, game)
-    record, now = seat.record(), seat.remote.get(seat.path)
+    checked, now = seat.look(), seat.remote.get(seat.path)
+    record, (not_sent, warnings) = checked.record, _warnings(seat, checked, seat.folder.journal)
     side, wanted = seat.side_in(now), seat.remote.get(f"{seat.path}/actions")
     if map_file:
         map_file.write_bytes(seat.remote.download(f"{seat.path}/map.svg"))
     more = {"prompt": wanted["prompt"], "standing": wanted["standing"], "kept": seat.folder.kept}
-    return now | more, [
+    return now | more | not_sent, [
         wording.game_line(now, side),
         *(news(record, side) if side else ()),
         *position_text(record),
         *wording.standing(None if now["result"] else wanted["standing"]),
         "",
+        *warnings,
         *wording.table_matters(now, side),
         wanted["prompt"],
         *(() if now["result"] else wording.kept_orders(seat.folder)),
     ]
+
+
+def _warnings(seat: "Seat", game: "Checked", before: "Journal") -> tuple[dict[str, Any], list[str]]:
+    from service.client import wording
+
+    found = list(seat.checker.not_sent(game, before.sent_after))
+    lines = [*wording.not_sent(game.record, found), *filter(None, [seat.lacks_key(game.table)])]
+    return {"not_sent": [each._asdict() for each in found]}, lines
 
 
 @client_command
@@ -236,12 +274,13 @@ def _send(seat: "Seat", orders: str, kept: bool) -> Said:
     from reports.text import story
     from service.client import wording
 
-    answer = seat.send(orders, kept)
-    record, wanted = seat.record(), seat.remote.get(f"{seat.path}/actions")
-    ended = seat.remote.get(seat.path)["result"]
-    return answer, [
-        *story(record, answer["entries"][0]["seq"] - 1),
+    before, answer = seat.folder.journal, seat.send(orders, kept)
+    game, wanted = seat.look(), seat.remote.get(f"{seat.path}/actions")
+    ended, (not_sent, warnings) = game.table.result, _warnings(seat, game, before)
+    return answer | not_sent, [
+        *story(game.record, answer["entries"][0]["seq"] - 1),
         "",
+        *warnings,
         *wording.outcome(answer),
         wanted["prompt"],
         *(() if ended else wording.kept_orders(seat.folder)),
@@ -271,7 +310,7 @@ def download(home: "Home", game: str | None, out: Path) -> Said:
     from service.client.remote import Declined
 
     seat = seat_at(home, game)
-    record = seat.checked(content := seat.remote.download(f"{seat.path}/record"))
+    record = seat.checker.check(content := seat.remote.download(f"{seat.path}/record")).record
     files = {
         SUFFIX: content,
         ".receipt.json": msgspec.json.encode(record.receipt),
@@ -290,4 +329,4 @@ def download(home: "Home", game: str | None, out: Path) -> Said:
     return {"files": list(map(str, paths))}, [f"Wrote {path}" for path in paths]
 
 
-COMMANDS = (new, join, inbox, show, actions, send, attach, log, download)
+COMMANDS = (new, join, accept, inbox, show, actions, send, attach, log, download)

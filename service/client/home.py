@@ -1,13 +1,16 @@
-"""The player's own folder: the account, and for each game its receipts and unsent orders."""
+"""The player's own folder: the account, and for each game its receipts and what was sent."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from engine.record.canon import Json
 from engine.record.file import read_receipt
 from engine.record.receipts import Receipt
 from service.client import Trouble
@@ -21,6 +24,34 @@ class Account(Struct):
     token: str
     #: The service's public key when the account was set up.
     key: str
+    #: The player's private keys, the present one first. A running game may want an older one.
+    seeds: list[str] = []
+    #: Whether the service is known to have a public key of this player's.
+    published: bool = False
+
+
+class Joining(Struct):
+    """A seed and a key that were sent when the log ended at entry `after`."""
+
+    after: int
+    seed: str
+    key: str
+
+
+class Journal(Struct):
+    """What this folder knows of a game, beside its receipts and its signed batches."""
+
+    #: Up to this entry an earlier client played, which kept no journal.
+    since: int = 0
+    joins: list[Joining] = []
+    #: The entries of the commands that were sent unsigned.
+    unsigned: list[int] = []
+    #: The log's last entry when orders were last sent, and when its rules were last checked.
+    sent_after: int = 0
+    audited: int = 1
+    #: The objections that the player was last shown, and those that they have accepted.
+    shown: list[str] = []
+    accepted: list[str] = []
 
 
 class Unanswered(Struct):
@@ -31,6 +62,9 @@ class Unanswered(Struct):
     orders: str
     #: Whether these are the orders that were kept.
     kept: bool
+    #: If they are signed: the request's body, and the line of each command.
+    signed: Json | None = None
+    lines: list[int] = []
 
 
 def _save(file: Path, content: bytes) -> None:
@@ -87,23 +121,53 @@ class GameFolder:
         self.path = path
         self.kept_file = path / "kept-orders.txt"
         self._unanswered = path / "unanswered.json"
+        self._journal = path / "journal.json"
 
     def keep_receipt(self, receipt: Receipt) -> None:
         """Never over another: two that differ are the evidence."""
         if not (file := self.path / "receipts" / _name(receipt)).exists():
             _save(file, msgspec.json.encode(receipt))
 
-    def set_aside(self, receipts: list[Receipt]) -> None:
-        """They stay as evidence, but are no longer held against the record."""
-        for receipt in receipts:
+    def set_aside(self, after: int) -> None:
+        """Later receipts stay as evidence, but are no longer held against the record."""
+        for receipt in (each for each in self.receipts() if each.seq > after):
             _save(self.path / "lost" / _name(receipt), msgspec.json.encode(receipt))
             (self.path / "receipts" / _name(receipt)).unlink(missing_ok=True)
         self.unanswered = None
+        with self.changed_journal() as journal:
+            journal.audited, journal.sent_after = 1, min(journal.sent_after, after)
+            journal.since = min(journal.since, after)
+            journal.joins = [each for each in journal.joins if each.after < after]
+            journal.unsigned = [seq for seq in journal.unsigned if seq <= after]
 
     def receipts(self) -> list[Receipt]:
         return [
             read_receipt(file.read_bytes()) for file in sorted(self.path.glob("receipts/*.json"))
         ]
+
+    def keep_batch(self, body: Json, outcome: Literal["sent", "refused"] = "sent") -> None:
+        """Signed commands as they were sent. The service could still play those that it refused."""
+        name = f"{body['after']:09}-{body['batch']}.json"
+        _save(self.path / outcome / name, msgspec.json.encode(body))
+        if outcome == "refused":
+            (self.path / "sent" / name).unlink(missing_ok=True)
+
+    def batches(self) -> set[str]:
+        return {file.stem.partition("-")[2] for file in self.path.glob("sent/*.json")}
+
+    @property
+    def journal(self) -> Journal:
+        return _load(self._journal, Journal) or Journal()
+
+    @contextmanager
+    def changed_journal(self) -> Iterator[Journal]:
+        yield (journal := self.journal)
+        _save(self._journal, msgspec.json.encode(journal))
+
+    def begin_journal(self) -> None:
+        if not self._journal.exists():
+            with self.changed_journal() as journal:
+                journal.since = max((each.seq for each in self.receipts()), default=0)
 
     def keep_evidence(self, record: bytes, name: str) -> Path:
         _save(self.path / name, record)

@@ -51,6 +51,9 @@ class Remote:
     def get(self, path: str, **query: str | int | None) -> Any:
         return self._json(self.download(path, **query))
 
+    def get_once(self, path: str, seconds: float) -> Any:
+        return self._json(self._call("GET", path, repeatable=False, timeout=seconds))
+
     def download(self, path: str, **query: str | int | None) -> bytes:
         given = {name: value for name, value in query.items() if value is not None}
         return self._call("GET", path, repeatable=True, params=given or None)

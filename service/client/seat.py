@@ -1,31 +1,28 @@
 """One of the player's games: join it, check it, and send orders to it without losing any."""
 
 import secrets
-from pathlib import Path
 from uuid import uuid4
 
-from msgspec import convert
+from msgspec import ValidationError, convert
 
-from engine.record.canon import Json
-from engine.record.file import SUFFIX, Record, Unreadable, read_record
+from engine.record import proof
+from engine.record.canon import Json, plain
+from engine.record.entries import Created, Entry, Witness
+from engine.record.file import Record
 from engine.record.receipts import Receipt
-from engine.table.verify.verdict import verify
-from service.client import Trouble
-from service.client.home import Account, Home, Unanswered
+from engine.record.signatures import Signer, fingerprint
+from engine.table.core.state import Table
+from engine.table.core.types import Command
+from engine.table.rules.signing import keys_for
+from service.client import Trouble, keys, signing, witness
+from service.client.checking import Checked, Checker
+from service.client.home import Account, Home, Joining, Unanswered
+from service.client.objections import HistoryChanged, Restored
 from service.client.remote import Declined, Remote
 
 
-class HistoryChanged(Trouble):
-    code = "history-changed"
-    status = 4
-
-
-class Restored(HistoryChanged):
-    """The log says openly that it was put back, and this player has yet to accept that."""
-
-    def __init__(self, message: str, lost: list[Receipt]) -> None:
-        super().__init__(message)
-        self.lost = lost
+class KeyMissing(Trouble):
+    code = "key-missing"
 
 
 def choose_game(remote: Remote, typed: str | None) -> str:
@@ -52,72 +49,83 @@ class Seat:
         self.folder = home.game(id)
         self.remote = Remote(account.server, account.token)
         self.path = f"/v1/games/{id}"
+        self.checker = Checker(self.folder, account)
 
     def side_in(self, game: Json) -> str | None:
         return next((s for s, player in game["seats"].items() if player == self.account.name), None)
 
+    def check_terms(self, signed: bool, witness_url: str | None) -> None:
+        created = self.look().table.created
+        logged = created.signed, created.witness and created.witness.url
+        if logged != (signed, witness_url and witness_url.rstrip("/")):
+            raise HistoryChanged(f"STOP. Game {self.id} was not created on the terms you gave.")
+
     def join(self, side: str, invitation: str | None) -> Json:
         """The seed is made only after the service has signed its commitment to the dice."""
-        if invitation is None:
-            try:
-                self.record()
-            except Restored as restored:
-                self.folder.set_aside(restored.lost)
-                self.record()
-        seed = secrets.token_hex(16)
-        body = {"side": side, "seed": seed} | ({"invitation": invitation} if invitation else {})
-        game: Json = self.remote.send("POST", f"{self.path}/join", body)
+        after, named = self._invited(side, invitation) if invitation else self._seated()
+        if named:
+            witness.compare_key(self.folder, named)
+        sent = Joining(after, secrets.token_hex(16), keys.present_key(self.account))
+        with self.folder.changed_journal() as journal:
+            journal.joins.append(sent)
+        body = {"side": side, "seed": sent.seed, "key": sent.key, "invitation": invitation}
+        try:
+            game: Json = self.remote.send("POST", f"{self.path}/join", body)
+        except Declined:
+            with self.folder.changed_journal() as journal:
+                journal.joins.remove(sent)
+            raise
         self._keep(game["receipt"])
         joined = (entry.body for entry in self.record().entries if entry.kind == "joined")
-        if not any(body and (body["side"], body["seed"]) == (side, seed) for body in joined):
-            raise HistoryChanged(f"STOP. The log does not hold the seed that you sent, {seed}.")
+        if not any(body and (body["side"], body["seed"]) == (side, sent.seed) for body in joined):
+            raise HistoryChanged(f"STOP. The log does not hold the seed you sent, {sent.seed}.")
         return game
 
-    def record(self) -> Record:
-        """The record as it stands, once its chain and every roll agree with the receipts held."""
-        return self.checked(self.remote.download(f"{self.path}/record"))
-
-    def checked(self, content: bytes) -> Record:
+    def _seated(self) -> tuple[int, Witness | None]:
+        """The log's last entry, and the witness."""
         try:
-            record = read_record(content)
-        except Unreadable as error:
-            raise HistoryChanged(f"STOP. The service's record is unreadable. {error}") from error
-        # No titles: an audit of the rules is for `hexlog verify`, and need not hold up a move.
-        verdict = verify(record, {}, self.account.key, self.folder.receipts())
-        for finding in (
-            each for each in verdict.findings if each.fault or each.code == "incomplete"
-        ):
-            file = self.folder.keep_evidence(content, f"disputed-{len(record.entries)}{SUFFIX}")
-            self._check_restored(record, file)
-            raise HistoryChanged(
-                f"STOP. The history of game {self.id} is not what the service signed for. "
-                f"Entry {finding.seq}: {finding.message}\n"
-                f"Play no further. Show the judge {file} and the receipts beside it."
-            )
-        self.folder.keep_receipt(record.receipt)
-        return record
+            table = self.look().table
+        except Restored as restored:
+            self.folder.set_aside(restored.after)
+            table = self.look().table
+        return table.seq, table.witnessing.witness
 
-    def _check_restored(self, record: Record, evidence: Path) -> None:
-        """Only if new dice, which this player has not seeded, explain all that is amiss."""
-        renewal, held = None, self.folder.receipts()
-        for entry in record.entries:
-            body = entry.body or {}
-            if entry.kind == "dice" or (entry.kind, body.get("player")) == (
-                "joined",
-                self.account.name,
-            ):
-                renewal = entry if entry.kind == "dice" else None
-        if renewal is None or renewal.body is None:
-            return
-        found = verify(record, {}, self.account.key, [r for r in held if r.seq < renewal.seq])
-        if found.verdict != "unsound":
-            raise Restored(
-                f"STOP. Game {self.id} was put back to entry {renewal.seq - 1}, and what you "
-                f"saw after that is lost. The service says: {renewal.body['reason']}.\n"
-                f"To accept that and play on with new dice: hexlog join {self.id}\n"
-                f"To object, show the judge {evidence} and the receipts beside it.",
-                [each for each in held if each.seq >= renewal.seq],
-            )
+    def _invited(self, side: str, invitation: str) -> tuple[int, Witness | None]:
+        """The same, from the one entry that may be read before joining."""
+        asked = {"side": side, "invitation": invitation}
+        shown = self.remote.send("POST", f"{self.path}/invitation", asked)
+        false = HistoryChanged("STOP. The service has not signed the terms that it shows.")
+        try:
+            first, receipt = convert(shown["created"], Entry), convert(shown["receipt"], Receipt)
+            created = convert(first.body, Created)
+        except ValidationError:
+            raise false from None
+        terms = Record({}, [first], receipt)
+        key = self.account.key
+        if [*proof.check_chain([first]), *proof.check_signature(terms, self.id, key, created.key)]:
+            raise false
+        self.folder.keep_receipt(receipt)
+        return 1, created.witness
+
+    def look(self) -> Checked:
+        """The game as it stands, once it agrees with all that the folder has kept."""
+        return self.checker.check(self.remote.download(f"{self.path}/record"))
+
+    def record(self) -> Record:
+        return self.look().record
+
+    def signer(self, table: Table) -> Signer | None:
+        return keys.signers(self.account).get(table.keys.get(self.account.name, ""))
+
+    def lacks_key(self, table: Table) -> str | None:
+        """What to tell a player whose key in this game is not in the folder."""
+        if (key := table.keys.get(self.account.name)) is None or self.signer(table):
+            return None
+        return (
+            f"Your key in this game is {fingerprint(key)}, which this folder does not hold. Bring "
+            "it with `hexlog account --export` on the device that has it, and `hexlog login` "
+            "here. If it is lost, or was never yours, ask for the ruling replace-key."
+        )
 
     def preview(self, orders: str) -> Json:
         body = {"after": len(self.record().entries), "orders": orders}
@@ -138,22 +146,62 @@ class Seat:
                     "Your earlier orders, which had no answer, have been played. These were not "
                     "sent: look at `hexlog show`, then send them if they still hold."
                 )
-        submission = Unanswered(str(uuid4()), len(self.record().entries), orders, kept)
-        self.folder.unanswered = submission
+        self.folder.unanswered = submission = self._prepared(orders, kept)
         return self._deliver(submission)
 
+    def _prepared(self, text: str, kept: bool) -> Unanswered:
+        """Signed, unless the player has no key in this game that the folder holds."""
+        game = self.look()
+        table, orders = game.table, signing.read(game, text)
+        commands = [
+            signing.completed(game, self.remote, self.folder, each.command) for each in orders
+        ]
+        submission = Unanswered(str(uuid4()), table.seq, text, kept)
+        if signer := self._signer_of(table, commands[0]):
+            self.checker.check_rules(game.record)
+            submission.signed = signing.sign(game, signer, commands)
+            submission.lines = [each.line for each in orders]
+            self.folder.keep_batch(submission.signed)
+        elif table.created.signed and (advice := self.lacks_key(table)):
+            raise KeyMissing(advice)
+        return submission
+
+    def _signer_of(self, table: Table, first: Command) -> Signer | None:
+        """A player who has lost their key backs its replacement with the new one."""
+        held = keys.signers(self.account)
+        usable = keys_for(table, self.account.name, plain(first))
+        return next((held[key] for key in usable if key in held), None)
+
     def _deliver(self, sent: Unanswered) -> Json:
-        body = {"after": sent.after, "orders": sent.orders}
+        body = sent.signed or {"after": sent.after, "orders": sent.orders}
         try:
             answer: Json = self.remote.send("POST", f"{self.path}/commands", body, sent.key)
         except Declined as declined:
             if declined.problem["status"] != 401:  # With a dead token, nothing has been learnt.
+                if sent.signed:
+                    self.folder.keep_batch(sent.signed, "refused")
                 self.folder.unanswered = None
-            raise
+            raise Declined(_with_line(declined.problem, sent)) from None
         self._keep(answer["receipt"])
+        answer["refused"] = answer["refused"] and _with_line(answer["refused"], sent)
+        with self.folder.changed_journal() as journal:
+            journal.sent_after = sent.after
+            if not sent.signed:
+                journal.unsigned += self._own_commands(answer)
         self.folder.kept = answer["unplayed"] + ("" if sent.kept else self.folder.kept)
         self.folder.unanswered = None
         return answer
 
+    def _own_commands(self, answer: Json) -> list[int]:
+        bodies = ((entry["seq"], entry.get("body", {})) for entry in answer["entries"])
+        own = [n for n, body in bodies if body.get("by") == self.account.name and "via" not in body]
+        return own[: answer["accepted"]]
+
     def _keep(self, receipt: Json) -> None:
         self.folder.keep_receipt(convert(receipt, Receipt))
+
+
+def _with_line(refusal: Json, sent: Unanswered) -> Json:
+    """The service knows no lines of what came to it as commands."""
+    index = refusal.get("index", -1)
+    return refusal | {"line": sent.lines[index]} if index in range(len(sent.lines)) else refusal

@@ -5,12 +5,20 @@ from itertools import groupby
 from textwrap import wrap
 
 from engine.record.canon import Json
+from engine.record.file import Record
 from engine.table.narration.wording import span
+from engine.table.order_text import write_order
 from engine.table.title.presentation import when
 from engine.table.verify.remarks import ruling_words
+from engine.titles import TITLES
+from service.client.checking import NotSent
 from service.client.home import GameFolder
 
 _MANY = 8
+_NOT_SENT = {
+    False: "WARNING. These orders are in your name, unsigned, and were not sent from this folder:",
+    True: "Your key signed these orders, but this folder did not send them, or had them refused:",
+}
 
 
 def game_line(game: Json, side: str | None) -> str:
@@ -30,6 +38,8 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
             f", and has {span(time['holiday_left'])} of holiday" if time["holiday_left"] else ""
         )
         yield f"Clock: {whose} {left}{holiday}."
+    if game["pending"]:
+        yield "A roll waits for the witness. No clock runs meanwhile."
     if dispute := game["dispute"]:
         yield f"{dispute['side']} disputes entry {dispute['against']}, in entry {dispute['seq']}."
     if motion := game["motion"]:
@@ -41,8 +51,22 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
         yield asked + (answer if side in offer["waiting_for"] else "")
 
 
+def not_sent(record: Record, found: list[NotSent]) -> Iterator[str]:
+    title = TITLES[record.created.title]
+    for signed, heading in _NOT_SENT.items():
+        own = [each.seq for each in found if each.signed == signed]
+        yield from [heading] * bool(own)
+        yield from (
+            [f"  {len(own) - _MANY} earlier ones, from entry {own[0]}"] if own[_MANY:] else ()
+        )
+        for seq in own[-_MANY:]:
+            command = title.read_logged((record.entries[seq - 1].body or {})["command"])
+            yield f"  Entry {seq}: {write_order(title, command).splitlines()[0]:.80}"
+
+
 def dispute_file(papers: Json) -> Iterator[str]:
     yield f"Entry {papers['dispute']['against']} is in dispute."
+    yield from filter(None, [papers["authorship"]])
     for said in papers["statements"]:
         yield f"\n{said['player']} ({said['side']}), {when(said['at'])}, in entry {said['seq']}:"
         yield from (f"  | {line}" for line in said["text"].splitlines())
@@ -50,6 +74,7 @@ def dispute_file(papers: Json) -> Iterator[str]:
         checks = ", ".join(f"{name} {outcome}" for name, outcome in audit["checks"].items())
         yield f"\nThe service's audit: {audit['verdict']} ({checks})."
         yield from (f"  {finding['message']}" for finding in audit["findings"][:_MANY])
+    yield from ("", *papers["trust"])
     used = "; ".join(f"{side} {span(time['used'])}" for side, time in papers["time"].items())
     yield f"\nTime used: {used}.\n\nNotices:"
     for sent in papers["deliveries"]:
@@ -116,6 +141,8 @@ def preview(answer: Json) -> Iterator[str]:
 
 def outcome(answer: Json) -> Iterator[str]:
     yield f"Orders played: {answer['accepted']}. Receipt kept for entry {answer['receipt']['seq']}."
+    if answer["pending"]:
+        yield "The last of them stands, and its roll waits for the witness. You will be told."
     if refused := answer["refused"]:
         yield f"Line {refused['line']} was refused: {refused['detail']} (Rule: {refused['rule']}.)"
     yield from (f"Note: {warning}" for warning in answer["warnings"])

@@ -29,5 +29,7 @@ def invitation(dice: DiceSecret, side: Side) -> str:
     return hmac.digest(dice.secret, f"invitation {side}".encode(), "sha256")[:16].hex()
 
 
-def is_invitation(offered: str | None, dice: DiceSecret, side: Side) -> bool:
-    return hmac.compare_digest((offered or "").encode(), invitation(dice, side).encode())
+def check_invitation(offered: str | None, dice: DiceSecret, side: Side) -> None:
+    if not hmac.compare_digest((offered or "").encode(), invitation(dice, side).encode()):
+        message = "That seat is not kept for you, and you gave no invitation to it."
+        raise Forbidden("not-invited", message)

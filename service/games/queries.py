@@ -16,10 +16,10 @@ from engine.table.verify.trust import host_can
 from reports.spectating import Scene, Story, scene, spans, steps
 from reports.svg import board_svg, map_svg
 from service.errors import Forbidden, Invalid, NotFound, Unavailable
-from service.games.access import admit, free_seats, invitation
+from service.games.access import admit, check_invitation, free_seats, invitation
 from service.games.bot import BOT
 from service.games.repository import GameRepository
-from service.responses import Card, Deliveries, Events, GameView, Suggestion
+from service.responses import Card, Deliveries, Events, GameView, Invited, Suggestion
 from service.store import Store
 
 
@@ -41,6 +41,19 @@ class GameQueries:
             invitations=self._invitations(game, player),
             trust=host_can(game.table.created.signed, game.table.witnessing.witness),
         )
+
+    def invited(self, id: str, side: Side, invitation: str) -> Invited:
+        with self._repository.open(id) as game:
+            table, logs = game.table, self._store.logs
+            check_invitation(invitation, logs.dice(id)[0], side)
+            if side not in free_seats(table):
+                raise Forbidden("seat-taken", "That seat is taken: an invitation serves once.")
+            return Invited(
+                **asdict(Card.of(game)),
+                trust=host_can(table.created.signed, table.witnessing.witness),
+                created=logs.read(id, limit=1)[0],
+                receipt=logs.receipt(id, 1),
+            )
 
     def map(self, id: str, player: str | None, at: int | None = None) -> bytes:
         with self._repository.open(id) as game:

@@ -16,7 +16,7 @@ from engine.table.core.types import Side
 from engine.table.game import Game
 from engine.table.live import umpire
 from service.clock import now
-from service.errors import Forbidden, Invalid
+from service.errors import Invalid
 from service.games import access
 from service.games.bot import BOT
 from service.games.components import ComponentSets
@@ -120,11 +120,8 @@ class GameSetup:
     ) -> Seated:
         def take_seat(game: Game[Any]) -> tuple[Seated, list[Entry]]:
             table, follows = game.table, game.table.hash
-            needs_invitation = side in access.free_seats(table) or (player not in table.members)
-            dice = self._store.logs.dice(id)[0]
-            if needs_invitation and not access.is_invitation(invitation, dice, side):
-                message = "That seat is not kept for you, and you gave no invitation to it."
-                raise Forbidden("not-invited", message)
+            if side in access.free_seats(table) or player not in table.members:
+                access.check_invitation(invitation, self._store.logs.dice(id)[0], side)
             entries = self._writer.umpire(game).join(side, player, seed, key)
             return self._seated(game, player, self._writer.append(game, follows, entries)), entries
 

@@ -291,7 +291,7 @@ def test_an_attack_that_waits_for_a_table_is_previewed_with_its_odds(players):
 def test_every_seat_is_told_how_to_join(players):
     anna, _ = players
     said = anna.run("new", "freeform", "--seat", "A", "--seat", "B=bela", "--seat", "C").stdout
-    named, invited = said.splitlines()[1:]
+    named, invited = said.splitlines()[-2:]
     assert len(named.split()) == 3 and "--side C --invitation" in invited
 
 
