@@ -1,26 +1,33 @@
 """Print a tournament's book, and build its archive."""
 
+import time
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engine.record.canon import Json
+from engine.record.entries import Witness
 from engine.record.file import Record
+from engine.table.core.time_used import seconds
 from engine.table.game import PUBLIC
 from engine.tournament.results import outcome_of
 from engine.tournament.state import Tournament
 from reports.edition import Paper
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
-from service.store.work import Due
-from service.tournaments.queries import log_of
+from service.store.work import Due, Later
+from service.tournaments.queries import load, log_of
 from service.wiring import KeylessService, Service
 from workers import context
+
+#: For how long the final archive waits for a closing share, and how often it looks.
+_CLOSING_SECONDS, _PAUSE = 7 * 24 * 3600, 600
 
 
 def book(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament = service.tournament_writer.catch_up(id)
+    _collect_closing_shares(service, tournament)
     records = (_record(service, tournament, game) for game in tournament.fixtures)
     pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
@@ -30,6 +37,7 @@ def book(id: str, paper: Paper) -> Json:
 def archive(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament, downloads = service.tournament_writer.catch_up(id), service.store.downloads
+    _collect_closing_shares(service, tournament)
     records = (_record(service, tournament, game) for game in tournament.fixtures)
     with TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
@@ -42,8 +50,29 @@ def archive(id: str, paper: Paper) -> Json:
 
 
 def at_the_end(service: KeylessService, due: Due) -> None:
-    if service.store.tournaments.head(due.game) == due.number:  # Else a later one is due.
+    """While a closing share is missing it builds one archive, and another once that has come."""
+    if service.store.tournaments.head(due.game) != due.number:
+        return  # A later one is due.
+    tournament = load(service.store, due.game)
+    closed = _collect_closing_shares(context.service(), tournament)
+    waits = not closed and time.time() < seconds(tournament.at) + _CLOSING_SECONDS
+    made = service.store.downloads.get(due.game, "archive")
+    if not (waits and made and made.seq == due.number):
         archive(due.game, "a4")
+    if waits:
+        raise Later(time.time() + _PAUSE)
+
+
+def _collect_closing_shares(service: Service, tournament: Tournament) -> bool:
+    """They follow a game's result. Returns whether none is missing."""
+    silent: set[Witness] = set()
+    for id in (id for id, noted in tournament.games.items() if noted.outcome):
+        with service.repository.open(id) as game:
+            asked = {each.witness for each in game.table.witnessing.owed if each.witness}
+        if asked - silent and not service.shares.collect(id):
+            with service.repository.open(id) as game:
+                silent |= {each.witness for each in game.table.witnessing.owed if each.witness}
+    return not silent
 
 
 def _record(service: Service, tournament: Tournament, id: str) -> Record:

@@ -81,6 +81,17 @@ class Award(Tagged, frozen=True):
     reasons: Text
 
 
+class SetWitness(Tagged, frozen=True):
+    """Name another witness, or none, for the games of later rounds."""
+
+    witness: Annotated[str, Meta(max_length=200)] | None
+    reasons: Text
+
+
+class TakeResults(Tagged, frozen=True):
+    """Note now the results that a worker has yet to carry over."""
+
+
 class WriteUp(Tagged, frozen=True):
     """Set the director's account of the event, for the book."""
 
@@ -95,5 +106,5 @@ class Close(Tagged, frozen=True):
 
 TournamentCommand = (
     Enter | Prefer | Withdraw | Invite | Rate | Appoint | StartRound | Extend | Award | WriteUp
-    | Close
+    | Close | SetWitness | TakeResults
 )  # fmt: skip

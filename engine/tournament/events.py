@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.record import unions
-from engine.record.entries import Clock, Entry, Hash
+from engine.record.entries import Clock, Entry, Hash, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 
@@ -42,6 +42,8 @@ class Created(_Event, frozen=True, kw_only=True, tag="created"):
     #: The director's own rules of the event.
     about: str
     key: Hash
+    signed: bool = False
+    witness: Witness | None = None
 
 
 class Invited(_Event, frozen=True, kw_only=True, tag="invited"):
@@ -81,12 +83,14 @@ class Appointed(_Event, frozen=True, kw_only=True, tag="appointed"):
     player: str
 
 
-class Fixture(Struct, frozen=True):
+class Fixture(Struct, frozen=True, omit_defaults=True):
     """A game that a round calls for."""
 
     game: Id
     seats: dict[Side, str]
     judge: str
+    #: In a signed tournament, the one that the judge had published when the round began.
+    judge_key: Hash | None = None
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -134,6 +138,13 @@ class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):
     outcome: Outcome | None
 
 
+class WitnessSet(_Event, frozen=True, kw_only=True, tag="witness-set"):
+    """For the games of later rounds."""
+
+    witness: Witness | None
+    reasons: str
+
+
 class WrittenUp(_Event, frozen=True, kw_only=True, tag="written-up"):
     text: str
 
@@ -146,7 +157,7 @@ class Closed(_Event, frozen=True, kw_only=True, tag="closed"):
 
 Event = (
     Created | Invited | Entered | Rated | Preferred | Withdrew | Appointed | RoundStarted
-    | DeadlineMoved | DeadlinePassed | GameNoted | WrittenUp | Closed
+    | DeadlineMoved | DeadlinePassed | GameNoted | WitnessSet | WrittenUp | Closed
 )  # fmt: skip
 _read = unions.reader(Event)
 

@@ -43,6 +43,13 @@ def check_game(
     for field in "title", "scenario", "options", "components", "clock", "key":
         if getattr(created, field) != getattr(terms, field):
             yield Finding(1, "other-terms", f"Its {field} is not the tournament's.")
+    if created.signed != terms.signed:
+        message = "It differs from the tournament in whether orders must be signed."
+        yield Finding(1, "other-terms", message)
+    if created.witness != tournament.round_of(fixture).witness:
+        yield Finding(1, "other-terms", "Its witness is not the tournament's.")
+    if (created.judge, created.judge_key) != (fixture.judge, fixture.judge_key):
+        yield Finding(1, "other-terms", "Its judge, or the judge's key, is not the round's.")
     if (created.tournament, created.seats) != (tournament.id, fixture.seats):
         yield Finding(1, "other-terms", "It is not between the players that the round paired.")
     for receipt in tournament.receipts.get(fixture.game, ()):

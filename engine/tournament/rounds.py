@@ -13,9 +13,12 @@ from engine.tournament.sides import balances, seatings
 from engine.tournament.standings import meetings
 from engine.tournament.state import Tournament
 
+#: The key that a player has published.
+KeyOf = Callable[[str], str | None]
+
 
 def start_round(
-    tournament: Tournament, command: StartRound, at: str, new_id: Callable[[], str]
+    tournament: Tournament, command: StartRound, at: str, new_id: Callable[[], str], key_of: KeyOf
 ) -> RoundStarted:
     _check_ready(tournament)
     groups, fixed, opponents = _groups(tournament, command)
@@ -24,7 +27,7 @@ def start_round(
         stand_in = opponents.get(group[0]) if group else None
         players = sorted(group, key=seeds.__getitem__) + ([stand_in] if stand_in else [])
         seats = seatings(tournament, players, balance) if len(players) == 2 else []
-        games = [Fixture(new_id(), each, _judge(tournament, players)) for each in seats]
+        games = [Fixture(new_id(), each, *_judge(tournament, players, key_of)) for each in seats]
         matches.append(Match(players, games, stand_in, by_hand=not fixed.isdisjoint(group)))
     if not any(match.games for match in matches):
         raise refusal("That leaves the round with no game.")
@@ -103,9 +106,21 @@ def _groups(
     return groups, fixed, opponents
 
 
-def _judge(tournament: Tournament, players: list[str]) -> str:
+def judge_key(tournament: Tournament, judge: str, key_of: KeyOf) -> str | None:
+    if not tournament.created.signed:
+        return None
+    if key := key_of(judge):
+        return key
+    message = (
+        f"{judge} has published no key, and the judges of a signed tournament need one. Any "
+        "command of a present hexlog client publishes it, as does PUT /v1/me/key."
+    )
+    raise refusal(message, "key-needed")
+
+
+def _judge(tournament: Tournament, players: list[str], key_of: KeyOf) -> tuple[str, str | None]:
     for judge in tournament.staff:
         if judge not in players:
-            return judge
+            return judge, judge_key(tournament, judge, key_of)
     message = f"Nobody could judge {' against '.join(players)}. Appoint another assistant."
     raise refusal(message, "no-judge")

@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
-from engine.record.entries import Entry
+from engine.record.entries import Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.tournament import events as e
@@ -29,6 +29,8 @@ class Round(Struct):
     started: str
     deadline: str
     matches: list[Match]
+    #: The one with which its games are created.
+    witness: Witness | None
     #: Whether the log has noted that its deadline passed.
     overdue: bool = False
 
@@ -53,6 +55,8 @@ class Tournament:
         self.games: dict[str, e.GameNoted] = {}
         #: For each game, every one that the log holds.
         self.receipts: dict[str, list[Receipt]] = {}
+        #: For the next round.
+        self.witness = created.witness
         self.write_up = ""
         self.closed = False
         for entry in entries[1:]:
@@ -95,6 +99,9 @@ class Tournament:
     def fixtures(self) -> dict[str, Fixture]:
         return {fixture.game: fixture for match in self.matches for fixture in match.games}
 
+    def round_of(self, fixture: Fixture) -> Round:
+        return next(round for round in self.rounds if fixture in round.fixtures)
+
     def outcome(self, fixture: Fixture) -> Outcome | None:
         noted = self.games.get(fixture.game)
         return noted.outcome if noted else None
@@ -122,7 +129,8 @@ class Tournament:
             case e.Appointed():
                 self.assistants.append(event.player)
             case e.RoundStarted():
-                self.rounds.append(Round(event.round, event.at, event.deadline, event.matches))
+                round = Round(event.round, event.at, event.deadline, event.matches, self.witness)
+                self.rounds.append(round)
                 self.invitations = {id: i for id, i in self.invitations.items() if i.stand_in}
             case e.DeadlineMoved():
                 self.rounds[-1].deadline, self.rounds[-1].overdue = event.deadline, False
@@ -131,6 +139,8 @@ class Tournament:
             case e.GameNoted():
                 self.games[event.receipt.game] = event
                 self.receipts.setdefault(event.receipt.game, []).append(event.receipt)
+            case e.WitnessSet():
+                self.witness = event.witness
             case e.WrittenUp():
                 self.write_up = event.text
             case e.Closed():

@@ -8,11 +8,13 @@ from engine.record.file import SUFFIX, Record, write_record
 from engine.record.signatures import fingerprint
 from engine.table.title.presentation import when
 from engine.table.verify.remarks import remarks
+from engine.table.verify.trust import Trust, trust
 from engine.titles import TITLES
 from engine.tournament.events import Fixture
 from engine.tournament.results import decide
 from engine.tournament.standings import standings
 from engine.tournament.state import Round, Tournament
+from engine.tournament.trust import combined
 from reports.edition import Edition, Paper, Progress, part, unwatched
 from reports.pdf import map_printer_for
 from reports.pdf.archival import Source, archived
@@ -23,6 +25,7 @@ from reports.pdf.story import Story
 from reports.pdf.summary import summary
 from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
 from reports.plain import lines
+from reports.text import TRUST_HEADING
 from reports.tournament import front
 from reports.tournament.bracket import bracket
 from reports.tournament.crosstable import crosstable
@@ -55,6 +58,7 @@ def make_book(
         pages += (each for round in tournament.rounds for each in _matches(tournament, round))
     rulings = [*front.directions(tournament), *games.rulings] or ["There were none."]
     pages += *heading("Rulings", room=80), *map(paragraph, rulings), *_evidence(tournament)
+    pages += *subheading(TRUST_HEADING), *map(paragraph, combined(games.trusts).sentences)
     pages += games.pages()
     name = tournament.created.name
     pdf = bind(pages, name, paper, part(progress, 0.8, 1))
@@ -72,6 +76,7 @@ class _Games:
         self._pages: dict[str, list[Flowable]] = {}
         self._mapped: set[str] = set()
         self.rulings: list[str] = []
+        self.trusts: dict[str, Trust] = {}
 
     def add(self, record: Record) -> None:
         story, fixture = Story(record), self._fixtures[record.created.game]
@@ -82,6 +87,7 @@ class _Games:
             page += self._map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
             self._mapped.add(fixture.game)
         self._pages[fixture.game] = page
+        self.trusts[fixture.game] = trust(record.entries)
         players = " against ".join(fixture.seats.values())
         self.rulings += (
             f"{players}, game {fixture.game}, entry {each.seq}. {each.message}"

@@ -11,11 +11,13 @@ from engine.record.proof import check_receipt
 from engine.record.receipts import Receipt
 from engine.record.signatures import fingerprint
 from engine.table.verify.remarks import Remark
+from engine.table.verify.trust import Trust
 from engine.table.verify.verdict import Verdict, verify
 from engine.titles import TITLES
 from engine.tournament.events import Fixture
 from engine.tournament.proof import check_game, check_log
 from engine.tournament.state import Tournament
+from engine.tournament.trust import combined
 from reports.edition import Edition, Progress, part
 from reports.pdf import make_report
 from reports.pdf.archival import source_of
@@ -46,15 +48,18 @@ def verify_archive(
         log = read_log((data / LOG).read_bytes())
         verdict = Verdict(entries=len(log.entries))
         tournament = _check_log(verdict, log, key, receipts, alone=False)
+        trusts: dict[str, Trust] = {}
         if tournament:
-            games = _games(verdict, tournament, data, receipts, part(progress, 0, 0.4))
+            games = _games(verdict, tournament, data, receipts, trusts, part(progress, 0, 0.4))
             verdict.add("games", [*games, *_strays(tournament, data)])
             verdict.add("standings", _tables(tournament, data))
         verdict.add("bag", check_bag(bag))
         printable = tournament and verdict.concluded().verdict != "unsound"
         pages = _pages(log, data, part(progress, 0.4, 1))
         verdict.add("pages", pages if printable and verdict.title in TITLES else None)
-    return verdict.concluded()
+    if verdict.concluded().verdict != "unsound":
+        verdict.trust = combined(trusts)
+    return verdict
 
 
 def _check_log(
@@ -78,6 +83,7 @@ def _games(
     tournament: Tournament,
     data: Path,
     receipts: Sequence[Receipt],
+    trusts: dict[str, Trust],
     progress: Progress,
 ) -> Iterator[Finding]:
     fixtures = tournament.fixtures.values()
@@ -86,7 +92,7 @@ def _games(
         name = f"Game {fixture.game}, {' against '.join(fixture.seats.values())}"
         remarks: list[Remark] = []
         held = [each for each in receipts if each.game == fixture.game]
-        for each in _game(tournament, fixture, data, held, remarks):
+        for each in _game(tournament, fixture, data, held, remarks, trusts):
             where = f", entry {each.seq}" * bool(each.seq)
             yield Finding(None, each.code, f"{name}{where}: {each.message}", each.fault)
         verdict.remarks += (Remark(r.seq, r.code, f"{name}. {r.message}") for r in remarks)
@@ -98,6 +104,7 @@ def _game(
     data: Path,
     receipts: Sequence[Receipt],
     remarks: list[Remark],
+    trusts: dict[str, Trust],
 ) -> Iterator[Finding]:
     own, report = (data / name for name in files_of(fixture.game))
     if missing := [
@@ -114,6 +121,8 @@ def _game(
     found = verify(record, TITLES, receipts=receipts)
     yield from found.findings
     remarks += found.remarks
+    if found.trust:
+        trusts[fixture.game] = found.trust
     if found.verdict != "unsound":
         yield from check_game(tournament, fixture, record, TITLES)
         if attached != record:

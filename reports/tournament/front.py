@@ -9,6 +9,7 @@ from engine.record.entries import Clock
 from engine.table.narration.wording import span
 from engine.table.title.definition import Title
 from engine.table.title.presentation import capital, counted, listed, when
+from engine.table.verify.trust import named
 from engine.tournament import events as e
 from engine.tournament.pairing import contenders, status
 from engine.tournament.standings import TIE_BREAKS, Standing, wins_by_side
@@ -90,6 +91,8 @@ def rules(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
             "Scenario": f"{created.scenario}. {title.scenarios.get(created.scenario, '')}",
             "Options": options_in_words(created.options),
             "Clock": _clock(created.clock),
+            "Orders": "Must be signed by their players" if created.signed else "May be unsigned",
+            "Dice witness": named(created.witness) if created.witness else "none",
             "A round": counted(created.round_days, "day"),
         }.items()
     )
@@ -162,6 +165,9 @@ def directions(tournament: Tournament) -> Iterator[str]:
                 words = f"{player} {how}. {event.reasons}"
             case e.DeadlineMoved(deadline=deadline):
                 words = f"The deadline was moved to {when(deadline)}."
+            case e.WitnessSet(witness=witness, reasons=reasons):
+                new = f"the witness {named(witness)}" if witness else "no witness"
+                words = f"The director gave later rounds {new}. {reasons}"
             case e.Closed(reasons=reasons):
                 words = f"The director closed the event. {reasons}"
             case _:

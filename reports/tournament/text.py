@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from engine.record.canon import Json
+from engine.record.entries import Witness
 from engine.table.narration.wording import span
 from engine.table.title.presentation import counted, listed, when
+from engine.table.verify.trust import host_can
 
 FORMATS = {"elimination": "single elimination", "round-robin": "round robin", "swiss": "Swiss"}
 _HOW = {"games": "", "score": " on the score", "seeding": " on seeding"}
@@ -24,12 +26,19 @@ def card_line(card: Json) -> str:
 def overview(view: Json) -> Iterator[str]:
     yield card_line(view)
     yield f"Director: {view['director']}. Assistants: {listed(view['assistants'])}."
+    yield from host_lines(view)
     yield from invitation_lines(view)
     for round in view["rounds"]:
         yield from ("", *round_lines(round))
     yield from ("", *standing_lines(view))
     if spare := [each["player"] for each in view["entrants"] if each["stand_in"]]:
         yield f"Stand-ins: {listed(spare)}."
+
+
+def host_lines(view: Json) -> list[str]:
+    """An older service gives neither field."""
+    witness = Witness(**view["witness"]) if view.get("witness") else None
+    return host_can(view.get("signed", False), witness)
 
 
 def invitation_lines(view: Json) -> Iterator[str]:

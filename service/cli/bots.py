@@ -1,10 +1,7 @@
 """`hexlog demo` and `hexlog selfplay`."""
 
-import os
 from collections import Counter
-from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,7 +12,6 @@ from service.client import Trouble
 
 if TYPE_CHECKING:
     from engine.table.title.definition import Title
-    from service.hosting.stack import Hosted
 
 
 def title_by_id(context: click.Context, parameter: click.Parameter, id: str) -> "Title[Any]":
@@ -37,42 +33,29 @@ def title_by_id(context: click.Context, parameter: click.Parameter, id: str) -> 
     help="The folder for the files that it leaves.",
 )
 @click.option("--tournament", is_flag=True, help="Play a small knock-out, and archive it.")
-def demo(title: "Title[Any]", out: Path, tournament: bool) -> None:
+@click.option(
+    "--witnessed", is_flag=True, help="Sign every order, and have a second service witness."
+)
+def demo(title: "Title[Any]", out: Path, tournament: bool, witnessed: bool) -> None:
     """Have two bots play a whole game through the API.
 
     It runs a service of its own, and touches no stored game.
     """
     check_unix()
     from service.demo.match import play_match
+    from service.demo.services import services
     from service.demo.tournament import play_tournament
 
-    with hosting(), ExitStack() as stack:
+    with hosting():
         out.mkdir(parents=True, exist_ok=True)
         try:
             play = play_tournament if tournament else play_match
-            verdict = play(_host(stack), title, out, say)
+            with services(witnessed, say) as (hosted, witness):
+                verdict = play(hosted, witness, title, out, say)
         except Trouble as error:
             raise Stop(str(error)) from error
     say("")
     finish(verdict)
-
-
-def _host(stack: ExitStack) -> "Hosted":
-    from service.hosting import redis_server
-    from service.hosting.folder import DataFolder
-    from service.hosting.stack import hosted
-
-    folder = DataFolder(Path(stack.enter_context(TemporaryDirectory(prefix="hexlog-"))))
-    if program := redis_server.find():
-        say(f"Starting {program}, the API and a worker.")
-        os.environ["HEXLOG_REGISTRATION"] = "open"  # For the bots, on a service of their own.
-        return stack.enter_context(hosted(folder))
-
-    from service.hosting.in_memory import hosted_in_memory
-
-    say("There is no Redis server on PATH, so this runs on fakeredis and nothing is kept but the")
-    say(f"two files. To host real games: {redis_server.INSTALL}")
-    return stack.enter_context(hosted_in_memory(folder))
 
 
 @click.command()

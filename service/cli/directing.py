@@ -1,13 +1,15 @@
 """The commands of `hexlog tournament` that change one."""
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from service.cli.client import Said, account_in, client_command, remote_for
+from service.cli.client import Said, account_in, client_command, remote_for, seat_at
 from service.client import Trouble
 
 if TYPE_CHECKING:
+    from engine.table.core.types import Command
     from service.client.home import Home
 
 tournament_argument = click.argument("tournament", required=False)
@@ -22,11 +24,8 @@ class Event:
 
     def __init__(self, home: "Home", id: str) -> None:
         self.id, self.path = id, f"/v1/tournaments/{id}"
-        self.remote, self.player, self._folder = (
-            remote_for(home),
-            account_in(home).name,
-            home.game(id),
-        )
+        self.remote, self.player = remote_for(home), account_in(home).name
+        self._home, self._folder = home, home.game(id)
 
     def get(self, route: str = "") -> Any:
         return self.remote.get(self.path + route)
@@ -34,6 +33,24 @@ class Event:
     def order(self, type: str, preview: bool = False, **fields: object) -> Any:
         path = f"{self.path}/commands{'?preview=true' * preview}"
         return self.keep(self.remote.send("POST", path, {"command": {"type": type, **fields}}))
+
+    def send_signed(self, game: str, command: Callable[[Mapping[str, str]], "Command"]) -> None:
+        """The command is made here, from the game's seats: the host never says what to sign."""
+        from engine.table.core.types import Refusal
+        from engine.table.order_text import write_orders
+        from engine.titles import TITLES
+
+        seat = seat_at(self._home, game)
+        created = seat.record().created
+        if (created.game, created.tournament) != (game, self.id):
+            raise Trouble(f"Game {game} is no part of this tournament, so nothing was signed.")
+        if created.title not in TITLES:
+            raise Trouble(f"This hexlog does not have the rules of {created.title!r}.")
+        try:
+            orders = write_orders(TITLES[created.title], [command(created.seats)])
+        except Refusal as refusal:
+            raise Trouble(refusal.message) from refusal
+        seat.send(orders, kept=False)
 
     def keep(self, answer: Any) -> Any:
         from msgspec import convert
@@ -84,8 +101,11 @@ def _content(file: BinaryIO) -> bytes:
 @click.option("--prefer", "prefers", metavar="SIDE")
 def enter(home: "Home", tournament: str | None, **fields: Any) -> Said:
     """Enter a tournament, or accept an invitation to it."""
+    from reports.tournament.text import host_lines
+
     view = event_at(home, tournament).order("enter", **fields)
-    return view, [f"You have entered {view['name']}. You will be told when a round starts."]
+    entered = f"You have entered {view['name']}. You will be told when a round starts."
+    return view, [entered, *host_lines(view)]
 
 
 @client_command
@@ -102,8 +122,17 @@ def prefer(home: "Home", tournament: str, side: str | None) -> Said:
 @click.option("--because", "reasons", metavar="TEXT", default="", help="Your reasons.")
 def withdraw(home: "Home", tournament: str, player: str | None, reasons: str) -> Said:
     """Withdraw yourself or, as the director, another. Unfinished games are lost."""
-    event = event_at(home, tournament)
+    from engine.tournament.directing import forfeit
+
+    event, failures = event_at(home, tournament), []
     view, gone = event.order("withdraw", player=player, reasons=reasons), player or event.player
+    for each in view.get("to_sign", ()):
+        try:
+            event.send_signed(each["game"], lambda seats: forfeit(seats, event.player, gone))
+        except Trouble as trouble:
+            failures.append(f"Game {each['game']} could not be ended. {trouble}")
+    if view.get("to_sign"):
+        view = event.order("take-results")
     left = [
         f"Game {game['id']} is left for its judge to award."
         for round in view["rounds"]
@@ -111,6 +140,8 @@ def withdraw(home: "Home", tournament: str, player: str | None, reasons: str) ->
         for game in match["games"]
         if not game["ended"] and gone.casefold() in map(str.casefold, match["players"])
     ]
+    if failures:
+        raise Trouble("\n".join([f"{gone} is withdrawn.", *failures, *left]))
     return view, [f"{gone} is withdrawn.", *left]
 
 
@@ -190,12 +221,36 @@ def extend(home: "Home", tournament: str, deadline: str) -> Said:
 @_because
 def award(home: "Home", tournament: str, draw: bool, **fields: Any) -> Said:
     """As its judge, end a game or amend its result."""
+    from engine.table.core.commands import Award
+    from engine.tournament.directing import side_meant
     from reports.tournament.text import standing_lines
 
     if draw == bool(fields["winner"]):
         raise click.UsageError("Give --to or --draw.")
-    view = event_at(home, tournament).order("award", **fields)
+    event, reasons, winner = event_at(home, tournament), fields["reasons"], fields["winner"]
+    to_sign = event.order("award", preview=True, **fields).get("to_sign")
+    if to_sign and to_sign[0]["game"].startswith(fields["game"].lower()):
+        event.send_signed(
+            to_sign[0]["game"],
+            lambda seats: Award(reasons=reasons, winner=side_meant(seats, winner)),
+        )
+        view = event.order("take-results")
+    else:
+        view = event.order("award", **fields)
     return view, ["The game is awarded.", *standing_lines(view)]
+
+
+@client_command
+@_tournament
+@click.argument("witness", metavar="URL|none")
+@_because
+def set_witness(home: "Home", tournament: str, witness: str, reasons: str) -> Said:
+    """Name another witness, or none, for the games of later rounds."""
+    from reports.tournament.text import host_lines
+
+    url = None if witness.lower() == "none" else witness
+    view = event_at(home, tournament).order("set-witness", witness=url, reasons=reasons)
+    return view, ["Running games keep their witness. In later ones:", *host_lines(view)]
 
 
 @client_command
@@ -225,6 +280,7 @@ ALL = (
     start,
     extend,
     award,
+    set_witness,
     write_up,
     close,
 )

@@ -34,15 +34,19 @@ _OUTPUT = click.option(
 @click.option("--open/--by-invitation", default=True, help="Who may enter.")
 @click.option("--public/--private", default=True, help="Who may read it and its games.")
 @click.option("--about", type=click.File("rb"), help="A text file with your rules of the event.")
+@click.option("--signed", is_flag=True, default=None, help="Its games take only signed orders.")
+@click.option("--witness", metavar="URL", help="Another service, to witness every game's dice.")
 @game_terms
 def create(home: "Home", about: BinaryIO | None, **given: Any) -> Said:
     """Create a tournament, which you will direct."""
+    from reports.tournament.text import host_lines
+
     body = {name: value for name, value in given.items() if value is not None}
     body |= {"clock": clock_from(body), "about": text_in(about) if about else ""}
     view = remote_for(home).send("POST", "/v1/tournaments", body)
     Event(home, view["id"]).keep(view)
     enter = [f"Players enter with: hexlog tournament enter {view['id']}"] * view["open"]
-    return view, [f"Tournament {view['id']} is created.", *enter]
+    return view, [f"Tournament {view['id']} is created.", *enter, *host_lines(view)]
 
 
 @client_command

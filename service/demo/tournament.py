@@ -11,7 +11,7 @@ from reports.edition import unwatched
 from reports.tournament.checking import verify_archive
 from reports.tournament.text import round_lines, standing_lines
 from service.client.remote import Remote
-from service.demo.bot import Bot, register
+from service.demo.bot import Bot, register, trust_terms
 from service.demo.match import play_out, when_made
 from service.hosting.stack import Hosted
 
@@ -20,13 +20,15 @@ _WRITE_UP = "Five bots played this event, to show what hexlog keeps of one."
 
 
 def play_tournament(
-    hosted: Hosted, title: Title[Any], out: Path, say: Callable[[str], None]
+    hosted: Hosted, witness: str | None, title: Title[Any], out: Path, say: Callable[[str], None]
 ) -> Verdict:
     """Leaves the archive and the book in `out`, and returns the verdict on the saved archive."""
-    director = register(hosted.url, "director-bot")
-    players = {f"{name} bot": register(hosted.url, f"{name} bot") for name in _RATINGS}
+    director = register(hosted.url, "director-bot", bool(witness)).remote
+    players = {
+        f"{name} bot": register(hosted.url, f"{name} bot", bool(witness)) for name in _RATINGS
+    }
     terms = {"name": f"The bots' cup of {title.name}", "title": title.id, "open": False}
-    id = director.send("POST", "/v1/tournaments", terms)["id"]
+    id = director.send("POST", "/v1/tournaments", terms | trust_terms(witness))["id"]
     path = f"/v1/tournaments/{id}"
 
     def order(remote: Remote, type: str, **fields: object) -> Any:
@@ -34,14 +36,14 @@ def play_tournament(
 
     roster = ["name,rating", *(f"{name} bot,{rating}" for name, rating in _RATINGS.items())]
     director.send("POST", f"{path}/roster", "\n".join(roster).encode())
-    for remote in players.values():
-        order(remote, "enter")
+    for account in players.values():
+        order(account.remote, "enter")
     view = order(director, "write-up", text=_WRITE_UP)
     while view["status"] != "ended":
         matches = order(director, "start-round")["rounds"][-1]["matches"]
         for game in (game for match in matches for game in match["games"]):
             seats = game["seats"].items()
-            play_out([Bot(players[name], title, game["id"], side) for side, name in seats])
+            play_out([Bot(players[name], title, game["id"], side) for side, name in seats], hosted)
         while not _decided(view := director.get(path)):
             hosted.tend()
             time.sleep(0.1)

@@ -2,9 +2,8 @@
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from threading import Thread
 
 from fakeredis import FakeRedis
@@ -20,15 +19,19 @@ from service.wiring import Service
 
 
 @contextmanager
-def hosted_in_memory(folder: DataFolder) -> Iterator[Hosted]:
+def hosted_in_memory(folder: DataFolder, *, settings: Mapping[str, str]) -> Iterator[Hosted]:
     """Jobs run only when it is tended, since a forked worker could not share the store."""
-    os.environ["HEXLOG_DATA"] = str(folder.path)  # Where a job finds the key.
     store = Store(FakeRedis())
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    app = create_app(Service(store, folder.signer(), Settings()))
+    app = create_app(Service(store, folder.signer(), Settings.read(settings)))
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, daemon=True).start()
+
+    def tend() -> None:
+        os.environ.update(settings, HEXLOG_DATA=str(folder.path))  # Where a job finds them.
+        work_off(store)
+
     try:
-        yield Hosted(f"http://127.0.0.1:{server.port}", partial(work_off, store))
+        yield Hosted(f"http://127.0.0.1:{server.port}", tend)
     finally:
         server.shutdown()

@@ -3,7 +3,7 @@
 import os
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -39,9 +39,12 @@ def hosted(
     port: int = 0,
     processes: int = 1,
     workers: int = 1,
+    settings: Mapping[str, str] | None = None,
 ) -> Iterator[Hosted]:
-    """Yields once the API answers. Without a URL, Redis is a private one in the folder."""
-    Settings.read(os.environ)  # A bad setting is told here, once, and not by every child.
+    """Yields once the API answers. Without a URL, Redis is a private one in the folder.
+    `settings` go before those of the environment."""
+    given = {**os.environ, **(settings or {})}
+    Settings.read(given)  # A bad setting is told here, once, and not by every child.
     folder.signer()
     with Children() as children:
         claims = []
@@ -53,10 +56,10 @@ def hosted(
         # Held open here, so that requests wait for an API that is being restarted.
         listener = children.enter_context(_listen(host, port))
         url = _url(*listener.getsockname()[:2])
-        environment = {
+        environment = given | {
             "HEXLOG_REDIS_URL": redis_url,
             "HEXLOG_DATA": str(folder.path),
-            "HEXLOG_URL": os.environ.get("HEXLOG_URL") or url,
+            "HEXLOG_URL": given.get("HEXLOG_URL") or url,
         }
         for number in range(1, workers + 1):
             children.start(f"Worker {number}", WORKER, environment)

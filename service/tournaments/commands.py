@@ -2,22 +2,26 @@
 
 import hmac
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from engine.record.canon import digest
-from engine.record.entries import Clock
+from engine.record.canon import Json, canon, digest, plain
+from engine.record.entries import Clock, Witness
+from engine.table.core.commands import Award
 from engine.table.core.time_used import check_clock
 from engine.table.core.types import Malformed, Refusal, type_name
+from engine.table.rules.signing import check_witness
 from engine.tournament import commands as c
 from engine.tournament import events as e
-from engine.tournament.directing import award_of, check_director, event_for
-from engine.tournament.entering import enter
+from engine.tournament.directing import award_of, check_director, event_for, forfeit
+from engine.tournament.entering import enter, refusal
 from engine.tournament.roster import Invitee, read_roster
+from engine.tournament.rounds import judge_key
 from engine.tournament.state import Tournament
 from service.clock import now
 from service.errors import Denied, Invalid
@@ -32,8 +36,9 @@ from service.settings import Settings
 from service.store import Store
 from service.store.invitations import InvitationCode
 from service.tournaments.queries import admit, load, view
-from service.tournaments.responses import Directed
+from service.tournaments.responses import Directed, ToSign
 from service.tournaments.writer import TournamentWriter
+from service.witness.asking import Witnesses
 
 
 class TournamentCommands:
@@ -52,6 +57,7 @@ class TournamentCommands:
         self._registry = registry
         self._submissions = submissions
         self._writer = writer
+        self._witnesses = Witnesses(settings, writer.key)
 
     def create(
         self,
@@ -64,6 +70,7 @@ class TournamentCommands:
         components: str | None,
         clock: Clock | None,
         assistants: list[str],
+        witness: str | None = None,
         **terms: Any,
     ) -> Directed:
         rules = self._component_sets.title(title)
@@ -91,9 +98,12 @@ class TournamentCommands:
                 components=digest(chosen).hex(),
                 clock=clock,
                 key=self._writer.key,
+                witness=None if witness is None else self._witness_at(witness),
                 **terms,
             )
         )
+        for judge in tournament.staff:
+            judge_key(tournament, judge, self._key_of)
         self._store.components.put(chosen)
         self._writer.append(tournament, 0)
         return self._answer(tournament, player)
@@ -101,9 +111,11 @@ class TournamentCommands:
     def command(self, id: str, player: str, sent: object, preview: bool) -> Directed:
         command = self._read(sent)
         if isinstance(command, c.Award):
-            game, winner = award_of(admit(load(self._store, id), player), command)
-            self._rule(game, player, _award(winner, command.reasons), preview)
+            return self._award(id, player, command, preview)
+        if isinstance(command, c.TakeResults):
+            admit(load(self._store, id), player)
             return self._answer(self._writer.catch_up(id), player, preview)
+        witness_at = cache(self._witness_at)  # Asked once, however often a race is lost.
 
         def change(tournament: Tournament) -> None:
             log_length.check_tournament(tournament, player, command)
@@ -111,18 +123,19 @@ class TournamentCommands:
                 coded = self._invitation(tournament, command.invitation)
                 tournament.append(enter(tournament, player, command, coded, now()))
             else:
+                admit(tournament, player)
                 tournament.append(
-                    event_for(admit(tournament, player), player, command, now(), new_id)
+                    event_for(tournament, player, command, now(), new_id, self._key_of, witness_at)
                 )
 
         before = self._writer.catch_up(id)
         if preview:
             change(admit(before, player))
             return self._answer(before, player, preview)
-        tournament = self._writer.update(id, change)
+        tournament, to_sign = self._writer.update(id, change), []
         if isinstance(event := e.read_event(tournament.entries[-1]), e.Withdrew):
-            self._forfeit(tournament, player, event.player)
-        return self._answer(self._writer.catch_up(id), player)
+            to_sign = list(self._forfeit(tournament, player, event.player))
+        return self._answer(self._writer.catch_up(id), player, to_sign=to_sign)
 
     def invite_roster(self, id: str, player: str, content: bytes) -> Directed:
         def read(tournament: Tournament) -> list[Invitee]:
@@ -176,31 +189,56 @@ class TournamentCommands:
         codes = self._store.invitations.of(tournament.id).items()
         return next((id for id, e in codes if hmac.compare_digest(e.code.encode(), typed)), None)
 
-    def _forfeit(self, tournament: Tournament, sender: str, gone: str) -> None:
+    def _key_of(self, player: str) -> str | None:
+        return self._registry.show(player).key
+
+    def _witness_at(self, url: str) -> Witness:
+        check_witness(witness := self._witnesses.find(url), self._writer.key)
+        return witness
+
+    def _award(self, id: str, player: str, command: c.Award, preview: bool) -> Directed:
+        game, winner = award_of(admit(load(self._store, id), player), command)
+        ruling = plain(Award(reasons=command.reasons, winner=winner))
+        to_sign = self._rule(game, player, ruling, preview)
+        if to_sign and not preview:
+            message = (
+                "Nothing was awarded: you sign your rulings in this game. Use a present hexlog "
+                f"client, or sign {canon(ruling).decode()} and POST it to "
+                f"/v1/games/{game}/commands."
+            )
+            raise refusal(message, "unsigned")
+        return self._answer(self._writer.catch_up(id), player, preview, to_sign)
+
+    def _forfeit(self, tournament: Tournament, sender: str, gone: str) -> Iterator[ToSign]:
         """Only in the sender's own name. A game is left to its judge if they cannot end it, or if
         the opponent withdrew first."""
         for fixture in (each for each in tournament.unfinished if gone in each.seats.values()):
-            winner = next(side for side, player in fixture.seats.items() if player != gone)
-            if tournament.entrants[fixture.seats[winner]].withdrawn:
+            if all(tournament.entrants[each].withdrawn for each in fixture.seats.values()):
                 continue
-            award = _award(winner, f"{gone} was withdrawn from the tournament.")
+            command = plain(forfeit(fixture.seats, sender, gone))
             with suppress(Refusal, Denied):
-                self._rule(fixture.game, sender, {"type": "resign"} if sender == gone else award)
+                yield from self._rule(fixture.game, sender, command)
 
-    def _rule(self, game: str, player: str, command: object, preview: bool = False) -> None:
+    def _rule(self, game: str, player: str, command: Json, preview: bool = False) -> list[ToSign]:
+        """A command that needs the player's signature is only checked, and handed back."""
         after = self._store.logs.head(game)
-        if preview:
+        signs = self._writer.must_sign(game, player, command["type"])
+        if preview or signs:
             self._submissions.preview(game, player, after, [command])
         else:
             self._submissions.submit(game, player, after, [command], None)
+        return [ToSign(game, command)] if signs else []
 
-    def _answer(self, tournament: Tournament, player: str, preview: bool = False) -> Directed:
+    def _answer(
+        self,
+        tournament: Tournament,
+        player: str,
+        preview: bool = False,
+        to_sign: Sequence[ToSign] = (),
+    ) -> Directed:
         receipt = None if preview else self._writer.receipt(tournament)
-        return Directed(**asdict(view(self._store, tournament, player)), receipt=receipt)
-
-
-def _award(winner: str | None, reasons: str) -> object:
-    return {"type": "award", "winner": winner, "reasons": reasons}
+        shown = asdict(view(self._store, tournament, player))
+        return Directed(**shown, receipt=receipt, to_sign=list(to_sign))
 
 
 def _objection(email: str) -> str | None:

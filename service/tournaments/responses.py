@@ -3,7 +3,8 @@
 from msgspec import Struct, json
 from msgspec.structs import asdict
 
-from engine.record.entries import Clock
+from engine.record.canon import Json
+from engine.record.entries import Clock, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.title.definition import Options
@@ -129,6 +130,9 @@ class TournamentView(TournamentCard, kw_only=True):
     sides: tuple[Side, Side]
     components: str
     clock: Clock | None
+    signed: bool
+    #: For the games of the next round.
+    witness: Witness | None
     round_days: int
     assistants: list[str]
     entrants: list[EntrantView]
@@ -154,6 +158,8 @@ class TournamentView(TournamentCard, kw_only=True):
             sides=created.sides,
             components=created.components,
             clock=created.clock,
+            signed=created.signed,
+            witness=tournament.witness,
             round_days=created.round_days,
             assistants=tournament.assistants,
             entrants=sorted(entrants, key=lambda each: (each.stand_in, each.seed or 0)),
@@ -169,9 +175,18 @@ class TournamentView(TournamentCard, kw_only=True):
         )
 
 
+class ToSign(Struct):
+    """A command that the service cannot give for you. Sign it, and send it to the game."""
+
+    game: str
+    command: Json
+
+
 class Directed(TournamentView, kw_only=True):
     #: Null in a preview.
     receipt: Receipt | None
+    #: After a withdrawal, or in an award's preview.
+    to_sign: list[ToSign]
 
 
 class UnfinishedGame(Struct, kw_only=True):

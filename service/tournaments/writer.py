@@ -8,6 +8,7 @@ import msgspec
 from engine.record.receipts import Receipt
 from engine.record.signatures import Signer
 from engine.table.core.time_used import seconds
+from engine.table.rules.signing import must_sign
 from engine.tournament import events as e
 from engine.tournament.pairing import status
 from engine.tournament.results import outcome_of
@@ -70,6 +71,10 @@ class TournamentWriter:
                 receipt = self._store.logs.receipt(id, seq)
                 tournament.append(e.GameNoted(at=now(), receipt=receipt, outcome=outcome))
 
+    def must_sign(self, game: str, player: str, command_type: str) -> bool:
+        with self._repository.open(game) as opened:
+            return must_sign(opened.table, player, command_type)
+
     def receipt(self, tournament: Tournament) -> Receipt:
         return self._log.receipt(tournament.id, tournament.entries[-1])
 
@@ -94,6 +99,9 @@ class TournamentWriter:
                 components=terms.components
                 if self._repository.titles[terms.title].component_format
                 else None,
+                signed=terms.signed,
+                witness=tournament.round_of(fixture).witness,
+                judge_key=fixture.judge_key,
                 id=fixture.game,
                 tournament=tournament.id,
             )

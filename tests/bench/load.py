@@ -42,7 +42,11 @@ def measure():
         def client(number):
             caller = Caller(port)
             return [
-                caller.move(service, id, (f"{n % PLAYERS} russia", start + 2 * turn, [order]))
+                caller.move(
+                    service,
+                    id,
+                    (f"{n % PLAYERS} russia", {"after": start + 2 * turn, "commands": [order]}),
+                )
                 for turn, order in enumerate(orders)
                 for id, n in games[number:OPEN:CLIENTS]
             ]

@@ -14,20 +14,22 @@ USUAL = 2400
 
 
 def in_turn(service, games, rng, bare=None, most=10_000):
-    """Each game is a caller and an id. They take turns, so that all meet the same noise."""
+    """Each game is a caller and an id. They take turns, so that all meet the same noise.
+    Returns the times of each, without the first few."""
     times = [[] for _ in range(len(games) + 1)]
     for _ in range(most):
         moves = [next_move(service, id, rng) for _, id in games]
         for (caller, id), move, own in zip(games, moves, times, strict=False):
             if move:
                 own.append(caller.move(service, id, move))
-                if service.store.logs.head(id) // SNAPSHOT_EVERY > move[1] // SNAPSHOT_EVERY:
+                before, after = move[1]["after"], service.store.logs.head(id)
+                if after // SNAPSHOT_EVERY > before // SNAPSHOT_EVERY:
                     rebuild(service, id)  # As a worker would, but never during a timed move.
         if not any(moves):
             break
         if bare:
             times[-1].append(bare.move(service, "", next(filter(None, moves)), "/append"))
-    return [mean(each[5:]) for each in times if each]
+    return [each[5:] for each in times if each]
 
 
 def lengthened(service, id, rng):
@@ -51,7 +53,7 @@ def measure():
         rng = Random(1)
         for title in "visegrad", "beartrap":
             games = [(caller, new_game(service, title)) for caller in (warm, cold)]
-            *ours, base = in_turn(service, games, rng, bare)
+            *ours, base = map(mean, in_turn(service, games, rng, bare))
             yield "A bare Flask route with one XADD", f"{base * 1000:.2f} ms"
             for how, time in zip(("", ", from a snapshot"), ours, strict=True):
                 yield (
@@ -60,5 +62,5 @@ def measure():
                 )
         long = lengthened(service, new_game(service, "visegrad"), rng)
         games = [(warm, new_game(service, "visegrad")), (warm, long)]
-        early, late = in_turn(service, games, rng, most=400)
+        early, late = map(mean, in_turn(service, games, rng, most=400))
         yield "Visegrad after 24,000 entries, beside its start", f"{late / early:.2f}x"

@@ -10,7 +10,7 @@ from eventsourcing.domain import Aggregate, event
 from engine.table.game import EVERYTHING
 from engine.table.verify.verdict import verify
 from service.store.worker import work_off
-from tests.bench.stores import new_game, play, private_service
+from tests.bench.stores import new_game, play, witnessed_service
 from tests.bench.timing import side_by_side
 
 EVENTS = 5000
@@ -32,8 +32,8 @@ def rival(folder):
 
 
 def measure():
-    with private_service() as service:
-        theirs, redis = rival(service.folder.path), service.store.redis
+    with witnessed_service() as service:
+        theirs = rival(service.folder.path)
         for title in "visegrad", "beartrap":
             name, id = (
                 service.titles[title].name,
@@ -55,11 +55,18 @@ def measure():
                     f"{what} {name}, {entries:,} entries",
                     f"{rate:,.0f}/s, {rate * base / EVENTS:.1f}x",
                 )
-            work_off(service.store)
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)  # rq leaves its own handlers behind.
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-            sizes = {key: redis.memory_usage(key, samples=0) for key in redis.scan_iter(f"*{id}*")}
-            report = sum(size for key, size in sizes.items() if b":report:" in key)
-            rest = sum(sizes.values()) - report
-            yield f"Memory of {name}", f"{rest / entries:.0f} bytes an entry, {rest / 1e6:.2f} MB"
-            yield "  with its final report", f"{(rest + report) / entries:.0f} bytes an entry"
+            yield from memory(service, id, name)
+            id = play(service, new_game(service, title, signed=True, witnessed=True), Random(1))
+            yield from memory(service, id, f"{name}, signed and witnessed")
+
+
+def memory(service, id, name):
+    work_off(service.store)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # rq leaves its own handlers behind.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    redis, entries = service.store.redis, service.store.logs.head(id)
+    sizes = {key: redis.memory_usage(key, samples=0) for key in redis.scan_iter(f"*{id}*")}
+    report = sum(size for key, size in sizes.items() if b":report:" in key)
+    rest = sum(sizes.values()) - report
+    yield f"Memory of {name}", f"{rest / entries:.0f} bytes an entry, {rest / 1e6:.2f} MB"
+    yield "  with its final report", f"{(rest + report) / entries:.0f} bytes an entry"

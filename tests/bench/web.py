@@ -16,6 +16,7 @@ from service.hosting.children import Children
 def served(service, app, processes=1):
     """Yields the port of one of the functions in `apps`."""
     environment = {"HEXLOG_REDIS_URL": service.url, "HEXLOG_DATA": str(service.folder.path)}
+    environment |= service.environment
     with Children() as children, socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         command = [
@@ -43,7 +44,6 @@ class Caller:
         return seconds, answer
 
     def move(self, service, id, move, path=None):
-        player, after, commands = move
-        body = {"after": after, "commands": commands}
+        player, body = move
         path = path or f"/v1/games/{id}/commands"
         return self.timed("POST", path, service.tokens[player], body)[0]

@@ -42,7 +42,13 @@ class Event(Tournament):
             self.append(e.Entered(at=AT, player=f"p{n}", rating=9000 - n))
 
     def order(self, command):
-        self.append(event_for(self, "boss", command, AT, lambda: f"g{next(self._ids)}"))
+        self.send("boss", command)
+
+    def send(self, sender, command):
+        nobody = {}.get
+        self.append(
+            event_for(self, sender, command, AT, lambda: f"g{next(self._ids)}", nobody, nobody)
+        )
 
     def start(self, **fields):
         self.order(StartRound(**fields))

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from engine.table.core.types import Refusal
 from engine.tournament import events as e
 from engine.tournament.commands import Prefer
-from engine.tournament.directing import event_for
 from engine.tournament.pairing import contenders, status
 from engine.tournament.sides import balances
 from engine.tournament.standings import meetings, standings
@@ -112,7 +111,7 @@ def test_a_swiss_that_runs_out_of_opponents_ends():
 def test_sides_go_by_balance_and_then_by_the_higher_seeds_wish():
     event = Event("round-robin", 4)
     for player in "p1", "p2", "p3", "p4":
-        event.append(event_for(event, player, Prefer("BLUE"), AT, str))
+        event.send(player, Prefer("BLUE"))
     assert [m.games[0].seats["blue"] for m in event.start()] == ["p1", "p2"]
     event.finish_round()
     assert {m.games[0].seats["red"] for m in event.start()} == {"p1", "p2"}

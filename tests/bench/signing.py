@@ -1,0 +1,29 @@
+"""A signed move by HTTP, beside an unsigned one: the mean and the median over whole games"""
+
+from random import Random
+from statistics import mean, median
+
+from tests.bench.moves import in_turn
+from tests.bench.stores import new_game, witnessed_service
+from tests.bench.web import Caller, served
+
+KINDS = {
+    "unsigned": {},
+    "signed": {"signed": True},
+    "signed and witnessed": {"signed": True, "witnessed": True},
+}
+
+
+def measure():
+    with witnessed_service() as service, served(service, "warm") as port:
+        caller, rng = Caller(port), Random(1)
+        for title in "visegrad", "beartrap":
+            games = [(caller, new_game(service, title, **terms)) for terms in KINDS.values()]
+            times = in_turn(service, games, rng)
+            moves = min(map(len, times))  # Only for as long as they all took turns.
+            base = times[0][:moves]
+            for kind, own in zip(KINDS, (each[:moves] for each in times), strict=True):
+                figures = (
+                    f"{of(own) * 1000:.2f} ms, {of(own) / of(base):.2f}x" for of in (mean, median)
+                )
+                yield f"{service.titles[title].name}, {kind}", "; ".join(figures)
