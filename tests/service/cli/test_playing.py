@@ -54,7 +54,7 @@ class Player:
         """As this player knows it."""
         token = json.loads((self.home / "account.json").read_text())["token"]
         api = remote.Remote(self.server.url, token)
-        (card,) = api.get("/v1/games")["games"]
+        (card,) = api.get("/v1/games", player="me")["games"]
         entries = convert(api.get(f"/v1/games/{card['id']}/events")["entries"], list[Entry])
         return Game.replay(TITLES[card["title"]], BOARDS[card["title"]], entries)
 
