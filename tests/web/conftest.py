@@ -1,39 +1,46 @@
-"""One service and one Chromium for each test process. Every visitor has a browser profile."""
+"""One host, its witness and one Chromium for each test process. Every visitor has a profile."""
 
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from service.hosting.folder import DataFolder
 from tests.service.processes import Server
-from tests.web.visitor import Visitor
+from tests.web.visitor import PLAIN_HOST, Visitor
 
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("data"), (), {})
-    try:
-        yield server.ready()
-    finally:
-        server.stop()
+    data = tmp_path_factory.mktemp("data")
+    answered = {"HEXLOG_WITNESS_FOR": DataFolder(data).signer().key}
+    with ExitStack() as running:
+        witness = Server(tmp_path_factory.mktemp("witness"), ("--workers", "0"), answered)
+        running.callback(witness.stop)
+        host = Server(data, (), {"HEXLOG_WITNESSES": witness.ready().url})
+        running.callback(host.stop)
+        host.witness = witness
+        yield host.ready()
 
 
 @pytest.fixture(scope="package")
 def browser():
     program = os.environ.get("HEXLOG_CHROMIUM") or shutil.which("chromium")
     assert program, "`make test` installs Chromium; or set HEXLOG_CHROMIUM"
+    alias = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=[alias])
 
 
 @pytest.fixture
 def visit(browser, site):
-    """No page may throw, break its policy, call another host, or put a token into a URL."""
+    """No page may throw, break its policy, call a stranger, or let a token or a key out."""
     visitors = []
 
-    def arrive(name=None, **options):
-        visitors.append(Visitor(browser, site, **options))
+    def arrive(name=None, at=site, **options):
+        visitors.append(Visitor(browser, at, **options))
         return visitors[-1].register(name) if name else visitors[-1]
 
     yield arrive

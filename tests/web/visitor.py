@@ -8,27 +8,41 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 720}
+#: Loopback by a name that Chromium does not take for a secure context.
+PLAIN_HOST = "hexlog.test"
 _numbers = count(1)
 expect.set_options(timeout=20_000)
 
 
 class Visitor:
-    def __init__(self, browser, site, viewport=DESKTOP):
+    def __init__(self, browser, site, viewport=DESKTOP, secure=True):
         self.site, self.faults, self.viewport = site, [], viewport
-        self.page = page = browser.new_context(viewport=viewport, base_url=site.url).new_page()
+        self.url = site.url if secure else site.url.replace("127.0.0.1", PLAIN_HOST)
+        self.page = page = browser.new_context(viewport=viewport, base_url=self.url).new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda m: "Content Security" in m.text and self.faults.append(m.text))
-        page.on("request", self._check_address)
-        page.on("dialog", lambda question: question.accept())
+        page.on("request", self._check_request)
+        page.on("dialog", self._answer)
+        self.questions, self.agrees = [], True
         self.play, self.dialog = (
             page.get_by_role("region", name="Play", exact=True),
             page.locator("dialog"),
         )
         self.log = page.locator(".log")
+        self.warnings = page.get_by_role("region", name="Warnings")
 
-    def _check_address(self, request):
-        if "hexlog_" in request.url or not request.url.startswith(self.site.url):
+    def _answer(self, question):
+        self.questions.append(question.message)
+        question.accept() if self.agrees else question.dismiss()
+
+    def _check_request(self, request):
+        witness = getattr(self.site, "witness", None)
+        to_witness = witness and request.url.startswith(f"{witness.url}/")
+        allowed = request.url.startswith(self.url) or (
+            to_witness and "authorization" not in request.headers
+        )
+        if "hexlog_" in request.url or "hexlog-key" in str(request.headers) or not allowed:
             self.faults.append(request.url)
 
     def register(self, name):
@@ -60,12 +74,14 @@ class Visitor:
         if not summary.evaluate("each => each.parentElement.open"):
             summary.click()
 
-    def new_game(self, title, against, opponent=None, **fields):
+    def new_game(self, title, against, opponent=None, signed=False, **fields):
         form = self.page.get_by_role("region", name="New game")
         form.locator("[name=title]").select_option(title)
         form.locator("[name=against]").select_option(against)
         if opponent:
             form.get_by_label("Their name").fill(opponent.name)
+        if signed:
+            form.get_by_label("Every order must be signed").check()
         self.unfold("Clock, judge")
         for name, value in fields.items():
             control = form.locator(f"[name={name}]")

@@ -1,7 +1,16 @@
-import { forgetToken, get, keepToken, post, request, save, send, token } from "./api.js";
+import { forgetToken, get, keepToken, post, save, send } from "./api.js";
+import { cannotSign } from "./crypto.js";
 import { button, dialog, field, fill, form, h, quiet, submit } from "./dom.js";
-
-const UNSAVED = "hexlog-token-unsaved";
+import { keyNotice, keyPrint, newKeyButton } from "./key-controls.js";
+import {
+  addKeys,
+  forgetKeys,
+  isUnsaved,
+  markSaved,
+  markUnsaved,
+  readCredentials,
+  writeCredentials,
+} from "./keys.js";
 
 /** Adds what the service asks of a newcomer. A tournament's link may bring the code along. */
 async function fitToService(register) {
@@ -20,7 +29,7 @@ export function signIn() {
   const register = form(
     async ({ name, invitation }) => {
       keepToken((await post("/v1/players", { name: name.trim(), invitation })).token);
-      localStorage.setItem(UNSAVED, "yes");
+      markUnsaved();
       location.reload();
     },
     h("h2", {}, "New here?"),
@@ -32,32 +41,32 @@ export function signIn() {
   );
   fitToService(register).catch(() => {}); // Registering then says what is wrong.
   const known = form(
-    async (values) => {
-      const typed = values.token.trim();
-      if (!/^[\w-]+$/.test(typed)) throw new Error("That is not a token. One begins with hexlog_.");
-      await request("GET", "/v1/me", undefined, { Authorization: `Bearer ${typed}` });
-      keepToken(typed);
+    async ({ token: typed, saved }) => {
+      const { token, seeds } = readCredentials(saved.name ? await saved.text() : typed);
+      const account = await send("GET", "/v1/me", undefined, { Authorization: `Bearer ${token}` });
+      if (!cannotSign) await addKeys(account.name, seeds, account.key);
+      keepToken(token);
       location.reload();
     },
     h("h2", {}, "Been here before?"),
-    field("Your token", h("input", { name: "token", type: "password", required: true })),
+    field("Your token", h("input", { name: "token", type: "password" })),
+    field("Or the file that you saved", h("input", { name: "saved", type: "file" })),
     submit("Sign in", "plain"),
   );
   return h("div.pair", {}, h("section.card", {}, register), h("section.card", {}, known));
 }
 
-function saveToken() {
-  save(new Blob([`${token()}\n`]), "hexlog-token.txt");
-  localStorage.removeItem(UNSAVED);
-  document.querySelector(".unsaved")?.remove();
+function saveButton(player) {
+  return button("Save my token", () => {
+    save(new Blob([writeCredentials(player)]), "hexlog-token.txt");
+    markSaved();
+    document.querySelector(".unsaved")?.remove();
+  });
 }
 
-export function tokenReminder() {
-  const words = "Your token is your only key, and only this browser has it. ";
-  return (
-    localStorage.getItem(UNSAVED) &&
-    h("p.notice.unsaved", {}, words, button("Save my token", saveToken))
-  );
+export function tokenReminder(player) {
+  const words = "Save your token and signing key: nobody can give you a copy of them. ";
+  return isUnsaved() && h("p.notice.unsaved", {}, words, saveButton(player));
 }
 
 function mail(account) {
@@ -88,21 +97,27 @@ function mail(account) {
 
 export function accountButton(account) {
   const signOut = () => {
-    const unsaved = localStorage.getItem(UNSAVED);
-    if (
-      unsaved &&
-      !confirm("You have not saved your token, and cannot sign in without it. Sign out?")
-    )
-      return;
+    const question = "You have not saved your token and key, and will lose them. Sign out?";
+    if (isUnsaved() && !confirm(question)) return;
     forgetToken();
-    localStorage.removeItem(UNSAVED);
+    forgetKeys(account.name);
+    markSaved();
     location.assign("/");
   };
   const open = () =>
     dialog(
       account.name,
-      h("p", {}, "Your token signs you in on another device, or with hexlog login."),
-      h("div.row", {}, button("Save my token", saveToken), button("Sign out", signOut)),
+      h(
+        "p",
+        {},
+        "Your token signs you in on another device, or with hexlog login. Your key is saved with it.",
+      ),
+      h("div.row", {}, saveButton(account.name), button("Sign out", signOut)),
+      h("h3", {}, "Key"),
+      keyNotice(account) ?? [
+        account.key && h("p", {}, "Its fingerprint is ", keyPrint(account.key), "."),
+        h("div.row", {}, newKeyButton(account.name)),
+      ],
       h("h3", {}, "Mail"),
       mail(account),
     );

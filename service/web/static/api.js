@@ -8,17 +8,13 @@ export const forgetToken = () => localStorage.removeItem(TOKEN);
 
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-export function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /** `status` is 0 if no answer came, so that what was sent may or may not have arrived. */
 export class Problem extends Error {
-  constructor({ status = 0, code = "unreachable", detail, line, rule }) {
+  constructor(fields) {
+    const { status = 0, code = "unreachable", detail, line, rule } = fields;
     const cited = /^\d/.test(rule ?? "") ? ` (Rule ${rule}.)` : "";
     super(`${line && rule ? `Line ${line}: ` : ""}${detail}${cited}`);
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, fields });
   }
 }
 

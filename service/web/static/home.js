@@ -1,6 +1,7 @@
 import { signIn, tokenReminder } from "./account.js";
 import { get } from "./api.js";
 import { button, eventually, fill, h, quiet, section } from "./dom.js";
+import { keyNotice } from "./key-controls.js";
 import { newGame } from "./new-game.js";
 import { capital, sideName, tournamentState, when } from "./words.js";
 
@@ -75,7 +76,7 @@ async function ownSections(titles) {
   ];
 }
 
-export async function homePage(page, { me, titles }) {
+export async function homePage(page, { account, me, titles }) {
   const others = (card) => card.public && !Object.values(card.seats).includes(me ?? undefined);
   const open = h("div.pair", {}, [
     section(
@@ -103,5 +104,6 @@ export async function homePage(page, { me, titles }) {
     eventually(ownSections(titles)),
     section("New game", newGame(me, titles)),
   );
-  fill(page, h("div.sheet", {}, h("h1", {}, "Your games"), tokenReminder(), columns, open));
+  const notices = [tokenReminder(me), keyNotice(account)];
+  fill(page, h("div.sheet", {}, h("h1", {}, "Your games"), notices, columns, open));
 }

@@ -3,6 +3,7 @@ import { forgetToken, get, token } from "./api.js";
 import { button, fill, h, problem } from "./dom.js";
 import { gamePage } from "./game/page.js";
 import { homePage } from "./home.js";
+import { provideKey } from "./keys.js";
 import { tournamentPage } from "./tournament.js";
 
 async function identify() {
@@ -20,9 +21,11 @@ const [, kind, id] = location.pathname.split("/");
 const show = { games: gamePage, tournaments: tournamentPage }[kind] ?? homePage;
 try {
   const [account, { titles }] = await Promise.all([identify(), get("/v1/titles")]);
+  // If the service cannot take the key now, the next page offers it again.
+  if (account) await provideKey(account).catch(() => {});
   fill(document.getElementById("who"), account && accountButton(account));
   const byId = Object.fromEntries(titles.map((title) => [title.id, title]));
-  await show(page, { id, me: account?.name ?? null, titles: byId });
+  await show(page, { id, account, me: account?.name ?? null, titles: byId });
 } catch (error) {
   const heading = { 401: "Sign in first", 403: "This is private", 404: "Not found" }[error.status];
   const remedy =

@@ -1,5 +1,6 @@
-import { post, randomHex } from "./api.js";
-import { field, fill, fold, form, h, quiet, select, submit } from "./dom.js";
+import { get, post } from "./api.js";
+import { eventually, field, fill, fold, form, h, quiet, select, submit } from "./dom.js";
+import { join, refuseIfKeyless } from "./game/joining.js";
 import { capital, sideName, spaced } from "./words.js";
 
 export const BOT = "@bot";
@@ -18,6 +19,7 @@ async function create(me, title, values) {
     : title.sides;
   const own = title.seats ? sides[0] : values.side;
   const named = sides.find((side) => side !== own);
+  if ("signed" in values) refuseIfKeyless(me);
   const game = await post("/v1/games", {
     title: title.id,
     seats: Object.fromEntries(
@@ -30,10 +32,35 @@ async function create(me, title, values) {
     judge: values.judge.trim() || null,
     public: "public" in values,
     clock: values.answer ? { answer: values.answer } : null,
+    signed: "signed" in values,
+    witness: values.witness || undefined,
   });
   // If this fails the game exists all the same, and its page offers the seat.
-  await post(`/v1/games/${game.id}/join`, { side: own, seed: randomHex() }).catch(() => {});
+  await join(game, me, own).catch(() => {});
   location.assign(`/games/${game.id}`);
+}
+
+/** The bot has no key, so `against` decides whether the game can be signed. */
+function safeguards(against) {
+  const signed = h("input", { name: "signed", type: "checkbox" });
+  const signing = h(
+    "div",
+    {},
+    h("label.check", {}, signed, "Every order must be signed"),
+    quiet("Then the host cannot give an order in a player's name."),
+  );
+  const follow = () => (signing.hidden = signed.disabled = against.value === "bot");
+  against.addEventListener("change", follow);
+  follow();
+  const witnessing = get("/v1/witnesses").then(({ witnesses }) =>
+    witnesses.length
+      ? [
+          field("Witness to the dice", select({ name: "witness" }, [["", "None"], ...witnesses])),
+          quiet("With one, the host alone can neither foresee nor choose a roll."),
+        ]
+      : quiet("This host lists no witness to its dice, so it can foresee rolls."),
+  );
+  return [signing, eventually(witnessing)];
 }
 
 function termsOf(title) {
@@ -83,6 +110,7 @@ function termsOf(title) {
     opponent,
     field("Scenario", scenario),
     about,
+    safeguards(against),
     fold(
       "Clock, judge and options",
       field("Clock", select({ name: "answer" }, CLOCKS)),

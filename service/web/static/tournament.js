@@ -1,6 +1,23 @@
 import { signIn } from "./account.js";
 import { download, get, post, runJob } from "./api.js";
-import { button, dialog, field, fill, form, h, list, section, select, submit } from "./dom.js";
+import {
+  button,
+  dialog,
+  field,
+  fill,
+  form,
+  h,
+  list,
+  problem,
+  quiet,
+  section,
+  select,
+  submit,
+} from "./dom.js";
+import { Checker } from "./game/checker.js";
+import { witnessLine } from "./game/joining.js";
+import { Sender } from "./game/sender.js";
+import { keyNotice } from "./key-controls.js";
 import { crosstable, entrants, rounds, standings } from "./tournament-tables.js";
 import { capital, sideName, tournamentState } from "./words.js";
 
@@ -29,6 +46,20 @@ function entryForm(order, sides, title, invitation) {
   );
 }
 
+function safeguards({ signed, witness }) {
+  return quiet(
+    signed ? "Every order in its games must be signed. " : "Orders need not be signed. ",
+    witness ? witnessLine(witness) : "The dice have no witness.",
+  );
+}
+
+async function resign(id, me) {
+  const checker = new Checker(id, me);
+  await checker.check();
+  const sender = new Sender(`/v1/games/${id}`, checker);
+  await sender.submit({ commands: [{ type: "resign" }] }, checker.history.seq);
+}
+
 function files(view, path, staff) {
   const fetchFile = (kind, suffix) => async (control) => {
     if (staff) await runJob(control, `${path}/${kind}s`);
@@ -45,10 +76,23 @@ function files(view, path, staff) {
   );
 }
 
-export async function tournamentPage(page, { id, me, titles }) {
+export async function tournamentPage(page, { id, account, me, titles }) {
   const path = `/v1/tournaments/${id}`;
   const invitation = new URLSearchParams(location.hash.slice(1)).get("invitation");
   const order = async (command) => show(await post(`${path}/commands`, { command }));
+
+  /** The service cannot resign a signed game for its player. */
+  async function withdraw() {
+    if (!confirm("Withdraw, and lose any game that is running?")) return;
+    const view = await post(`${path}/commands`, { command: { type: "withdraw" } });
+    const resigned = await Promise.allSettled(view.to_sign.map(({ game }) => resign(game, me)));
+    show(resigned.length ? await get(path) : view);
+    const failed = resigned.find((each) => each.reason);
+    if (failed) {
+      const words = "You have withdrawn, but a game still runs. Resign it on its own page.";
+      dialog("Not resigned", h("p", {}, words), problem(failed.reason));
+    }
+  }
 
   async function offerRound() {
     const command = { type: "start-round" };
@@ -73,8 +117,6 @@ export async function tournamentPage(page, { id, me, titles }) {
     const ready =
       view.status !== "ended" &&
       view.rounds.every((round) => round.matches.every((match) => match.decided_by));
-    const withdraw = () =>
-      confirm("Withdraw, and lose any game that is running?") && order({ type: "withdraw" });
     document.title = `${view.name} · hexlog`;
     const sheet = h(
       "div.sheet",
@@ -82,6 +124,8 @@ export async function tournamentPage(page, { id, me, titles }) {
       h("h1", {}, view.name),
       h("p.lead", {}, `${title.name} · ${tournamentState(view)} · directed by ${view.director}`),
       paragraphs(view.about),
+      safeguards(view),
+      view.signed && account && view.status !== "ended" && keyNotice(account),
       h(
         "div.row",
         {},

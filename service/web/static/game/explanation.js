@@ -12,6 +12,7 @@ function laidOpen(found) {
       `Entries ${found.seq} to ${found.through} · ${found.stage}${found.taken_back ? " · later taken back" : ""}`,
     ),
     found.order && h("p", {}, `${command.by}, ${when(command.at)}: `, h("code", {}, found.order)),
+    found.authorship && quiet(found.authorship),
     part("What happened", found.happened),
     part(
       "Costs and modifiers",

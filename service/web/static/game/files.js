@@ -3,6 +3,11 @@
 import { download, runJob, save, text } from "../api.js";
 import { button, dialog, eventually, fold, h, quiet } from "../dom.js";
 
+export function receiptButton(receipt, label) {
+  const name = `${receipt.game}-${receipt.seq}.receipt.json`;
+  return button(label, () => save(new Blob([JSON.stringify(receipt)]), name));
+}
+
 export function downloads(session) {
   const { id, path } = session;
   async function report(control) {
@@ -15,10 +20,10 @@ export function downloads(session) {
     await download((await runJob(control, `${path}/reports`)).url, `${id}.pdf`);
   }
   function receipt() {
-    const kept = localStorage.getItem(`hexlog-receipt-${id}`);
+    const kept = session.checker.kept.read().receipts.at(-1);
     if (!kept)
       throw new Error("This browser has sent nothing in this game, so it holds no receipt.");
-    save(new Blob([kept]), `${id}.receipt.json`);
+    save(new Blob([JSON.stringify(kept)]), `${id}.receipt.json`);
   }
   return fold(
     "Downloads",
@@ -28,6 +33,9 @@ export function downloads(session) {
       button("Report (PDF)", report),
       button("Record", () => download(`${path}/record`, `${id}.hexlog.jsonl`)),
       session.side && button("My last receipt", receipt),
+      session.checker.kept
+        .read()
+        .lost.map((each) => receiptButton(each, `Receipt ${each.seq}, from before a restore`)),
     ),
     quiet(
       "Check either file offline with hexlog verify. While the game runs, both hold your secrets.",

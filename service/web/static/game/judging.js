@@ -1,7 +1,22 @@
 // Disputes, rulings and the audit.
 
 import { download, get, runJob } from "../api.js";
-import { button, eventually, field, fill, fold, form, h, quiet, select, submit } from "../dom.js";
+import { cannotSign, fingerprint } from "../crypto.js";
+import {
+  button,
+  eventually,
+  field,
+  fill,
+  fold,
+  form,
+  h,
+  list,
+  quiet,
+  select,
+  submit,
+} from "../dom.js";
+import { keyPrint } from "../key-controls.js";
+import { presentKey } from "../keys.js";
 import { capital, sideName, spaced, span, when } from "../words.js";
 import { draft } from "./writing.js";
 
@@ -18,6 +33,16 @@ const RULINGS = {
   resume: ["Resume an ended game", "seq"],
   "replace-player": ["Replace a player", "side", "player"],
   "appoint-judge": ["Appoint a judge", "player"],
+  "replace-key": ["Replace a lost key", "player"],
+  "set-witness": ["Change the witness", "witness"],
+};
+const quoted = JSON.stringify;
+/** These go as text, so that the service spells the name and fills in the key before signing. */
+const TYPED = {
+  "replace-player": ({ side, player }) => `${quoted(side)} with ${quoted(player.trim())}`,
+  "appoint-judge": ({ player }) => quoted(player.trim()),
+  "replace-key": ({ player, key }) => quoted(player.trim()) + (key ? ` key ${key}` : ""),
+  "set-witness": ({ witness }) => witness,
 };
 
 function verdictOf({ verdict, checks, findings, remarks }) {
@@ -47,6 +72,22 @@ function entryInView(session, required = true) {
   return field("Entry", input);
 }
 
+async function witnessChoice() {
+  const { witnesses } = await get("/v1/witnesses");
+  return field("New witness", select({ name: "witness" }, [...witnesses, ["none", "None"]]));
+}
+
+/** A judge should hear the new key's fingerprint from its owner, and not from the host. */
+async function confirmNewKey(session, player) {
+  const { name, key } = await get(`/v1/players/${encodeURIComponent(player.trim())}`);
+  if (name === session.me) return presentKey(name) ?? key;
+  if (!key) throw new Error(`${name} has published no key.`);
+  const print = cannotSign ? key : await fingerprint(key);
+  if (!confirm(`Has ${name} told you that the new key is ${print}?`))
+    throw new Error("Nothing was sent.");
+  return key;
+}
+
 function rulingForm(session) {
   const sides = Object.keys(session.game.seats).map((side) => [
     side,
@@ -54,6 +95,7 @@ function rulingForm(session) {
   ]);
   const input = (name, type) => {
     if (name === "seq") return entryInView(session, type === "rewind");
+    if (name === "witness") return eventually(witnessChoice());
     if (name === "winner") return field("To", select({ name }, [...sides, ["", "Nobody: a draw"]]));
     return field(
       spaced(name),
@@ -61,7 +103,9 @@ function rulingForm(session) {
     );
   };
   const particulars = h("div");
-  const kinds = Object.entries(RULINGS).map(([type, [label]]) => [type, label]);
+  const kinds = Object.entries(RULINGS)
+    .filter(([type]) => type !== "set-witness" || session.checker.history.created?.witness)
+    .map(([type, [label]]) => [type, label]);
   const onchange = () =>
     fill(
       particulars,
@@ -70,8 +114,14 @@ function rulingForm(session) {
   const kind = select({ name: "type", onchange }, kinds);
   const reasons = draft(session, "reasons", { rows: 2 });
   const rule = async ({ seq, ...values }) => {
+    const { type } = values;
+    if (type === "replace-key") values.key = await confirmNewKey(session, values.player);
     const given = Object.entries({ ...values, seq: Number(seq) }).filter(([, value]) => value);
-    await session.command(Object.fromEntries(given));
+    await session.send(
+      type in TYPED
+        ? { orders: `${type} ${TYPED[type](values)} because ${quoted(values.reasons)}` }
+        : { commands: [Object.fromEntries(given)] },
+    );
     reasons.set("");
   };
   const judged = session.game.judge;
@@ -117,7 +167,8 @@ function pleas(session) {
 }
 
 async function papers(session) {
-  const { dispute, statements, audit, time } = await get(`${session.path}/dispute`);
+  const found = await get(`${session.path}/dispute`);
+  const { dispute, statements, audit, time, authorship, trust } = found;
   const disputed = session.steps.findLast((step) => step.seq <= dispute.against);
   const print = async (control) =>
     download(
@@ -126,6 +177,7 @@ async function papers(session) {
     );
   return [
     h("h3", {}, `Entry ${dispute.against} is in dispute`),
+    authorship && h("p", {}, authorship),
     statements.map(({ player, at, text }) => [
       quiet(`${player}, ${when(at)}:`),
       h("blockquote", {}, text),
@@ -136,6 +188,7 @@ async function papers(session) {
         .join("; ")}.`,
     ),
     audit && verdictOf(audit),
+    fold("What the host could have done", list(trust)),
     h(
       "div.row",
       {},
@@ -148,15 +201,35 @@ async function papers(session) {
 function motion(session) {
   const { reasons, type, ...fields } = session.game.motion;
   const agree = () => session.command({ ...session.game.motion, reasons: "Agreed." });
-  const words = [RULINGS[type][0], ...Object.entries(fields).map((each) => each.join(" "))].join(
-    ", ",
-  );
+  const said = ([name, value]) => {
+    if (name === "key") return [", key ", keyPrint(value)];
+    if (name === "witness")
+      return value && [`, to ${value.url} with the key `, keyPrint(value.key)];
+    return `, ${name} ${value}`;
+  };
+  const unwitnessed = type === "set-witness" && !fields.witness && ", to none";
+  const words = [RULINGS[type][0], Object.entries(fields).map(said), unwitnessed];
   return h(
     "div.notice",
     {},
-    h("p", {}, `A ruling is proposed: ${words}.`),
+    h("p", {}, "A ruling is proposed: ", words, "."),
     session.side && button("Agree to it", agree, "primary"),
   );
+}
+
+/** A judge who cannot sign cannot rule, so this one ruling is the players' to make. */
+function judgesKey(session) {
+  const player = session.game.judge;
+  const propose = async () => {
+    const key = await confirmNewKey(session, player);
+    await session.command({
+      type: "replace-key",
+      player,
+      key,
+      reasons: "The judge's key is lost.",
+    });
+  };
+  return h("div.row", {}, button("Propose to replace the judge's lost key", propose, "link"));
 }
 
 export function judging(session) {
@@ -169,6 +242,7 @@ export function judging(session) {
     open,
     side && pleas(session),
     (game.judge ? game.judge === me : side) && rulingForm(session),
+    side && game.keys[game.judge] && judgesKey(session),
     me
       ? h("div.row", {}, button("Audit the record", audit))
       : quiet("Sign in to see a dispute's papers or to ask for an audit."),

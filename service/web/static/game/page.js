@@ -8,6 +8,7 @@ import { play } from "./play.js";
 import { invitationInLink, invitationSheet, seats } from "./seats.js";
 import { Session } from "./session.js";
 import { timeline } from "./timeline.js";
+import { alarms, keysAndWitness } from "./trust.js";
 import { journalForms, notes, standingOrders, takeBacks, textOrders } from "./writing.js";
 
 function position(session) {
@@ -45,7 +46,7 @@ export async function gamePage(page, { id, me, titles }) {
     if (!invitation || ![401, 403].includes(error.status)) throw error;
   }
   if (invitation && !(session.game && (session.side || session.game.seats[invitation.side]))) {
-    return fill(page, invitationSheet(session.path, me, invitation));
+    return fill(page, await invitationSheet(session, invitation));
   }
   const { title, side } = session;
   const playing =
@@ -63,11 +64,13 @@ export async function gamePage(page, { id, me, titles }) {
     "div.desk",
     {},
     h("header", {}, h("h1", {}, title.name), aidButton(title)),
+    alarms(session),
     seats(session),
     play(session),
     playing,
     (side || (me && me === session.game.judge)) && notes(session),
     position(session),
+    keysAndWitness(session),
     judging(session),
     downloads(session),
   );
@@ -86,6 +89,6 @@ export async function gamePage(page, { id, me, titles }) {
     if (playing) playing.hidden = session.game.status !== "playing";
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });
-  session.announce("game", "scene", "selection");
+  session.announce("game", "scene", "selection", "checked");
   session.watch();
 }

@@ -14,7 +14,7 @@ async function leaveToTheBot(session) {
   try {
     for (let n = 0; n < MOST_SUGGESTIONS; n++) {
       const { seq, command } = await get(`${session.path}/suggestion`);
-      await session.submit({ commands: [command] }, seq);
+      if ((await session.submit({ commands: [command] }, seq)).pending) break;
       if (JSON.stringify((await get(`${session.path}/actions`)).decision) !== decision) break;
     }
   } finally {

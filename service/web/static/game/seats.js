@@ -1,12 +1,14 @@
 // The players and their clocks, and whatever the table wants of this one: a seat, or an answer.
 
 import { signIn } from "../account.js";
-import { post, randomHex } from "../api.js";
+import { post } from "../api.js";
 import { button, field, fill, h } from "../dom.js";
 import { capital, sideName, span, when } from "../words.js";
+import { beforeJoining, join, trustIn } from "./joining.js";
 
-export async function join(path, side, invitation) {
-  await post(`${path}/join`, { side, seed: randomHex(), invitation });
+async function takeSeat({ checker, me }, game, side, invitation) {
+  checker.refuseIfStopped();
+  await join(game, me, side, invitation);
   history.replaceState(null, "", location.pathname);
   location.reload();
 }
@@ -19,13 +21,16 @@ export function invitationInLink() {
     : null;
 }
 
-export function invitationSheet(path, me, { side, code }) {
+export async function invitationSheet(session, { side, code }) {
+  const { me, path } = session;
+  const game = me && (await post(`${path}/invitation`, { side, invitation: code }));
+  const accept = () => takeSeat(session, game, side, code);
   return h(
     "div.sheet",
     {},
     h("h1", {}, "You are invited to a game"),
     h("p.lead", {}, `The seat of ${side} is kept for whoever has this link.`),
-    me ? button("Take the seat", () => join(path, side, code), "primary") : signIn(),
+    me ? [beforeJoining(game, me), button("Take the seat", accept, "primary")] : signIn(),
   );
 }
 
@@ -64,13 +69,27 @@ function requests(session) {
   const offer = game.take_back;
   const late = Object.keys(game.time).some((each) => each !== side && game.time[each].expired);
   return [
-    actions.to_join.includes(side) &&
-      notice(
-        game.status === "open"
-          ? "A seat is kept for you."
-          : "This game has new dice, and its last moves may have been undone. See the log.",
-        button("Take your seat", () => join(session.path, side), "primary"),
-      ),
+    actions.to_join.includes(side)
+      ? h(
+          "div.notice",
+          {},
+          h(
+            "p",
+            {},
+            game.status === "open"
+              ? "A seat is kept for you."
+              : "This game has new dice, and its last moves may have been undone. See the log.",
+          ),
+          beforeJoining(game, session.me),
+          h(
+            "div.row",
+            {},
+            button("Take your seat", () => takeSeat(session, game, side), "primary"),
+          ),
+        )
+      : game.status === "open" && trustIn(game),
+    game.pending &&
+      notice("A roll waits for the witness. The order stands, and play goes on when it answers."),
     offer?.waiting_for.includes(side) &&
       notice(
         `${game.seats[offer.side]} asks to take back all play from entry ${offer.seq}.`,

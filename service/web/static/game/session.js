@@ -1,7 +1,10 @@
-// One game as the page knows it. It announces `game`, `scene` and `selection` as they change.
+// One game as the page knows it. It announces `game`, `scene` and `selection` as they change,
+// and `checked` when the log has been.
 
-import { Problem, get, post, randomHex } from "../api.js";
+import { Problem, get, post } from "../api.js";
 import { BOT } from "../new-game.js";
+import { Checker } from "./checker.js";
+import { Sender } from "./sender.js";
 
 const POLL = 2000;
 const POLL_FOR_THE_BOT = 350;
@@ -30,11 +33,13 @@ export class Session extends EventTarget {
   hex = null;
   #told = 0;
   #queue = Promise.resolve();
-  #unanswered = null;
+  #sender;
 
   constructor(id, me, titles) {
     super();
     Object.assign(this, { id, me, titles, path: `/v1/games/${id}` });
+    this.checker = new Checker(id, me);
+    this.#sender = new Sender(this.path, this.checker);
     this.at = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || null;
   }
 
@@ -98,9 +103,13 @@ export class Session extends EventTarget {
 
   refresh() {
     return this.#inTurn(async () => {
+      const { history } = this.checker;
       const game = await get(this.path);
+      await this.checker.check();
+      // A log that fails may be one that the service cannot tell or draw.
+      if (this.checker.stop) this.announce("checked");
       // The end of a game opens its secrets, and a seat shows them, so the past reads differently.
-      const afresh = game.status !== this.game?.status || game.seq < this.#told;
+      const afresh = game.status !== this.game?.status || history !== this.checker.history;
       if (this.at >= game.seq || this.at < 0) this.at = null;
       const [story, actions, scene] = await Promise.all([
         get(`${this.path}/story?after=${afresh ? 0 : this.#told}`),
@@ -112,7 +121,7 @@ export class Session extends EventTarget {
       this.#told = story.seq;
       const pressing = actions.commands.find((command) => command.unit)?.unit;
       await this.#choose(actions.units.includes(this.unit) ? this.unit : pressing);
-      this.announce("game", "scene", "selection");
+      this.announce("game", "scene", "selection", "checked");
     });
   }
 
@@ -155,22 +164,11 @@ export class Session extends EventTarget {
     return post(`${this.path}/commands?preview=true`, { after, ...body });
   }
 
-  /** What had no answer goes again just as it went, so that it cannot be played twice. */
   async submit(body, after = this.actions.seq) {
-    const text = JSON.stringify(body);
-    if (this.#unanswered?.text !== text) this.#unanswered = { text, after, key: randomHex() };
-    const sent = this.#unanswered;
     try {
-      const answer = await post(
-        `${this.path}/commands`,
-        { after: sent.after, ...body },
-        { "Idempotency-Key": sent.key },
-      );
-      this.#unanswered = null;
-      localStorage.setItem(`hexlog-receipt-${this.id}`, JSON.stringify(answer.receipt));
-      return answer;
+      return await this.#inTurn(() => this.#sender.submit(body, after));
     } catch (error) {
-      if (error.status >= 400 && error.status < 500) this.#unanswered = null;
+      if (this.checker.stop) this.announce("checked");
       if (error.code !== "stale") throw error;
       await this.refresh();
       throw new Problem({ detail: "The game had moved on, so nothing was played. Look again." });
@@ -195,8 +193,12 @@ export class Session extends EventTarget {
       await rest(soon ? POLL_FOR_THE_BOT : POLL);
       if (document.hidden) continue;
       try {
-        const { seq } = await get(`${this.path}/events?after=${this.game.seq}&limit=1`);
-        if (seq !== this.game.seq) await this.refresh();
+        const { seq, entries } = await get(
+          `${this.path}/events?after=${this.game.seq - 1}&limit=1`,
+        );
+        const { history, stop } = this.checker;
+        const rewritten = !stop && entries[0]?.hash !== history.hashes[seq];
+        if (seq !== this.game.seq || rewritten) await this.refresh();
         if (this.problem) this.trouble(null);
       } catch (error) {
         this.trouble(error);

@@ -47,12 +47,13 @@ export function textOrders(session) {
       );
       return;
     }
-    const { accepted, refused, unplayed, warnings } = await session.send({ orders });
+    const { accepted, refused, unplayed, warnings, pending } = await session.send({ orders });
     box.set(unplayed);
+    const waits = pending ? " The last one's roll had to wait for the witness." : "";
     const kept = unplayed ? " The rest are still in the box." : "";
     fill(
       outcome,
-      h("p", {}, `Played ${counted(accepted, "order")}.${kept}`),
+      h("p", {}, `Played ${counted(accepted, "order")}.${waits}${kept}`),
       refused && problem(new Problem({ ...refused, line: null })),
       list(warnings),
     );
