@@ -7,7 +7,7 @@ from engine.table.title.presentation import counted, listed
 from engine.table.verify.trust import Orders, Trust
 
 _NAMED_GAMES = 5
-_OWN_LOG = "Only the host's word says who entered or withdrew, and what the director decided."
+_OWN_LOG = "Only the host's word says who entered or withdrew, and how the rounds were paired."
 
 
 def combined(games: Mapping[str, Trust]) -> Trust:

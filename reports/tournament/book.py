@@ -16,6 +16,7 @@ from engine.tournament.standings import standings
 from engine.tournament.state import Round, Tournament
 from engine.tournament.trust import combined
 from reports.edition import Edition, Paper, Progress, part, unwatched
+from reports.judging import TRUST_HEADING
 from reports.pdf import map_printer_for
 from reports.pdf.archival import Source, archived
 from reports.pdf.contents import Contents
@@ -25,12 +26,12 @@ from reports.pdf.story import Story
 from reports.pdf.summary import summary
 from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
 from reports.plain import lines
-from reports.text import TRUST_HEADING
 from reports.tournament import front
 from reports.tournament.bracket import bracket
 from reports.tournament.crosstable import crosstable
 
 _HOW = {"games": "", "score": ", on the score", "seeding": ", on seeding", "bye": ", by a bye"}
+_IF_SOUND = "What follows holds for each game whose record verifies as sound."
 _LEAST_MAP, _BESIDE_THE_MAP, _HEADING, _BETWEEN_GAMES = 200, 110, 60, 14
 
 
@@ -58,7 +59,8 @@ def make_book(
         pages += (each for round in tournament.rounds for each in _matches(tournament, round))
     rulings = [*front.directions(tournament), *games.rulings] or ["There were none."]
     pages += *heading("Rulings", room=80), *map(paragraph, rulings), *_evidence(tournament)
-    pages += *subheading(TRUST_HEADING), *map(paragraph, combined(games.trusts).sentences)
+    trusted = [_IF_SOUND, *combined(games.trusts).sentences]
+    pages += *subheading(TRUST_HEADING), *map(paragraph, trusted)
     pages += games.pages()
     name = tournament.created.name
     pdf = bind(pages, name, paper, part(progress, 0.8, 1))

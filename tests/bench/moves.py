@@ -19,7 +19,9 @@ def in_turn(service, games, rng, bare=None, most=10_000):
     times = [[] for _ in range(len(games) + 1)]
     for _ in range(most):
         moves = [next_move(service, id, rng) for _, id in games]
-        for (caller, id), move, own in zip(games, moves, times, strict=False):
+        turns = list(zip(games, moves, times, strict=False))
+        rng.shuffle(turns)  # Whichever goes first finds the processor's caches cold.
+        for (caller, id), move, own in turns:
             if move:
                 own.append(caller.move(service, id, move))
                 before, after = move[1]["after"], service.store.logs.head(id)

@@ -8,10 +8,10 @@ from tests.service.club import Club
 
 
 class Cup:
-    def __init__(self, store, folder, entrants=("anna", "bela", "sam"), **terms):
+    def __init__(self, store, folder, entrants=("anna", "bela", "sam"), club=None, **terms):
         """The caller sets HEXLOG_DATA, for the jobs that sign."""
         assert os.environ["HEXLOG_DATA"] == str(folder)
-        self.club = club = Club(store)
+        self.club = club = club or Club(store)
         club.restart(DataFolder(folder).signer())
         terms = {"name": "Winter <b>Cup", "title": "visegrad"} | terms
         self.path = club.post("judit", "/v1/tournaments", terms).headers["Location"]

@@ -1,11 +1,14 @@
 """The director's guide, by the command line, against a real service."""
 
 import csv
+import json
 
 from click.testing import CliRunner
 
 from service.cli import main
+from service.hosting.folder import DataFolder
 from tests.service.cli.test_playing import Player
+from tests.service.witnessed import WitnessServer
 
 
 def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
@@ -44,3 +47,38 @@ def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
     order(judit, "archive", "-o", tmp_path / "cup.zip")
     verdict = CliRunner().invoke(main, ["verify", str(tmp_path / "cup.zip")])
     assert verdict.exit_code == 0, verdict.output
+
+
+def test_in_a_signed_event_awards_and_withdrawals_are_signed_by_their_senders(serve, tmp_path):
+    DataFolder(tmp_path / "data").adopt(bytes(range(32)))
+    with WitnessServer(b"w" * 32) as witness:
+        server = serve(HEXLOG_WITNESSES=witness.url)
+        names = "judit", "anna", "bela", "sam", "tom"
+        judit, *field = (Player(name, tmp_path, server) for name in names)
+        players = {each.name: each for each in field}
+        terms = "--title", "freeform", "--signed", "--witness", witness.url
+        cup = judit.json("tournament", "create", "Cup", *terms)["id"]
+        for each in field:
+            assert witness.url in each.run("tournament", "enter", cup).output
+
+        def start():
+            matches = judit.json("tournament", "start", cup)["rounds"][-1]["matches"]
+            return [game for match in matches for game in match["games"]]
+
+        for game in start():
+            for name in game["seats"].values():
+                players[name].run("join", game["id"])
+        assert "left for" not in players["tom"].run("tournament", "withdraw", cup).output
+        assert "left for" not in judit.run("tournament", "withdraw", cup, "SAM").output
+        (final,) = start()
+        reasons = 'Anna never came. # "Really",\nshe said.'
+        award = "tournament", "award", cup, final["id"][:6], "--because", reasons
+        assert judit.json(*award, "--to", "BELA")["standings"][0]["player"] == "bela"
+        assert judit.json(*award, "--draw")["standings"][0]["player"] == "anna"
+        judit.run("tournament", "archive", cup, "-o", tmp_path / "cup.zip")
+    verdict = CliRunner().invoke(main, ["verify", str(tmp_path / "cup.zip"), "--json"])
+    assert verdict.exit_code == 0, verdict.output
+    found = json.loads(verdict.output)
+    signed = {each["player"]: sum(each["signed"].values()) for each in found["trust"]["orders"]}
+    assert signed == {"anna": 0, "bela": 0, "sam": 0, "tom": 1, "judit": 3}
+    assert found["remarks"][-1]["message"].endswith(reasons)

@@ -139,3 +139,21 @@ def test_the_demo_tournament_leaves_an_archive_that_verifies(tmp_path):
     assert played.returncode == 0, played.stderr
     assert "Round 3" in played.stdout
     assert hexlog("verify", *tmp_path.glob("*.zip")).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "changes"),
+    [
+        (["--title", "freeform"], {}),
+        pytest.param(["--title", "freeform"], {"PATH": ""}, marks=pytest.mark.long),
+        pytest.param(["--title", "freeform", "--tournament"], {}, marks=pytest.mark.long),
+        pytest.param(["--title", "visegrad"], {}, marks=pytest.mark.long),
+        pytest.param(["--title", "beartrap"], {}, marks=pytest.mark.long),
+    ],
+)
+def test_the_witnessed_demo_has_a_second_service_and_bots_that_sign(tmp_path, options, changes):
+    ran = hexlog("demo", "--witnessed", *options, "--out", tmp_path, **changes)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    second = ran.stdout.partition("A second service, at ")[2].partition(",")[0]
+    assert f"Witness to the dice: {second}, with the key" in ran.stdout
+    assert "orders signed by the key" in ran.stdout and "unsigned" not in ran.stdout
