@@ -37,10 +37,17 @@ class _Dice:
 def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     all_dice = [_Dice(created.dice, created.dice.open)]
     sealed: list[int] = []
-    share = b""
+    #: Two only where a witness has been dismissed, and a sealed entry may be a new command.
+    shares = {b""}
+    witnessed = created.witness is not None
     for entry in entries:
         if (kind := entry.kind) not in ("fact", "roll", None):
-            share = b""
+            shares = {b""}
+        elif kind is None and not witnessed:
+            shares.add(b"")
+        if created.witness and kind == "fact" and entry.body:
+            if (fact := entry.body["fact"]).get("type") == "witness-set":
+                witnessed = fact.get("witness") is not None
         if kind in ("fact", "command"):
             continue
         dice = all_dice[-1]
@@ -51,9 +58,9 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
             case NewDice(dice=commitment):
                 all_dice.append(_Dice(commitment, commitment.open))
             case Share() as given:
-                share = bytes.fromhex(given.share)
+                shares = {bytes.fromhex(given.share)}
             case Roll() as roll:
-                if problem := _bad_roll(created, dice, entry, roll, share):
+                if problem := _bad_roll(created, dice, entry, roll, shares):
                     yield Finding(entry.seq, "bad-roll", problem)
                     return
             case Opened(secrets=secrets):
@@ -72,7 +79,9 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
         yield doubt(hidden[0], "hidden-draws", message)
 
 
-def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll, share: bytes) -> str | None:
+def _bad_roll(
+    created: Created, dice: _Dice, entry: Entry, roll: Roll, shares: set[bytes]
+) -> str | None:
     if dice.opened:
         return "The roll was made after its dice were opened."
     if set(dice.seeds) != set(created.sides):
@@ -82,14 +91,15 @@ def _bad_roll(created: Created, dice: _Dice, entry: Entry, roll: Roll, share: by
     if (roll.link is None) != (entry.audience is not None):
         return "A public roll must show its link, and a hidden draw must not."
     if roll.link is None:
-        dice.secret_rolls.append((entry.seq, roll, share))
+        dice.secret_rolls.append((entry.seq, roll, max(shares)))
         return None
     dice.rolls += 1
     link = bytes.fromhex(roll.link)
     if roll.n == dice.rolls and sha256(link).hexdigest() != dice.link:
         return "The roll's link is not the next in the chain that the service committed to."
     dice.link = roll.link
-    return _miscounted(roll, dice.rolls, link, dice.mix + share)
+    problems = [_miscounted(roll, dice.rolls, link, dice.mix + each) for each in sorted(shares)]
+    return None if None in problems else problems[-1]
 
 
 def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:

@@ -23,7 +23,10 @@ _WORD = Length(1, 200)
 
 def _hex(size: int, **options: Any) -> fields.String:
     message = f"Must be {size} bytes, as {2 * size} hex digits in lower case."
-    digits = [Length(equal=2 * size, error=message), Regexp("^[0-9a-f]+$", error=message)]
+    digits = [
+        Length(equal=2 * size, error=message),
+        Regexp(f"^[0-9a-f]{{{2 * size}}}$", error=message),
+    ]
     return fields.String(validate=digits, **options)
 
 
@@ -161,7 +164,7 @@ class Submission(Schema):
 
 class ShareAsked(Schema):
     key = _hex(32, required=True)
-    game = fields.String(required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}$"))
+    game = fields.String(required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}(?!\\n)$"))
     n = fields.Integer(required=True, strict=True, validate=Range(1, 2**53 - 1))
     hash = _hex(32, required=True)
     signature = _hex(64, required=True)

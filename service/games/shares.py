@@ -64,12 +64,12 @@ class Shares:
         """
         own, until = list(earlier), time.monotonic() + PATIENCE_SECONDS
         silent: set[Witness | None] = set()
-        taken = 0
+        taken, out_of_time = 0, False
         while True:
             with self._repository.open(id) as game:
                 owed, last = list(game.table.witnessing.owed), game.table.witnessing.n
             wanted = next((each for each in owed if each.witness not in silent), None)
-            if wanted is None or time.monotonic() > until:
+            if wanted is None or out_of_time:
                 return not owed
             former = wanted.witness != owed[-1].witness
             try:
@@ -82,6 +82,8 @@ class Shares:
                     taken = given  # The log is read again, since another writer may have it.
                 else:
                     own = self._log(id, given, own, go_on)
+                    # Not before, or a former witness that hangs would use up every attempt.
+                    out_of_time = time.monotonic() > until
 
     def _ask(self, id: str, owed: Owed, last: int, n: int, former: bool) -> _Given | int:
         """The share or, if that number has gone to another entry, the witness's last number."""

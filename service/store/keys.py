@@ -73,3 +73,8 @@ def attachments(game: str) -> str:
 
 def witnessed(host_key: str) -> str:
     return f"hexlog:witness:{host_key}"
+
+
+def shares(host_key: str, game: str) -> str:
+    """One key, so that a backup holds a game's shares as they were at one moment."""
+    return f"hexlog:shares:{host_key}:{game}"

@@ -13,15 +13,15 @@ from service.store import keys
 REMEMBERED = 1000
 # Lua's numbers are exact below 2^53, which is all that a request can hold.
 _ADD = """
-local last, earlier = unpack(KEYS)
+local games, given = unpack(KEYS)
 local game, n, request, slot, terms, most = unpack(ARGV)
-if redis.call('HGET', earlier, slot) == terms then return 'given' end
-if tonumber(n) <= tonumber(redis.call('HGET', earlier, 'n') or 0) then return 'taken' end
-if redis.call('HEXISTS', last, game) == 0 and redis.call('HLEN', last) >= tonumber(most) then
+if redis.call('HGET', given, slot) == terms then return 'given' end
+if tonumber(n) <= tonumber(redis.call('HGET', given, 'n') or 0) then return 'taken' end
+if redis.call('HEXISTS', games, game) == 0 and redis.call('HLEN', games) >= tonumber(most) then
   return 'full'
 end
-redis.call('HSET', last, game, request)
-redis.call('HSET', earlier, 'n', n, slot, terms)
+redis.call('HSET', games, game, 1)
+redis.call('HSET', given, 'n', n, 'last', request, slot, terms)
 return 'given'
 """
 
@@ -35,11 +35,11 @@ class ShareRequests:
         host, game, n = request.key, request.game, request.n
         stored, terms = msgspec.json.encode(request), digest([n, request.hash])[:24]
         outcome: Any = self._add(
-            [keys.witnessed(host), f"{keys.witnessed(host)}:{game}"],
+            [keys.witnessed(host), keys.shares(host, game)],
             [game, n, stored, n % REMEMBERED, terms, most_games],
         ).decode()
         return outcome  # type: ignore[no-any-return]
 
     def last(self, host: str, game: str) -> ShareRequest | None:
-        stored: Any = self._redis.hget(keys.witnessed(host), game)
+        stored: Any = self._redis.hget(keys.shares(host, game), "last")
         return msgspec.json.decode(stored, type=ShareRequest) if stored else None

@@ -28,34 +28,40 @@ def _findings(entries: Sequence[Entry]) -> Iterator[Finding]:
     witnesses = {table.created.witness}
     #: Whether the entries in hand are the outcome of a command that had its share.
     shared = False
+    #: A sealed command can be pending only if it comes after this entry.
+    went_on = 0
     for table, entry, body in walk(entries):
         witnessing = table.witnessing
         witnesses.add(witnessing.witness)
         if isinstance(body, Share | Unwitnessed):
-            shared = 0 < body.covers < entry.seq and entries[body.covers - 1].body is None
-            if shared:
+            recent = went_on < body.covers < entry.seq and not table.pending
+            if shared := recent and entries[body.covers - 1].body is None:
                 yield from _for_a_sealed_command(entries, table, witnesses, body)
             else:
                 shared = table.pending is not None and table.pending.seq == body.covers
                 yield from _for_what_is_owed(entries, table, body)
+            went_on = entry.seq if shared else went_on
             yield from _numbered(table, body)
         elif isinstance(body, Roll):
             if not shared and (witnessing.witness or table.pending):
                 yield Finding(entry.seq, "no-share", "The roll has no share from the witness.")
         elif body is not None:
-            shared = False
+            shared, went_on = False, went_on if _while_pending(body) else entry.seq
             yield from _untimely(table, body)
     if pending := table.pending:
         yield doubt(pending.seq, "roll-pending", "The command's roll waits for the witness.")
     yield from _missing(entries, table.witnessing.owed)
 
 
+def _while_pending(body: Body) -> bool:
+    allowed = isinstance(body, Commanded) and not body.rolls and body.command.get("type")
+    return allowed in _WHILE_PENDING
+
+
 def _untimely(table: Table, body: Body) -> Iterator[Finding]:
-    command = body if isinstance(body, Commanded) else None
-    if command and command.rolls and not table.witnessing.witness:
+    if isinstance(body, Commanded) and body.rolls and not table.witnessing.witness:
         yield Finding(table.seq + 1, "bad-share", "The command waits for a share, of no witness.")
-    allowed = command and command.command.get("type") in _WHILE_PENDING and not command.rolls
-    if table.pending and not allowed:
+    if table.pending and not _while_pending(body):
         message = f"The game went on while the roll of entry {table.pending.seq} was still to come."
         yield Finding(table.seq + 1, "roll-dropped", message)
 

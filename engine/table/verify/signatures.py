@@ -3,11 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from engine.record.batches import Batch
-from engine.record.entries import Commanded, Entry, Joined
+from engine.record.canon import Json
+from engine.record.entries import Commanded, Entry, Joined, read_body
 from engine.record.findings import Finding, doubt
 from engine.record.signatures import holds
-from engine.table.core.state import Table, walk
+from engine.table.core.commands import TABLE_COMMANDS
+from engine.table.core.state import Table
+from engine.table.game import fact_of
 from engine.table.rules import signing
+
+#: The facts that say whose word counts, each with the commands that can cause it.
+_CAUSES = {
+    "key-set": ("new-key", "replace-key", "replace-player", "appoint-judge"),
+    "witness-set": ("set-witness",),
+    "judge-appointed": ("appoint-judge",),
+    "player-replaced": ("replace-player",),
+}
 
 
 def signing_key(entries: Sequence[Entry], table: Table, body: Commanded) -> str | None:
@@ -20,28 +31,69 @@ def signing_key(entries: Sequence[Entry], table: Table, body: Commanded) -> str 
     return next((key for key in keys if holds(key, signed.signature, statement)), None)
 
 
+def self_signed(entries: Sequence[Entry], table: Table, body: Commanded) -> bool:
+    """Whether it is signed by nothing but the new key that it names, as anyone could do."""
+    if body.command.get("type") != "replace-key":
+        return False
+    return signing_key(entries, table, body) not in (None, table.keys.get(body.by or ""))
+
+
 def check_signatures(entries: Sequence[Entry]) -> Iterator[Finding]:
-    """It needs no title, so a claim of newer rules excuses nothing here."""
+    """It needs no title, so neither newer rules nor sealed entries excuse anything here."""
+    table = Table.of(entries[0])
     last: Commanded | None = None
     sealed: list[Entry] = []
-    for table, entry, body in walk(entries):
-        if body is None:
+    #: The entry of the command that was sent, if the facts in hand are its outcome.
+    cause, doubted = 0, False
+    for entry in entries[1:]:
+        if fact := fact_of(entry):
+            if fact["type"] in _CAUSES and not (cause and last and _causes(last, fact)):
+                message = f"No command that was sent calls for this {fact['type']}."
+                yield Finding(entry.seq, "no-cause", message)
+                return
+            if fact["type"] == "key-set" and last and _unvouched(table, last) and not doubted:
+                yield _key_replaced(cause, last)
+        elif (body := read_body(entry)) is None:
             sealed.append(entry)
-        elif isinstance(body, Joined):
-            last, sealed = None, []
-        elif isinstance(body, Commanded) and (body.via is None or body.signed):
+            cause = 0
+        elif isinstance(body, Commanded) and _counts_as_sent(body):
             if fault := _fault(entries, table, body) or _out_of_place(table, body, last, sealed):
                 yield Finding(entry.seq, *fault)
                 return
-            last, sealed = body, []
-            if body.command.get("type") == "replace-key" and not (
-                body.signed and body.by == table.judge
-            ):
-                message = (
-                    f"No judge's signature vouches that the new key is {body.command.get('player')}"
-                    "'s, so what it signs may be another's. Ask them for its fingerprint."
-                )
-                yield doubt(entry.seq, "key-replaced", message)
+            last, sealed, cause = body, [], entry.seq
+            if doubted := self_signed(entries, table, body):
+                yield _key_replaced(cause, body)
+        elif isinstance(body, Joined):
+            last, sealed, cause = None, [], 0
+        else:
+            cause = 0
+        table.feed(entry)
+
+
+def _counts_as_sent(body: Commanded) -> bool:
+    """Only a move is ever automatic: never a resignation, a ruling or a change of key."""
+    never_automatic = body.by is not None and body.command.get("type") in TABLE_COMMANDS
+    return body.via is None or body.signed is not None or never_automatic
+
+
+def _causes(body: Commanded, fact: Json) -> bool:
+    named = {"player": body.by, "witness": None} | body.command
+    same = all(named.get(field) == value for field, value in fact.items() if field != "type")
+    return same and body.command.get("type") in _CAUSES[fact["type"]]
+
+
+def _unvouched(table: Table, body: Commanded) -> bool:
+    return body.command.get("type") == "replace-key" and not (
+        body.signed and body.by == table.judge
+    )
+
+
+def _key_replaced(seq: int, body: Commanded) -> Finding:
+    message = (
+        f"No judge's signature vouches that the new key is {body.command.get('player')}'s, so "
+        "what it signs may be another's. Ask them for its fingerprint."
+    )
+    return doubt(seq, "key-replaced", message)
 
 
 def _fault(entries: Sequence[Entry], table: Table, body: Commanded) -> tuple[str, str] | None:
@@ -53,7 +105,20 @@ def _fault(entries: Sequence[Entry], table: Table, body: Commanded) -> tuple[str
     elif signing_key(entries, table, body) is None:
         message = f"The key that {body.by} had here did not sign this command for this game."
         return "bad-command-signature", message
+    elif (sent := body.signed.sent) is not None and not _could_become(sent, body.command):
+        return "bad-command-signature", f"The command is not the one that {body.by} signed."
     return None
+
+
+def _could_become(sent: Json, command: Json) -> bool:
+    """Under any version of the rules. The audit holds it against today's."""
+    if not TABLE_COMMANDS & {sent.get("type"), command.get("type")}:
+        return True
+    witness, named = command.get("witness"), sent.get("witness")
+    if isinstance(named, str) and isinstance(witness, dict):
+        named = witness | {"url": named.rstrip("/")}
+    same = all(sent.get(field) == command.get(field) for field in ("type", "player", "key"))
+    return same and named == witness
 
 
 def _out_of_place(

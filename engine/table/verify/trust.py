@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from engine.record.entries import Commanded, Entry, Roll, Share, Witness
+from engine.record.canon import canon
+from engine.record.dice_proof import check_dice
+from engine.record.entries import Commanded, Entry, Witness
+from engine.record.findings import Finding
 from engine.record.signatures import fingerprint
 from engine.table.core.state import Table, walk
 from engine.table.title.presentation import counted, listed
-from engine.table.verify.signatures import signing_key
+from engine.table.verify.keyed import guarded, keyed_checks
+from engine.table.verify.signatures import check_signatures, self_signed
 
 _AUTOMATIC = {
-    "forced": "The service gave this command, as the only possible answer. Nobody signs those.",
-    "standing-order": "The service gave this command from a standing order. Nobody signs those.",
+    "forced": "Not signed: it is logged as the only possible answer, which verifying checks.",
+    "standing-order": "Not signed: it is logged as a standing order's, which verifying checks.",
 }
+_ROLLED_AGAIN = "share-gap", "no-closing-share", "witness-passed-over"
 
 
 class Orders(Struct):
@@ -39,55 +44,70 @@ class Trust(Struct):
     sentences: list[str]
 
 
-def trust(entries: Sequence[Entry]) -> Trust:
-    """It counts what the entries claim: the verdict says whether that holds."""
+def trust(entries: Sequence[Entry], findings: Sequence[Finding] | None = None) -> Trust:
+    """`findings` are the verdict's. Without them, it checks what it is about to claim."""
     table, orders = Table.of(entries[0]), dict[str, Orders]()
-    witnesses, shared, unwitnessed = [table.created.witness], False, 0
+    if findings is None:
+        findings = [each for found in keyed_checks(entries).values() for each in found]
+        findings += guarded(check_dice(table.created, list(entries)))
+    if fault := next((each for each in findings if each.fault), None):
+        unsound = "The record is unsound, and shows neither who sent an order nor who chose a roll."
+        return Trust([], [], [f"{unsound} {_told(fault)}"])
+    witnesses = [table.created.witness]
     for table, _, body in walk(entries):
         witnesses.append(table.witnessing.witness)
-        if isinstance(body, Roll):
-            unwitnessed += not shared
-        elif body is not None:
-            shared = isinstance(body, Share)
         if isinstance(body, Commanded) and body.by and not body.via:
             own = orders.setdefault(body.by, Orders(body.by))
-            if key := _claimed_key(table, body):
+            if body.signed and not self_signed(entries, table, body):
+                key = table.keys[body.by]
                 own.signed[fingerprint(key)] = own.signed.get(fingerprint(key), 0) + 1
             else:
                 own.unsigned += 1
-    named = dict.fromkeys([*table.players.values(), *orders])
-    found = [orders.get(name) or Orders(name) for name in named]
-    had = list(dict.fromkeys(filter(None, [*witnesses, table.witnessing.witness])))
-    sealed = any(entry.body is None for entry in entries)
-    return Trust(found, had, list(_sentences(found, had, unwitnessed, sealed)))
+    witnesses.append(table.witnessing.witness)
+    found = [orders.get(n) or Orders(n) for n in dict.fromkeys([*table.players.values(), *orders])]
+    had = list(dict.fromkeys(filter(None, witnesses)))
+    sentences = [
+        *map(str, found),
+        *[_told(each) for each in findings if each.code == "key-replaced"][:1],
+        *["Orders that this copy seals are not counted."] * any(e.body is None for e in entries),
+        *(f"Witness to the dice: {named(each)}." for each in had),
+        *_dice(table, witnesses, findings),
+        *_host(any(each.signed for each in found), bool(had)),
+    ]
+    return Trust(found, had, sentences)
 
 
-def _claimed_key(table: Table, body: Commanded) -> str | None:
-    own = body.command.get("type") == "replace-key" and body.command.get("player") == body.by
-    key = body.command.get("key") if own and not table.judge else table.keys.get(body.by or "")
-    return key if body.signed else None
+def _told(finding: Finding) -> str:
+    return f"Entry {finding.seq}: {finding.message}" if finding.seq else finding.message
 
 
-def _sentences(
-    orders: list[Orders], witnesses: list[Witness], unwitnessed: int, sealed: bool
+def _dice(
+    table: Table, witnesses: list[Witness | None], findings: Sequence[Finding]
 ) -> Iterator[str]:
-    yield from map(str, orders)
-    if sealed:
-        yield "Orders that this copy seals are not counted."
-    yield from (f"Witness to the dice: {named(each)}." for each in witnesses)
-    if not witnesses or unwitnessed:
-        which = f"{counted(unwitnessed, 'roll')} had" if witnesses else "The dice had"
+    if None in witnesses:
+        when = "For part of the game the" if any(witnesses) else "The"
         yield (
-            f"{which} no witness: the host could foresee such rolls, and choose them together "
-            "with whoever joined last."
+            f"{when} dice had no witness: the host could foresee such rolls, and choose them "
+            "together with whoever joined last."
         )
-    else:
+    if doubts := [each for each in findings if each.code in _ROLLED_AGAIN]:
+        yield f"The host alone may have seen a roll and avoided it. {_told(doubts[0])}"
+    elif None not in witnesses:
         yield "Host and witness together could foresee and choose rolls; neither could alone."
+    if table.witnessing.witness and not table.result:
+        yield (
+            "A roll that the host has dropped since the last share here shows only with the next. "
+            f"The witness can say now whether it has given more than {table.witnessing.n}."
+        )
+
+
+def _host(signed: bool, witnessed: bool) -> Iterator[str]:
     yield (
         "The host could read hidden units, hands and sealed orders. It could also refuse an order, "
-        "misstate the time, or withhold a standing order's answer."
+        "play only the first of those sent together, misstate the time, or withhold a standing "
+        "order's answer."
     )
-    if witnesses or any(each.signed for each in orders):
+    if signed or witnessed:
         yield (
             "A record cannot show whose keys it holds, or that its witness and judge are "
             "independent of the host. Compare the fingerprints with their owners."
@@ -100,11 +120,11 @@ def named(witness: Witness) -> str:
 
 def host_can(signed: bool, witness: Witness | None) -> list[str]:
     """For a player who is about to play."""
-    orders = "It cannot give an order in a player's name."
+    orders = "An order that it forges in a player's name makes the record unsound."
     if not signed:
         orders = "It can also log an unsigned order in any player's name."
     dice = (
-        f"It can foresee or choose rolls only together with the witness, {named(witness)}."
+        f"Unnoticed, it can foresee or choose rolls only with the witness, {named(witness)}."
         if witness
         else "With no witness, it can foresee rolls, and choose them with whoever joins last."
     )
@@ -115,10 +135,19 @@ def authorship(entries: Sequence[Entry], seq: int) -> str | None:
     """The answer to "I never sent that", if that entry is a command in somebody's name."""
     for table, entry, body in walk(entries[:seq]):
         if entry.seq == seq and isinstance(body, Commanded) and body.by:
-            if key := signing_key(entries, table, body):
-                return f"Signed by the key that {body.by} had in this game, {fingerprint(key)}."
-            if body.signed:
-                return f"Its signature is false: only the host's word says that {body.by} sent it."
-            unsigned = f"Not signed: only the host's word says that {body.by} sent it."
-            return _AUTOMATIC.get(body.via or "", unsigned)
+            hearsay = f"only the host's word says that {body.by} sent it"
+            if not body.signed:
+                return _AUTOMATIC.get(body.via or "", f"Not signed: {hearsay}.")
+            if fault := next(
+                (f for f in guarded(check_signatures(entries[:seq])) if f.fault), None
+            ):
+                return f"Its signature proves nothing: {hearsay} here. {_told(fault)}"
+            if self_signed(entries, table, body):
+                return f"Signed by nothing but the new key that it names: {hearsay}."
+            key = fingerprint(table.keys[body.by])
+            signed = f"Signed by the key that {body.by} had in this game, {key}."
+            if body.signed.sent is None:
+                return signed
+            sent = canon(body.signed.sent).decode()
+            return f"{signed} It signed {sent}; verifying checks that the rules make this of it."
     return None

@@ -1,6 +1,6 @@
 """Everything that can be checked in a record, and what it comes to."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any, Literal
@@ -9,21 +9,17 @@ from msgspec import Struct
 
 from engine.record import proof
 from engine.record.dice_proof import check_dice
-from engine.record.entries import Entry
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
 from engine.record.receipts import Receipt
 from engine.record.signatures import fingerprint
 from engine.table.title.definition import Title
 from engine.table.verify.audit import audit
+from engine.table.verify.keyed import FORGED, keyed_checks
 from engine.table.verify.remarks import Remark, remarks
-from engine.table.verify.shares import check_shares
-from engine.table.verify.signatures import check_signatures
 from engine.table.verify.trust import Trust, trust
 
 Check = Literal["passed", "failed", "unconfirmed", "skipped"]
-#: What the table raises on a forged fact.
-_FORGED = LookupError, TypeError, ValueError
 
 
 class Verdict(Struct, kw_only=True):
@@ -94,10 +90,8 @@ def verify(
         ),
         whole and bool(receipts),
     )
-    if whole and any(map(_has_keys, record.entries)):
-        run("orders", lambda: _guarded(check_signatures(record.entries)))
-    if whole and any(map(_has_shares, record.entries)):
-        run("shares", lambda: _guarded(check_shares(record.entries)))
+    for name, found in keyed_checks(record.entries).items() if whole else ():
+        result.add(name, found)
     run("dice", lambda: check_dice(record.created, record.entries), whole)
     playable = whole and not _has(result, "bad-components")
     run("rules", lambda: _rules(record, titles, audited), playable)
@@ -111,8 +105,8 @@ def verify(
         result.fingerprint = fingerprint(created.key)
         result.key_trusted = signed and (key is not None or held)
     if result.concluded().verdict != "unsound":
-        with suppress(*_FORGED):  # Only with a title unknown, so that no audit has seen it.
-            result.trust = trust(record.entries)
+        with suppress(*FORGED):  # Only with a title unknown, so that no audit has seen it.
+            result.trust = trust(record.entries, result.findings)
     return result
 
 
@@ -122,26 +116,6 @@ def _names(record: Record) -> tuple[str, str]:
 
 def _has(result: Verdict, code: str) -> bool:
     return any(finding.code == code for finding in result.findings)
-
-
-def _has_keys(entry: Entry) -> bool:
-    body = entry.body or {}
-    if (kind := entry.kind) == "command":
-        return "signed" in body or "key" in body["command"]
-    return "key" in body if kind == "joined" else "signed" in body or "judge_key" in body
-
-
-def _has_shares(entry: Entry) -> bool:
-    body = entry.body or {}
-    return entry.kind in ("share", "unwitnessed") or "witness" in body or "rolls" in body
-
-
-def _guarded(findings: Iterable[Finding]) -> Iterator[Finding]:
-    try:
-        yield from findings
-    except _FORGED as error:
-        message = f"The game cannot be replayed ({type(error).__name__}: {error})."
-        yield Finding(None, "cannot-replay", message)
 
 
 def _rules(record: Record, titles: Mapping[str, Title[Any]], audited: int) -> Iterable[Finding]:
