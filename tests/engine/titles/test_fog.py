@@ -10,7 +10,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from pypdf import PdfReader
 
+from engine.record.batches import Batch
 from engine.record.canon import plain
+from engine.record.chain import GENESIS, chained
+from engine.record.shares import Terms
+from engine.record.signatures import Signer
 from engine.table.core.commands import TakeBack
 from engine.table.core.types import Refusal
 from engine.table.game import Game, fact_of
@@ -20,6 +24,8 @@ from engine.table.live.selfplay import Selfplay
 from engine.table.live.submission import preview, submit
 from engine.table.live.umpire import Umpire
 from engine.table.rules import dispatch
+from engine.table.rules.signing import read_signatures
+from engine.table.verify.keyed import keyed_checks
 from engine.titles import TITLES
 from engine.titles.beartrap import commands as c
 from reports.pdf import make_report
@@ -30,6 +36,8 @@ from reports.text import replay_text
 TITLE = TITLES["beartrap"]
 OPTIONAL = dict.fromkeys(("buratino", "interdiction", "tank-passengers", "hotels"), True)
 ILLEGAL = c.Reverse("nobody")
+SIGNERS = {side: Signer(side.encode().ljust(32)) for side in TITLE.sides}
+WITNESS = Signer(b"w" * 32)
 # An example is two part-games, which is too slow to shrink.
 GAMES = settings(
     deadline=None,
@@ -40,11 +48,11 @@ GAMES = settings(
 
 
 class RiggedRecorder(LiveRecorder):
-    """Draws the counters that it is told to."""
+    """Draws the counters that it is told to, if any."""
 
     def roll(self, low, high, purpose, secret_to):
         value = super().roll(low, high, purpose, secret_to)
-        if secret_to is None:
+        if secret_to is None or self.counters is None:
             return value
         out = {piece.counter for piece in self.game.state.pieces.values()}
         pool = [counter for counter in self.game.board.pool if counter not in out]
@@ -52,10 +60,45 @@ class RiggedRecorder(LiveRecorder):
 
 
 class RiggedUmpire(Umpire):
+    """It waits for each share, but leaves it out of the dice, so that twins roll alike."""
+
     def _resolve(self, side, command):
-        recorder = RiggedRecorder(self.game, lambda: self._secrets[0])
+        share = None if self._share is None else b""
+        recorder = RiggedRecorder(self.game, lambda: self._secrets[0], share)
         recorder.counters = self.counters
         return dispatch.resolve(self.game, side, command, recorder), recorder.drafts
+
+
+def submit_signed(umpire, side, commands):
+    table, sent = umpire.game.table, plain(commands)
+    batch = Batch(table.created.game, table.seq, table.hash, f"{table.seq:032x}")
+    signatures = batch.submission(SIGNERS[side], sent)["signatures"]
+    signed = read_signatures(table, side, batch, sent, signatures)
+    return submit(umpire, side, table.seq, commands, signed)
+
+
+class SignedPlay(Selfplay):
+    def __init__(self, seed, scenario, witnessed, entropy, counters=None):
+        super().__init__(TITLE, seed, scenario, OPTIONAL)
+        created = self.game.entries()[0].body | {"signed": True}
+        if witnessed:
+            created["witness"] = {"url": "https://witness.example", "key": WITNESS.key}
+        self.game = Game.replay(TITLE, self.game.board, [chained(1, GENESIS, created)])
+        self.umpire = RiggedUmpire(self.game, self.umpire._secrets, entropy, created["at"])
+        self.umpire.counters = counters
+        for side in TITLE.sides:
+            self.umpire.join(side, side, side, SIGNERS[side].key)
+        self._take_shares()
+
+    def send(self, side, commands):
+        submit_signed(self.umpire, side, commands)
+        self._take_shares()
+
+    def _take_shares(self):
+        while pending := (table := self.game.table).pending:
+            terms = Terms(self.signer.key, table.created.game, table.witnessing.n + 1, pending.hash)
+            self.umpire.take_share(pending.seq, terms.n, terms.share(WITNESS))
+            self.umpire.answer_automatically()
 
 
 def facts(game, *types):
@@ -109,8 +152,8 @@ def other_russians(game, rng):
     return {fact["unit"]: fact["counter"] for fact in facts(game, "drawn")}, replan
 
 
-def twins(seed, scenario, steps, observer):
-    one, rng, sent = Selfplay(TITLE, seed, scenario, OPTIONAL), Random(seed), []
+def twins(seed, scenario, steps, observer, witnessed=True):
+    one, rng, sent = SignedPlay(seed, scenario, witnessed, Random(0).randbytes), Random(seed), []
     while (side := next(iter(one.game.waiting_for), None)) and (
         len(sent) < steps or side != observer
     ):
@@ -119,12 +162,7 @@ def twins(seed, scenario, steps, observer):
         one.send(side, [sent[-1][1]])
     assume(one.game.waiting_for and one.game.state.turn < 6)
     counters, change = (other_chechens if observer == "russia" else other_russians)(one.game, rng)
-    two = Selfplay(TITLE, seed, scenario, OPTIONAL)
-    two.game = Game.replay(TITLE, one.game.board, one.game.entries()[:1])
-    two.umpire = RiggedUmpire(two.game, one.umpire._secrets, rng.randbytes, one.game.table.at)
-    two.umpire.counters = counters
-    for side in TITLE.sides:
-        two.umpire.join(side, side, side)
+    two = SignedPlay(seed, scenario, witnessed, rng.randbytes, counters)
     for side, command in sent:
         two.send(side, [change(command)])
     assume(one.game.state != two.game.state)
@@ -132,9 +170,13 @@ def twins(seed, scenario, steps, observer):
 
 
 def bodies(game, entries, side):
-    """Hashes and salts aside."""
-    readable = game.readable(entries, side)
-    return [(e.seq, e.audience, e.body and e.body | {"salt": None}) for e in readable]
+    """Hashes and salts aside, and signatures and shares, which cover hashes."""
+
+    def blanked(body):
+        signed = body.get("signed") if body["kind"] == "command" else None
+        return body | {"salt": 0, "share": 0, "signed": signed and signed | {"signature": 0}}
+
+    return [(e.seq, e.audience, e.body and blanked(e.body)) for e in game.readable(entries, side)]
 
 
 def outputs(play, side, units):
@@ -178,7 +220,7 @@ def answers(play, side, command):
         copy = Game.restore(TITLE, game.board, game.snapshot(), game.entries)
         umpire = Umpire(copy, play.umpire._secrets, bytes, game.table.at)
         try:
-            outcome = submit(umpire, side, copy.table.seq, commands)
+            outcome = submit_signed(umpire, side, commands)
         except Refusal as refusal:
             found.append((refusal.index, refusal.rule, refusal.message))
         else:
@@ -203,6 +245,8 @@ def test_no_answer_depends_on_what_is_hidden(scenario, observer, seed, steps):
     units, commands = probes(one, observer, sent, Random(seed))
     ours, theirs = outputs(one, observer, units), outputs(two, observer, units)
     assert [name for name in ours if ours[name] != theirs[name]] == []
+    # Each that the observer reads holds over what they read, so it can be no test of a guess.
+    assert keyed_checks(two.record(observer).entries) == {"orders": [], "shares": []}
     for command in commands:
         assert answers(one, observer, command) == answers(two, observer, command), command
 
@@ -214,7 +258,7 @@ def test_nor_does_an_interim_report(seed):
         pages = PdfReader(BytesIO(make_report(play.record("russia")))).pages
         return re.sub("[0-9a-f]{16,}", "", "".join(page.extract_text() for page in pages))
 
-    one, two, _ = twins(seed, "variant", 60, "russia")
+    one, two, _ = twins(seed, "variant", 60, "russia", witnessed=False)
     assert text(one) == text(two)
 
 
