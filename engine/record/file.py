@@ -2,13 +2,15 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import Any, Literal, NoReturn, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from engine.record.canon import Json, canon
+from engine.record.clipping import clipped
 from engine.record.entries import Created, Entry
 from engine.record.receipts import Receipt
 
@@ -22,6 +24,9 @@ T = TypeVar("T")
 
 class Unreadable(Exception):
     """The file is no record, so nothing can be said of the game in it."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(clipped(message, 600))
 
 
 class Record(Struct, frozen=True):
@@ -76,24 +81,26 @@ def read_record(content: bytes) -> Record:
 
 def read_log(content: bytes) -> Record:
     """Read the form of a game's or a tournament's log. `verify` says whether it is sound."""
-    # Not str.splitlines: U+2028 may stand unescaped inside a line.
-    lines = [(n, line) for n, line in enumerate(_text(content).split("\n"), 1) if line.strip()]
-    if not lines:
+    lines = _lines(content)
+    if (first := next(lines, None)) is None:
         raise Unreadable("The file is empty.")
-    header = _line(*lines[0], _Header, "the header of a hexlog record")
+    header = _line(*first, _Header, "the header of a hexlog record")
     if not 1 <= header.version <= FORMAT_VERSION:
         raise Unreadable(
-            f"Line {lines[0][0]}: the record has format version {header.version}, "
+            f"Line {first[0]}: the record has format version {header.version}, "
             f"and this hexlog reads up to version {FORMAT_VERSION}. Upgrade hexlog."
         )
-    entries = [_line(*line, Entry, "an entry") for line in lines[1:-1]]
-    footer = _line(*lines[-1], _Footer, "the closing receipt, so the file may be cut short")
+    entries, last = [], next(lines, first)
+    for line in lines:
+        entries.append(_line(*last, Entry, "an entry"))
+        last = line
+    footer = _line(*last, _Footer, "the closing receipt, so the file may be cut short")
     if not entries:
-        raise Unreadable(f"Line {lines[-1][0]}: the record has no entries before its receipt.")
+        raise Unreadable(f"Line {last[0]}: the record has no entries before its receipt.")
     record = Record(header.components, entries, footer.receipt, header.attachments, header.format)
     if record.version != header.version:
         raise Unreadable(
-            f"Line {lines[0][0]}: a record has format version 2 if its game was created with a "
+            f"Line {first[0]}: a record has format version 2 if its game was created with a "
             "witness, and otherwise version 1."
         )
     return record
@@ -107,11 +114,18 @@ def read_receipt(content: bytes) -> Receipt:
     return _convert(1, value, Receipt, "a receipt")
 
 
-def _text(content: bytes) -> str:
+def _lines(content: bytes) -> Iterator[tuple[int, str]]:
+    """One at a time, so that a file of rubbish is refused at its first line."""
+    for number, line in enumerate(BytesIO(content), 1):
+        if not line.isspace() and (text := _text(line.removesuffix(b"\n"), number)).strip():
+            yield number, text
+
+
+def _text(content: bytes, first_line: int = 1) -> str:
     try:
-        return content.decode("utf-8-sig")
+        return content.decode("utf-8-sig" if first_line == 1 else "utf-8")
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = content.count(b"\n", 0, error.start) + first_line
         raise Unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from error
 
 

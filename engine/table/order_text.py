@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.record.canon import canon, plain
+from engine.record.clipping import clipped
 from engine.table.core import commands as c
 from engine.table.core.types import Command, Malformed, Tagged
 from engine.table.orders.forms import Form
-from engine.table.orders.reader import LineReader
+from engine.table.orders.reader import LineReader, TooManySteps
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.orders.words import Line
 from engine.table.title.definition import Title
@@ -21,6 +23,8 @@ MAX_LINES = 5_000
 #: In one submission.
 MAX_COMMANDS = 1000
 _MOST_MISTAKES = 20
+#: Of one line: those that are weighed, and those that its sender is shown.
+_MOST_READINGS, _SHOWN_READINGS = 20, 4
 
 _BECAUSE = "because {reasons:text}"
 _KEY = "[key {key:word}]"
@@ -83,18 +87,33 @@ class Order(Struct, frozen=True):
 
 def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
     """Raises BadOrders with every mistake; a text with one gives no commands at all."""
-    lines = re.split(r"\r\n|\r|\n", text)
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise BadOrders([Mistake(MAX_LINES + 1, f"Orders can have at most {MAX_LINES} lines.")])
     orders: list[Order] = []
     mistakes: list[Mistake] = []
+    steps = single = gathered = 0
     for number, line in enumerate(map(Line.of, lines), 1):
-        if line.words and len(mistakes) < _MOST_MISTAKES:
-            read = _read_line(title, _vocabulary(title.vocabulary, board), number, line)
-            if isinstance(read, Mistake):
-                mistakes.append(read)
-            else:
-                orders += (Order(number, command) for command in read)
+        if not line.words:
+            continue
+        reader = LineReader(line, _vocabulary(title.vocabulary, board), steps)
+        try:
+            read, steps = _read_line(title, reader, number), reader.steps
+        except TooManySteps:
+            message = "The orders are too long to read beyond here. Send fewer at a time."
+            raise BadOrders([*mistakes, Mistake(number, message)]) from None
+        if isinstance(read, Mistake):
+            mistakes.append(read)
+        else:
+            orders += (Order(number, command) for command in read)
+            single += sum(not each.gathers for each in read)
+            gathered += sum(len(getattr(each, each.gathers)) for each in read if each.gathers)
+        # Up to MAX_LINES, the caller can tell a text with too many orders how many it has.
+        if single > MAX_LINES:
+            message = f"The text has too many orders; send up to {MAX_COMMANDS} at a time."
+            raise BadOrders([*mistakes, Mistake(number, message)])
+        if len(mistakes) == _MOST_MISTAKES or gathered > MAX_COMMANDS:
+            break
     orders = _gathered(orders)
     for order in (each for each in orders if each.command.gathers):
         try:
@@ -148,14 +167,11 @@ def _vocabulary(of: Any, board: Any) -> Vocabulary:
     return vocabulary
 
 
-def _read_line(
-    title: Title[Any], vocabulary: Vocabulary, number: int, line: Line
-) -> list[Command] | Mistake:
-    reader = LineReader(line, vocabulary)
+def _read_line(title: Title[Any], reader: LineReader, number: int) -> list[Command] | Mistake:
     try:
         meanings = {
             canon(commands := [title.read_command(value) for value in values]): commands
-            for values in reader.meanings((*title.forms, *TABLE_FORMS))
+            for values in islice(reader.meanings((*title.forms, *TABLE_FORMS)), _MOST_READINGS)
         }
     except Malformed as error:
         return Mistake(number, f"A value is out of bounds: {error.message}")
@@ -167,6 +183,6 @@ def _read_line(
         return Mistake(number, *reader.complaint())
     if len(meanings) > 1:
         ways = ("; ".join(write_order(title, one) for one in each) for each in meanings.values())
-        either = " or ".join(f'"{way}"' for way in ways)
+        either = " or ".join(f'"{clipped(way, 200)}"' for way in islice(ways, _SHOWN_READINGS))
         return Mistake(number, f"The order could mean {either}. Write the one that you mean.")
     return next(iter(meanings.values()))

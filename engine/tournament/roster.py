@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from engine.table.components import Fault, Row
+from engine.table.components import Fault, Row, listed
 from engine.table.components.sheet import Sheet, text_of
 from engine.table.core.types import Malformed, Refusal
 from engine.tournament.commands import Rating
@@ -24,14 +24,14 @@ class Invitee(Row, frozen=True):
 
 class BadRoster(Malformed):
     def __init__(self, faults: list[Fault]) -> None:
-        super().__init__("\n".join(["Nobody was invited.", *map(str, faults)]))
-        self.faults = faults
+        self.faults = listed(faults)
+        super().__init__("\n".join(["Nobody was invited.", *map(str, self.faults)]))
 
 
 def read_roster(
     tournament: Tournament, content: bytes, objection: Callable[[str], str | None]
 ) -> list[Invitee]:
-    """All of it, or BadRoster with every fault. `objection` finds fault with an address."""
+    """All of it, or BadRoster with the faults. `objection` finds fault with an address."""
     faults: list[Fault] = []
     if (text := text_of(_FILE, content, faults)) is None:
         raise BadRoster(faults)
@@ -42,7 +42,7 @@ def read_roster(
     if not rows and not faults:
         faults.append(Fault(_FILE, None, None, "It has no players under its header."))
     if faults:
-        raise BadRoster(sorted(faults, key=lambda fault: fault.row or 0))
+        raise BadRoster(faults)
     return rows
 
 

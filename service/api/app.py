@@ -28,7 +28,7 @@ from service.wiring import Service
 def create_app(service: Service) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config.update(
-        MAX_CONTENT_LENGTH=MAX_BODY,
+        MAX_CONTENT_LENGTH=MAX_BODY + 1,  # See whole_body.
         API_TITLE="hexlog",
         API_VERSION=version("hexlog"),
         OPENAPI_VERSION="3.1.0",

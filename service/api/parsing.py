@@ -7,11 +7,15 @@ import msgspec
 from flask import Request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, missing
 from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
 
+from engine.record.clipping import clipped
 from service.errors import Denied, Invalid
 
 MAX_BODY = 1024 * 1024
 MAX_DEPTH = 16
+#: In one array or object, since a schema finds fault with each before it counts them.
+MAX_ITEMS = 10_000
 _TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep."
 
 
@@ -21,15 +25,15 @@ class Unparsable(Denied):
 
 class InvalidFields(Invalid):
     def __init__(self, errors: dict[str, str]) -> None:
-        shown = dict(list(errors.items())[:20])
+        shown = {field: clipped(message) for field, message in list(errors.items())[:20]}
         super().__init__("invalid-request", " ".join(f"{k}: {v}" for k, v in shown.items()))
         self.errors = shown
 
 
 def whole_body(request: Request) -> bytes:
-    body = request.get_data()
-    # Werkzeug cuts a chunked body off at the limit, and refuses it only on a further read.
-    request.stream.read(1)
+    """Werkzeug cuts a chunked body off at its own limit, which is therefore one byte higher."""
+    if len(body := request.get_data()) > MAX_BODY:
+        raise RequestEntityTooLarge
     return body
 
 
@@ -63,6 +67,8 @@ def _check_loggable(value: object, depth: int) -> None:
     if isinstance(value, dict | list):
         if depth == 0:
             raise Unparsable("malformed-json", _TOO_DEEP)
+        if len(value) > MAX_ITEMS:
+            raise Invalid("invalid-request", f"An array or object has up to {MAX_ITEMS:,} items.")
         for each in value.values() if isinstance(value, dict) else value:
             _check_loggable(each, depth - 1)
     elif isinstance(value, float) or (isinstance(value, int) and abs(value) >= 2**53):

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from engine.table.title.definition import Title
     from service.client.home import Home
 
-_LONGEST_FILE = 512 * 1024
 _SHEETS = (".csv", ".toml", ".tsv")
 _folder = click.argument(
     "folder", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path)
@@ -40,7 +39,7 @@ def export(title: "Title[Any]", folder: Path) -> None:
 @_folder
 @_title
 def check(folder: Path, named: str | None) -> None:
-    """List every fault of a set, or print its digest."""
+    """List the faults of a set, or print its digest."""
     from engine.record.canon import digest
 
     title, _, components = _read(folder, named)
@@ -80,6 +79,7 @@ def upload(home: "Home", folder: Path, named: str | None) -> Said:
 
 
 def _read(folder: Path, named: str | None) -> tuple["Title[Any]", dict[str, bytes], "Json"]:
+    from engine.table.components import MOST_FAULTS
     from engine.table.components.sets import BadComponents, title_named
     from engine.titles import TITLES
 
@@ -96,22 +96,26 @@ def _read(folder: Path, named: str | None) -> tuple["Title[Any]", dict[str, byte
         return TITLES[id], files, formats[id].read(files)
     except BadComponents as error:
         say(error.message)
-        raise Stop(f"Faults found in {folder}: {len(error.faults)}.") from error
+        count = len(error.faults) if len(error.faults) <= MOST_FAULTS else f"over {MOST_FAULTS}"
+        raise Stop(f"Faults found in {folder}: {count}.") from error
 
 
 def _files(folder: Path) -> dict[str, bytes]:
     """Lock files and the like are passed over."""
+    from engine.table.components.sets import BadComponents, check_sizes
+
     try:
         paths = [
             p
             for p in sorted(folder.iterdir())
             if p.suffix.lower() in _SHEETS and p.name[0] not in ".~"
         ]
-        if large := [path.name for path in paths if path.stat().st_size > _LONGEST_FILE]:
-            raise Stop(f"{large[0]} is larger than the limit of {_LONGEST_FILE // 1024} KiB.")
+        check_sizes({path.name: path.stat().st_size for path in paths})
         if not paths:
             raise Stop(f"{folder} has no CSV files. Save each sheet as CSV UTF-8.")
         return {path.name: path.read_bytes() for path in paths}
+    except BadComponents as error:
+        raise Stop(error.message) from error
     except OSError as error:
         raise Stop(f"Cannot read {error.filename}: {error.strerror}.") from error
 

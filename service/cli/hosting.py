@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from service.cli.operating import data_option, opened_store, redis_url, service_at
-from service.cli.terminal import Stop, hosting, say
+from service.cli.terminal import NO_VERDICT, Stop, VerdictCommand, hosting, say
 
 
 @click.command()
@@ -86,27 +86,28 @@ def reissue(name: str, data: Path) -> None:
     say(new.token)
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @data_option
 def audit(data: Path) -> None:
     """Check the chain, signature, dice and rules of every stored game.
 
-    Exits with 1 if any is unsound, and else with 3 if any is not all confirmed.
+    Exits with 1 if any is unsound, else with 2 if any could not be checked, and else with 3 if any
+    is not all confirmed.
     """
+    from service.admin.auditing import UNCHECKED, audit_game
     from service.settings import Settings
     from service.wiring import KeylessService
 
-    verdicts = Counter[str]()
+    verdicts, stored = Counter[str](), True
     with opened_store(data) as (store, _):
         service = KeylessService(store, Settings())
         for id in service.store.logs.ids():
-            try:
-                found = service.judging.audit_all(id)
-                verdict = found.verdict
-                notes = [f"entry {first.seq}: {first.message}" for first in found.findings[:1]]
-            except (LookupError, ValueError, TypeError) as error:
-                verdict, notes = "unsound", [f"its log cannot be read ({type(error).__name__})"]
-            verdicts[verdict] += 1
-            say(" ".join([id, verdict, *notes]))
+            found = audit_game(service, id)
+            verdicts[found.verdict] += 1
+            stored &= found.stored
+            say(f"{id} {found.verdict} {found.note}".rstrip())
+    if not stored:
+        say("Redis takes no writes, so these verdicts were not stored with their games.", err=True)
     say(f"Games: {', '.join(f'{n} {verdict}' for verdict, n in verdicts.items()) or 'none'}.")
-    sys.exit(1 if verdicts["unsound"] else 3 if verdicts["unconfirmed"] else 0)
+    statuses = {"unsound": 1, UNCHECKED: NO_VERDICT, "unconfirmed": 3}
+    sys.exit(next((status for verdict, status in statuses.items() if verdicts[verdict]), 0))

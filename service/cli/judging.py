@@ -3,14 +3,15 @@
 import json
 import sys
 from collections.abc import Iterable
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from service.cli.client import Said, client_command, seat_at
-from service.cli.records import FILE, UNREADABLE, checked
-from service.cli.terminal import Stop, say
+from service.cli.records import FILE, UNREADABLE, checked, read_file
+from service.cli.terminal import Stop, VerdictCommand, failure, say
 
 if TYPE_CHECKING:
     from service.client.home import Home
@@ -24,7 +25,7 @@ def _print(value: object, lines: Iterable[str], as_json: bool) -> None:
     say(json.dumps(plain(value), indent=2) if as_json else "\n".join(lines))
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @click.argument("file", metavar="RECORD", type=FILE)
 @click.argument("seq", type=click.IntRange(1))
 @click.option("--case", "as_case", is_flag=True, help="Print that moment as a case file.")
@@ -48,7 +49,7 @@ def explain(file: Path, seq: int, as_case: bool, as_json: bool) -> None:
             raise click.BadParameter(error.message, param_hint="SEQ") from error
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @click.argument("file", metavar="RECORD", type=FILE)
 @_json
 def dice(file: Path, as_json: bool) -> None:
@@ -62,7 +63,7 @@ def dice(file: Path, as_json: bool) -> None:
         _print(found, statistics_text(found), as_json)
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @click.argument("file", metavar="CASE", type=FILE)
 def adjudicate(file: Path) -> None:
     """Play a position, orders and dice by today's rules.
@@ -70,14 +71,14 @@ def adjudicate(file: Path) -> None:
     Exits with 0 if all went as the file expects, 1 if not, and 2 if it cannot be played.
     """
     from engine.table.cases import run
-    from engine.table.cases.format import read_cases
+    from engine.table.cases.format import MAX_CASE_FILE, read_cases
     from engine.table.core.types import Malformed
     from engine.titles import TITLES
     from reports.judging import adjudication_text
 
-    surprised = False
+    content, surprised = read_file(file, BytesIO, MAX_CASE_FILE), False
     try:
-        for case in read_cases(file.read_text("utf-8-sig")):
+        for case in read_cases(TextIOWrapper(content, "utf-8-sig").read()):
             if case.title not in TITLES:
                 raise Malformed(f"The titles are {', '.join(TITLES)}.")
             found = run.adjudicate(TITLES[case.title], case)
@@ -86,9 +87,9 @@ def adjudicate(file: Path) -> None:
     except UnicodeError as error:
         raise Stop(f"{file} is not UTF-8. Save it as UTF-8.", UNREADABLE) from error
     except (Malformed, OSError) as error:
-        raise Stop(f"{file}: {error}", UNREADABLE) from error
+        raise Stop(f"{file}: {error!s:.2000}", UNREADABLE) from error
     except Exception as error:  # A position typed by hand can be one that no game could reach.
-        message = f"{file}: the rules cannot play this position ({type(error).__name__}: {error})."
+        message = f"{file}: the rules cannot play this position ({failure(error)})."
         raise Stop(message, UNREADABLE) from error
     sys.exit(int(surprised))
 

@@ -4,12 +4,21 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-from service.cli.terminal import Stop, say, watched
+from service.cli.terminal import (
+    NO_VERDICT,
+    Stop,
+    Unsound,
+    VerdictCommand,
+    one_is_a_verdict,
+    say,
+    watched,
+)
 
 if TYPE_CHECKING:
     from engine.record.file import Record
@@ -18,7 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-UNREADABLE = 2
+UNREADABLE = NO_VERDICT
 #: Above the longest log with all its attachments.
 MAX_FILE = 1024**3
 _STATUS = {"sound": 0, "unsound": 1, "unconfirmed": 3}
@@ -31,7 +40,7 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
     return key and key.lower()
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--key", metavar="HEX", callback=_key, help="The key that must have signed it.")
 @click.option("--receipt", "receipts", type=FILE, multiple=True, help="A receipt that you kept.")
@@ -39,21 +48,21 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
 def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
     """Check a game's record or report, or a tournament's archive.
 
-    Exits with 0 if it is sound, 1 if unsound, 2 if unreadable, and 3 if no fault was found but
-    not all could be confirmed.
+    Exits with 0 if it is sound, 1 if unsound, 2 if it could not be read or checked, and 3 if no
+    fault was found but not all could be confirmed.
     """
     from engine.record.file import read_receipt
     from engine.table.verify import verdict
     from engine.titles import TITLES
 
-    held = [_read(each, read_receipt) for each in receipts]
+    held = [read_file(each, read_receipt, MAX_FILE) for each in receipts]
     if _is_archive(file):
         from reports.tournament.checking import verify_archive
 
         with _reading(file), watched() as progress:
             found = verify_archive(file, key, held, progress)
         finish(found, as_json)
-    record, printed = _read(file, _opened)
+    record, printed = read_file(file, _opened, MAX_FILE)
     if record.format == "hexlog-tournament":
         from reports.tournament.checking import verify_log
 
@@ -76,7 +85,7 @@ def finish(verdict: "Verdict", as_json: bool = False) -> NoReturn:
     sys.exit(_STATUS[verdict.verdict])
 
 
-@click.command()
+@click.command(cls=VerdictCommand)
 @click.argument("file", metavar="RECORD", type=FILE)
 @click.option("--at", metavar="SEQ", type=click.IntRange(1), help="Stop after this entry.")
 @click.option("--unit", metavar="ID", help="Only what names this unit.")
@@ -108,10 +117,15 @@ def replay(
 def checked(file: Path) -> Iterator["Record"]:
     """An unsound record is still told as far as it can be, since a judge needs that, but never
     without a word."""
+    with one_is_a_verdict():
+        yield from _checked(file)
+
+
+def _checked(file: Path) -> Iterator["Record"]:
     from engine.table.verify import verdict
     from engine.titles import TITLES
 
-    record, _ = _read(file, _opened)
+    record, _ = read_file(file, _opened, MAX_FILE)
     if record.format == "hexlog-tournament":
         raise Stop(f"{file} is a tournament's log. Give one of its games.", UNREADABLE)
     found = verdict.verify(record, TITLES)
@@ -127,8 +141,8 @@ def checked(file: Path) -> Iterator["Record"]:
     except click.ClickException:
         raise
     except Exception as error:  # Forged facts can break a title's code in any way.
-        raise Stop(f"{unsound} It cannot be replayed to its end.") from error
-    raise Stop(unsound)
+        raise Unsound(f"{unsound} It cannot be replayed to its end.") from error
+    raise Unsound(unsound)
 
 
 def _opened(content: bytes) -> tuple["Record", tuple["Edition", bytes] | None]:
@@ -150,12 +164,15 @@ def _is_archive(path: Path) -> bool:
         return file.read(2) == b"PK"
 
 
-def _read(file: Path, reader: Callable[[bytes], T]) -> T:
-    with _reading(file), file.open("rb") as opened:
-        # A pipe has no size until it is read.
-        if file.stat().st_size > MAX_FILE or len(content := opened.read(MAX_FILE + 1)) > MAX_FILE:
-            raise Stop(f"{file} is over the limit of {MAX_FILE:,} bytes.", UNREADABLE)
-        return reader(content)
+def read_file(file: Path, reader: Callable[[bytes], T], most: int) -> T:
+    with _reading(file), file.open("rb") as opened, BytesIO() as content:
+        # A pipe has no size until it is read, and read(most) would reserve all that memory.
+        size = file.stat().st_size
+        while size <= most and content.write(opened.read(1024**2)):
+            size = content.tell()
+        if size > most:
+            raise Stop(f"{file} is over the limit of {most:,} bytes.", UNREADABLE)
+        return reader(content.getvalue())
 
 
 @contextmanager

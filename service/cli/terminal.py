@@ -1,20 +1,66 @@
 """Print text that may have come from anyone, and stop with a reason."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
+from typing import Any
 
 import click
 
 from service.errors import CannotHost
+
+NO_VERDICT = 2
+#: As a shell reports SIGINT and SIGPIPE.
+_INTERRUPTED, _UNREAD = 130, 141
 
 
 class Stop(click.ClickException):
     def __init__(self, message: str, status: int = 1) -> None:
         super().__init__(_inert(message))
         self.exit_code = status  # type: ignore[misc]
+
+
+class Unsound(Stop):
+    pass
+
+
+@contextmanager
+def one_is_a_verdict() -> Iterator[None]:
+    """Python and click exit with 1 after any failure, which a script would take for unsound."""
+    try:
+        yield
+    except (click.exceptions.Exit, Unsound):
+        raise
+    except click.ClickException as error:
+        raise error if error.exit_code != 1 else Stop(error.message, NO_VERDICT) from None
+    except KeyboardInterrupt:
+        raise Stop("Interrupted, so there is no verdict.", _INTERRUPTED) from None
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # For the last flush.
+        sys.exit(_UNREAD)
+    except Exception as error:
+        raise Stop(f"Could not finish: {failure(error)}. That is no verdict.", NO_VERDICT) from None
+
+
+def failure(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return f"{type(error).__name__}: {error!s:.400}"
+
+
+class VerdictCommand(click.Command):
+    """A command that exits with 1 only for a fault in what it checks."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with one_is_a_verdict():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with one_is_a_verdict():
+            return super().invoke(ctx)
 
 
 def say(text: str, err: bool = False) -> None:

@@ -1,6 +1,5 @@
 """A case: a position, orders and dice, and what should come of them."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,9 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from engine.record.canon import Json
+from engine.record.clipping import clipped
 from engine.table.components import sheets
+from engine.table.components.toml import BadToml, read_toml
 from engine.table.core.types import Malformed
 from engine.table.title.definition import Title
+
+#: Room for the largest set of components. What cases share counts once for each.
+MAX_CASE_FILE = 16 * 1024**2
+_MOST_TABLES = 250_000
 
 
 class Case(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,11 +48,13 @@ class Case(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True)
 def read_cases(text: str) -> list[Case]:
     """A TOML file is one case, or has a `[[case]]` for each and at the top what they share."""
     try:
-        shared = tomllib.loads(text)
+        shared = read_toml(text, _MOST_TABLES)
         cases = shared.pop("case", [{}])
+        if len(cases) * len(str(shared)) > MAX_CASE_FILE:
+            raise Malformed("Its cases share too much. Put them in several files.")
         return [msgspec.convert(merged(shared, each, wild=False), Case) for each in cases]
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, TypeError) as error:
-        raise Malformed(f"This is not a case file: {error}.") from error
+    except (BadToml, ValueError, TypeError, RecursionError, msgspec.ValidationError) as error:
+        raise Malformed(f"This is not a case file: {clipped(str(error))}.") from error
 
 
 def merged(base: Any, changes: Any, wild: bool = True) -> Any:

@@ -1,11 +1,16 @@
 """A title's map, counters and tables: the shape of their files, and of what a record holds."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, NamedTuple, get_args
 
 import msgspec
 from msgspec import Meta, Struct
 
 from engine.grid.hexes import Layout
+from engine.record.clipping import clipped
+
+#: Reading stops once more than these are found.
+MOST_FAULTS = 200
 
 #: Movement points, counted in halves so that a record needs no fractions.
 Halves = Annotated[int, Meta(ge=0, le=198, title="halves")]
@@ -64,6 +69,14 @@ class Fault(Struct, frozen=True):
     def __str__(self) -> str:
         row = f", row {self.row}" if self.row else ""
         return f"{self.file}{row}{f', column {self.column}' if self.column else ''}: {self.message}"
+
+
+def listed(faults: Iterable[Fault]) -> list[Fault]:
+    """In order, and neither too many nor too long."""
+    found = sorted(faults, key=lambda fault: (fault.file, fault.row or 0))
+    shown = [Fault(f.file, f.row, f.column, clipped(f.message, 600)) for f in found[:MOST_FAULTS]]
+    message = f"There are more than these {MOST_FAULTS} faults. Mend them, and check again."
+    return shown + [Fault(each.file, None, None, message) for each in found[MOST_FAULTS:][:1]]
 
 
 def sheets(shape: type[ComponentSet] | None) -> dict[str, type[Row]]:

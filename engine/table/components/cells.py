@@ -36,9 +36,9 @@ def read_cell(text: str, kind: Any) -> object:
     except msgspec.ValidationError as error:
         if kind == UnitCode:
             raise BadCell(
-                f"{text!r} is no unit id: use up to 16 letters, digits and dashes."
+                f"{text[:40]!r} is no unit id: use up to 16 letters, digits and dashes."
             ) from error
-        raise BadCell(f"{text!r} is out of range: {error}.") from error
+        raise BadCell(f"{text[:40]!r} is out of range: {error}.") from error
 
 
 def _value(text: str, kind: Any) -> object:
@@ -72,7 +72,7 @@ def _choice(text: str, allowed: Sequence[str], described: str = "") -> str:
     values = described or "one of " + ", ".join(
         each.replace("/", " of ") for each in allowed if each
     )
-    near = get_close_matches(word, spellings, 1, 0.7)
+    near = get_close_matches(word[:LONGEST_TEXT], spellings, 1, 0.7)
     raise _unreadable(text, values, f" Did you mean {spellings[near[0]]}?" if near else "")
 
 

@@ -1,26 +1,40 @@
 """A whole set of components: the owner's files, with stand-ins for any that are left out."""
 
-import tomllib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 import msgspec
 
 from engine.record.canon import Json, plain
-from engine.table.components import ComponentSet, Fault, Flaw, Settings, sheets
+from engine.table.components import MOST_FAULTS, ComponentSet, Fault, Flaw, Settings, listed, sheets
 from engine.table.components.sheet import Sheet, text_of
+from engine.table.components.toml import TOO_DEEP, BadToml, read_toml
 from engine.table.core.types import Malformed
 
 SETTINGS = "settings.toml"
+MAX_FILE, MAX_SET = 512 * 1024, 1024 * 1024
+_MOST_TABLES = 1000
 
 
 class BadComponents(Malformed):
     def __init__(self, faults: list[Fault]) -> None:
-        super().__init__("\n".join(map(str, faults)))
-        self.faults = faults
+        self.faults = listed(faults)
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+def check_sizes(sizes: Mapping[str, int]) -> None:
+    """In bytes, by the file's name."""
+    limit = f"It is larger than the limit of {MAX_FILE // 1024} KiB."
+    if large := [Fault(name, None, None, limit) for name in sizes if sizes[name] > MAX_FILE]:
+        raise BadComponents(large)
+    if sum(sizes.values()) > MAX_SET:
+        limit = f"With the other files, it is larger than the limit of {MAX_SET // 1024**2} MiB."
+        raise BadComponents([Fault(max(sizes, key=sizes.__getitem__), None, None, limit)])
 
 
 @dataclass(frozen=True)
@@ -42,7 +56,8 @@ class ComponentFormat:
         return self._read(self.files, {})
 
     def read(self, given: Mapping[str, bytes]) -> Json:
-        """From files by name. Raises BadComponents, with every fault."""
+        """From files by name. Raises BadComponents, with the faults."""
+        check_sizes({name: len(content) for name, content in given.items()})
         return self._read(given, self.stand_ins)
 
     def could_read(self, given: Mapping[str, bytes]) -> bool:
@@ -63,20 +78,21 @@ class ComponentFormat:
         faults += (fault for sheet in read.values() for fault in (*sheet.faults, *_twice(sheet)))
         rows = {name: sheet.rows for name, sheet in read.items()}
         same = [name for name in rows if not stand_ins or plain(rows[name]) == stand_ins[name]]
-        if settings and all(sheet.usable for sheet in read.values()):
+        if settings and len(faults) <= MOST_FAULTS and all(sheet.usable for sheet in read.values()):
             components = self.shape(settings=settings, stand_ins=same, **rows)
             unread = {(each.file, each.row, each.column) for each in faults if each.column}
             found = (_located(flaw, read[flaw.sheet]) for flaw in self.flaws(components))
-            faults += (each for each in found if (each.file, each.row, each.column) not in unread)
+            new = (each for each in found if (each.file, each.row, each.column) not in unread)
+            faults += islice(new, MOST_FAULTS + 1)
         if faults:
-            raise BadComponents(sorted(faults, key=lambda fault: (fault.file, fault.row or 0)))
+            raise BadComponents(faults)
         values: Json = plain(components)
         return values
 
     def _texts(self, given: Mapping[str, bytes], faults: list[Fault]) -> Iterator[tuple[str, str]]:
-        names = [name.lower() for name in given]
+        names = Counter(name.lower() for name in given)
         for name, content in given.items():
-            if name.lower() not in self.files or names.count(name.lower()) > 1:
+            if name.lower() not in self.files or names[name.lower()] > 1:
                 message = (
                     f"The files are {', '.join(self.files)}, each once. Rename or remove this."
                 )
@@ -87,17 +103,17 @@ class ComponentFormat:
 
 def _settings(text: str, faults: list[Fault]) -> Settings | None:
     try:
-        values = tomllib.loads(text)
+        values = read_toml(text, _MOST_TABLES)
         values.pop("title", None)
         if isinstance(grid := values.get("grid"), dict):
             values["grid"] = {key: str(value).strip().lower() for key, value in grid.items()}
         return msgspec.convert(values, Settings)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (BadToml, msgspec.ValidationError) as error:
         faults.append(
             Fault(SETTINGS, None, None, f"{error}. The exported file shows what it takes.")
         )
     except (ValueError, RecursionError):
-        faults.append(Fault(SETTINGS, None, None, "A value is too long or nested too deep."))
+        faults.append(Fault(SETTINGS, None, None, f"{TOO_DEEP}."))
     return None
 
 
@@ -105,8 +121,8 @@ def title_named(given: Mapping[str, bytes]) -> str | None:
     """The title that the settings file names, if it can be read at all."""
     content = next((each for name, each in given.items() if name.lower() == SETTINGS), b"")
     try:
-        return str(tomllib.loads(content.decode("utf-8-sig"))["title"]).strip().lower()
-    except (ValueError, KeyError, RecursionError):
+        return str(read_toml(content.decode("utf-8-sig"), _MOST_TABLES)["title"]).strip().lower()
+    except (BadToml, ValueError, KeyError, RecursionError):
         return None
 
 

@@ -9,11 +9,13 @@ from unicodedata import normalize
 import msgspec
 
 from engine.record.canon import Json, plain
-from engine.table.components import Fault, Halves, Row
+from engine.table.components import MOST_FAULTS, Fault, Halves, Row
 from engine.table.components.cells import BadCell, plain_word, read_cell
 
 MAX_ROWS = 20_000
 _TITLE_ROWS = 30
+#: A longer cell is no name, and to normalize its accents would take the square of its length.
+_LONGEST_NORMALIZED = 500
 
 
 class Sheet:
@@ -27,6 +29,8 @@ class Sheet:
         self.numbers: list[int] = []
         self.faults: list[Fault] = []
         self._fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+        self._headings = {column: _column(column) for column in self._fields}
+        self._values: dict[tuple[str, str], object] = {}
         self._stand_in = stand_in
         # A name is spelt as the stand-ins spell it, or as it first was, whatever its letter case.
         self._spellings = {
@@ -46,7 +50,7 @@ class Sheet:
 
     def _header(self, text: str) -> tuple[str, int, list[str]]:
         """The delimiter, row and cells that have the most of the columns' names."""
-        wanted = set(map(_column, self._fields))
+        wanted = set(self._headings.values())
         rows = (
             (delimiter, number, list(map(_column, cells)))
             for delimiter in ",;\t"
@@ -57,7 +61,7 @@ class Sheet:
     def _read(self, text: str) -> bool:
         delimiter, top, header = self._header(text)
         for column in self._fields:
-            count = header.count(_column(column))
+            count = header.count(self._headings[column])
             if count > 1 or not (count or column in self.shape.optional):
                 trouble = "stands twice in" if count else "is missing from"
                 self._fault(top, column, f"It {trouble} the header: {', '.join(self._fields)}.")
@@ -74,14 +78,18 @@ class Sheet:
                 cure = f"Put a value with {delimiter!r} in it in quotes, and write a half as 0.5."
                 self._fault(number, None, f"It has more cells than the header. {cure}")
             self._add(number, dict(zip(header, cells, strict=False)))
+            if len(self.faults) > MOST_FAULTS:
+                return False
         return True
 
     def _add(self, number: int, cells: dict[str, str]) -> None:
         values: Json = {}
         for column, field in self._fields.items():
             try:
-                if text := cells.get(_column(column)):
-                    values[column] = read_cell(text, field.type)
+                if text := cells.get(self._headings[column]):
+                    if (column, text) not in self._values:
+                        self._values[column, text] = read_cell(text, field.type)
+                    values[column] = self._values[column, text]
                     if field.type is str:
                         values[column] = self._spellings.setdefault((column, text.casefold()), text)
                 elif field.required:
@@ -107,10 +115,15 @@ def text_of(file: str, content: bytes, faults: list[Fault]) -> str | None:
 
 def _column(heading: str) -> str:
     """So that E-mail is email."""
-    return plain_word(heading).replace("-", "")
+    return plain_word(heading).replace("-", "") if heading else ""
 
 
 def _lines(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     for number, cells in enumerate(reader, 1):
-        yield number, [" ".join(normalize("NFC", cell).split()) for cell in cells]
+        yield number, [cell and _tidy(cell) for cell in cells]
+
+
+def _tidy(cell: str) -> str:
+    text = " ".join(cell.split())
+    return normalize("NFC", text) if len(text) <= _LONGEST_NORMALIZED else text

@@ -8,20 +8,30 @@ from typing import Any
 from engine.record.canon import Json
 from engine.table.core.types import type_name
 from engine.table.orders.forms import Form, Optional, Part, Slot, Word
-from engine.table.orders.vocabulary import Vocabulary
+from engine.table.orders.vocabulary import MOST_MEANINGS, Vocabulary
 from engine.table.orders.words import Line
 
 _END = "the end of the line"
 _MOST_VALUES = 99
 _LONGEST_NAME = 8
 _OPEN_KINDS = ("number", "text", "list", "word", "url")
+#: Forms and names tried, for one text. A thousand moves of twenty hexes take under a third.
+MOST_STEPS = 1_500_000
+#: Pairs of letters compared, to suggest one word.
+_MOST_COMPARED = 500_000
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
 
 
+class TooManySteps(Exception):
+    pass
+
+
 class LineReader:
-    def __init__(self, line: Line, vocabulary: Vocabulary) -> None:
+    def __init__(self, line: Line, vocabulary: Vocabulary, steps: int) -> None:
+        """`steps` are those that the lines before it took."""
+        self.steps = steps
         self.line, self.words = line, line.words
         self.vocabulary = vocabulary
         # The furthest that any form got, what was wanted there, and by which forms.
@@ -34,7 +44,7 @@ class LineReader:
         for self._form in forms:
             for reading, end in self._match(self._form.parts, 0, {}):
                 if end == len(self.words):
-                    yield from islice(_expand(self._form, reading), 3)
+                    yield from islice(_expand(self._form, reading), MOST_MEANINGS)
                 else:
                     self._want(end, _END)
 
@@ -56,13 +66,17 @@ class LineReader:
         if self._reached == len(self.words):
             return f"The order stops short; next should come {expected}.{usage}", None
         typed = self.line.typed(self._reached)[:40]
-        close = get_close_matches(self.words[self._reached][:40], spellings, 1, 0.5)
-        nearest = spellings[close[0]] if close else None
+        nearest = _nearest(self.words[self._reached][:40], spellings)
         hint = f" Did you mean {nearest}?" if nearest else ""
         if self._reached == 0:
             orders = "" if nearest else f" The orders are {', '.join(sorted(self._wanted))}."
             return f"There is no order {typed!r}.{hint}{orders}", nearest
         return f"Found {typed!r} in place of {expected}.{hint}{usage}", nearest
+
+    def _step(self, count: int = 1) -> None:
+        self.steps += count
+        if self.steps > MOST_STEPS:
+            raise TooManySteps
 
     def _want(self, at: int, wanted: str) -> None:
         if at > self._reached:
@@ -73,6 +87,7 @@ class LineReader:
     def _match(
         self, parts: Sequence[Part], at: int, read: Reading
     ) -> Iterator[tuple[Reading, int]]:
+        self._step()
         if not parts:
             yield read, at
             return
@@ -137,7 +152,9 @@ class LineReader:
         found: dict[int, list[Any]] = {}
         for kind in kinds:
             if names := self.vocabulary.get(kind):
-                for end in range(at + 1, min(at + names.longest, len(self.words)) + 1):
+                ends = range(at + 1, min(at + names.longest, len(self.words)) + 1)
+                self._step(len(ends))
+                for end in ends:
                     if meanings := names.look_up(self.words[at:end]):
                         found[end] = found.get(end, []) + meanings
             elif kind == "number" and word.isascii() and word.isdigit() and len(word) < 16:
@@ -148,6 +165,14 @@ class LineReader:
             for kind in kinds:
                 self._want(at, kind)
         return found.get(max(found, default=0), []), max(found, default=at)
+
+
+def _nearest(word: str, spellings: dict[str, str]) -> str | None:
+    alike = [each for each in spellings if len(word) / 3 <= len(each) <= len(word) * 3]
+    if len(word) * sum(map(len, alike)) > _MOST_COMPARED:
+        return None
+    close = get_close_matches(word, alike, 1, 0.5)
+    return spellings[close[0]] if close else None
 
 
 def _expand(form: Form, reading: Reading) -> Iterator[list[Json]]:

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.grid.hexes import Hex
 from engine.table.orders.words import fold
 
+#: Enough to show a player that a name is ambiguous.
+MOST_MEANINGS = 3
+
 
 class Names:
     """One kind of name. A spelling may have several words, and several meanings."""
@@ -16,8 +19,9 @@ class Names:
         self.printed: dict[str, str] = {}
         for alias, value in aliases:
             spelling = tuple(map(fold, alias.split()))
-            if value not in self.meanings.setdefault(spelling, []):
-                self.meanings[spelling].append(value)
+            meanings = self.meanings.setdefault(spelling, [])
+            if len(meanings) < MOST_MEANINGS and value not in meanings:
+                meanings.append(value)
             self.printed[" ".join(spelling)] = alias if alias[0].isalpha() else value
         for value in values:
             self.meanings[fold(value),] = [value]

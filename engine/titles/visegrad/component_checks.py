@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from engine.grid.hexes import Grid
+from engine.record.clipping import clipped
 from engine.table.components import Flaw
 from engine.table.components.maps import check_links, check_present
 from engine.titles.visegrad import nations
@@ -40,11 +41,12 @@ def flaws(components: Components) -> Iterator[Flaw]:
 
 def _map(components: Components) -> Iterator[Flaw]:
     key = [row.terrain for row in components.terrain]
-    kinds = [name for name in key if name not in (*_FEATURES, *_COSTED[1:])] + ["sea"]
+    kinds = dict.fromkeys(name for name in (*key, "sea") if name not in (*_FEATURES, *_COSTED[1:]))
+    use = clipped(", ".join(kinds), 300)
     land = [row for row in components.hexes if "sea" not in row.terrain]
     for row in components.hexes:
         for name in (each for each in row.terrain if each not in kinds):
-            yield Flaw("hexes", f"{name!r} is no terrain: use {', '.join(kinds)}.", row, "terrain")
+            yield Flaw("hexes", f"{name[:100]!r} is no terrain: use {use}.", row, "terrain")
         if "sea" in row.terrain and (row.city or row.capital or row.centre or row.edge):
             yield Flaw("hexes", "An all-sea hex holds no city, centre or edge.", row, "terrain")
     yield from (
