@@ -47,7 +47,7 @@ function safeguards(against) {
     "div",
     {},
     h("label.check", {}, signed, "Every order must be signed"),
-    quiet("Then the host cannot give an order in a player's name."),
+    quiet("Then an order that the host forges makes the record unsound."),
   );
   const follow = () => (signing.hidden = signed.disabled = against.value === "bot");
   against.addEventListener("change", follow);
@@ -56,7 +56,7 @@ function safeguards(against) {
     witnesses.length
       ? [
           field("Witness to the dice", select({ name: "witness" }, [["", "None"], ...witnesses])),
-          quiet("With one, the host alone can neither foresee nor choose a roll."),
+          quiet("With one, the host alone cannot foresee or choose a roll unnoticed."),
         ]
       : quiet("This host lists no witness to its dice, so it can foresee rolls."),
   );
