@@ -34,6 +34,14 @@ class Unavailable(Denied):
     pass
 
 
+class Unconfirmed(Unavailable):
+    """A token may have been stored all the same, and cannot be shown later."""
+
+    def __init__(self, code: str, message: str, token: str) -> None:
+        super().__init__(code, message)
+        self.token = token
+
+
 class TooMany(Denied):
     def __init__(self, code: str, message: str, retry_after: int = 3600) -> None:
         super().__init__(code, message)

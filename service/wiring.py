@@ -6,6 +6,7 @@ from engine.record.signatures import Signer
 from engine.titles import TITLES
 from service.games.attachments import Attachments
 from service.games.components import ComponentSets
+from service.games.creation import GameCreation
 from service.games.judging import Judging
 from service.games.queries import GameQueries
 from service.games.reading import CommandReader
@@ -18,6 +19,7 @@ from service.games.writer import GameWriter
 from service.players.contacts import ContactSettings
 from service.players.registration import Registrations
 from service.players.registry import Registry
+from service.request_keys import RequestKeys
 from service.settings import Settings
 from service.store import Store
 from service.tournaments.commands import TournamentCommands
@@ -69,6 +71,8 @@ class Service(KeylessService):
             self.shares,
             self.key,
         )
+        self.creation = GameCreation(store, settings, self.repository, self.setup)
+        self.request_keys = RequestKeys(store, signer)
         self.submissions = Submissions(store, self.repository, writer, self.reader, self.shares)
         self.report_jobs = ReportJobs(store, self.repository)
         self.tournament_writer = TournamentWriter(store, self.repository, self.setup, signer)
@@ -79,4 +83,5 @@ class Service(KeylessService):
             self.registry,
             self.submissions,
             self.tournament_writer,
+            self.witnesses,
         )

@@ -39,14 +39,16 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     sealed: list[int] = []
     #: Two only where a witness has been dismissed, and a sealed entry may be a new command.
     shares = {b""}
-    witnessed = created.witness is not None
+    witnessed, playing = created.witness is not None, set(created.sides)
     for entry in entries:
         if (kind := entry.kind) not in ("fact", "roll", None):
             shares = {b""}
         elif kind is None and not witnessed:
             shares.add(b"")
-        if created.witness and kind == "fact" and entry.body:
-            if (fact := entry.body["fact"]).get("type") == "witness-set":
+        if kind == "fact" and entry.body:
+            if (type := (fact := entry.body["fact"]).get("type")) == "left":
+                playing.discard(str(fact.get("side")))
+            elif type == "witness-set" and created.witness:
                 witnessed = fact.get("witness") is not None
         if kind in ("fact", "command"):
             continue
@@ -60,7 +62,7 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
             case Share() as given:
                 shares = {bytes.fromhex(given.share)}
             case Roll() as roll:
-                if problem := _bad_roll(created, dice, entry, roll, shares):
+                if problem := _bad_roll(playing, dice, entry, roll, shares):
                     yield Finding(entry.seq, "bad-roll", problem)
                     return
             case Opened(secrets=secrets):
@@ -80,11 +82,11 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
 
 
 def _bad_roll(
-    created: Created, dice: _Dice, entry: Entry, roll: Roll, shares: set[bytes]
+    playing: set[str], dice: _Dice, entry: Entry, roll: Roll, shares: set[bytes]
 ) -> str | None:
     if dice.opened:
         return "The roll was made after its dice were opened."
-    if set(dice.seeds) != set(created.sides):
+    if not playing <= dice.seeds.keys():
         return "The roll was made before every side had given a seed."
     if not roll.low <= roll.value <= roll.high:
         return f"The roll shows {roll.value} on a die from {roll.low} to {roll.high}."

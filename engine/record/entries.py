@@ -146,6 +146,8 @@ class NewDice(_Body, frozen=True, kw_only=True, tag="dice"):
     dice: Commitment
     reason: str
     at: str
+    #: Whether the seats that are still playing, and no others, must join again on their own time.
+    clocked: bool = False
 
 
 class Share(_Body, frozen=True, kw_only=True, tag="share"):

@@ -1,10 +1,11 @@
 """Routes for the caller's own account."""
 
-from flask import Response
+from flask import Response, request
 
 from engine.record.canon import Json
 from service import responses
 from service.api import schemas
+from service.api.idempotency import earlier_key, keyed
 from service.api.routing import Routes, player, reply, service
 
 routes = Routes("account", __name__, url_prefix="/v1/me")
@@ -18,10 +19,12 @@ def account() -> Response:
 
 
 @routes.post("/token")
+@routes.takes_key()
 @routes.answers(200, responses.Registration)
 def rotate_token() -> Response:
     """Replace your token. The old one stops working at once."""
-    return reply(service().registry.new_token(player()))
+    registry, old = service().registry, f"@{request.headers.get('Authorization')}"
+    return reply(registry.given(earlier_key(old)) or registry.new_token(player(), keyed(old).key))
 
 
 @routes.put("/key")
@@ -34,11 +37,12 @@ def publish_key(body: Json) -> Response:
 
 
 @routes.put("/email")
+@routes.takes_key()
 @routes.arguments(schemas.Email)
 @routes.answers(202, responses.Account)
 def set_email(body: Json) -> Response:
     """Have a code mailed to an address. It gets no notices until you confirm it."""
-    return reply(service().contacts.ask_to_confirm(player(), **body), 202)
+    return reply(service().contacts.ask_to_confirm(player(), keyed().key, **body), 202)
 
 
 @routes.post("/email/confirmation")
@@ -57,11 +61,12 @@ def forget_email() -> Response:
 
 
 @routes.put("/webhook")
+@routes.takes_key()
 @routes.arguments(schemas.NewWebhook)
 @routes.answers(200, responses.Webhook)
 def set_webhook(body: Json) -> Response:
     """Have notices posted to a URL. The secret that signs them is shown this once."""
-    return reply(service().contacts.set_webhook(player(), **body))
+    return reply(service().contacts.set_webhook(player(), keyed().key, **body))
 
 
 @routes.delete("/webhook")

@@ -1,11 +1,13 @@
 """Routes for a game's files, and for the jobs that make and check them."""
 
 from flask import Response, request
+from marshmallow import EXCLUDE
 
 from engine.record.canon import Json
 from engine.record.file import SUFFIX
 from reports.edition import Edition
 from service.api import schemas
+from service.api.idempotency import keyed
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, player, reply, service, visitor
 from service.responses import Attachment
@@ -18,10 +20,12 @@ _BYTES = "application/octet-stream"
 
 
 @routes.get("/record")
+@routes.arguments(schemas.RecordQuery, location="query", unknown=EXCLUDE)
 @routes.answers(200, _RECORD)
-def record(id: str) -> Response:
+def record(query: Json, id: str) -> Response:
     """The record, as you may read it."""
-    return file(service().queries.record(id, visitor()), _RECORD, "attachment", id + SUFFIX)
+    content = service().queries.record(id, visitor(), **query)
+    return file(content, _RECORD, "attachment", id + SUFFIX)
 
 
 @routes.get("/map.svg")
@@ -56,15 +60,17 @@ def attachment(id: str, hash: str) -> Response:
 
 
 @routes.post("/reports")
+@routes.takes_key()
 @routes.arguments(schemas.NewReport, required=False)
 @routes.answers(202, Job)
 def ask_for_report(edition: Edition, id: str) -> Response:
     """Have a worker make a report from your view."""
-    return accepted(service().report_jobs.ask_for_report(id, player(), edition))
+    return accepted(service().report_jobs.ask_for_report(id, player(), edition, keyed().key))
 
 
 @routes.post("/audits")
+@routes.takes_key()
 @routes.answers(202, Job)
 def ask_for_audit(id: str) -> Response:
     """Have a worker check the chain, the signature, the dice and the rules."""
-    return accepted(service().report_jobs.ask_for_audit(id, player()))
+    return accepted(service().report_jobs.ask_for_audit(id, player(), keyed().key))

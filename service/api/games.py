@@ -6,17 +6,19 @@ from engine.record.canon import Json
 from engine.table.live.actions import Actions
 from service import responses
 from service.api import schemas
+from service.api.idempotency import keyed
 from service.api.routing import Routes, page, player, reply, service, visitor
 
 routes = Routes("games", __name__, url_prefix="/v1/games")
 
 
 @routes.post("")
+@routes.takes_key()
 @routes.arguments(schemas.NewGame)
 @routes.answers(201, responses.Seated)
 def create(body: Json) -> Response:
     """Create a game. A seat given as null gets a one-use invitation."""
-    game = service().setup.create(player(), **body)
+    game = service().creation.create(player(), keyed().key, **body)
     return reply(game, 201, location=f"/v1/games/{game.id}")
 
 
@@ -37,12 +39,13 @@ def invited(body: Json, id: str) -> Response:
 
 
 @routes.post("/<id>/join")
+@routes.takes_key()
 @routes.refuses(409)
 @routes.arguments(schemas.Join)
 @routes.answers(200, responses.Seated)
 def join(body: Json, id: str) -> Response:
     """Take a seat and seed the dice. Play starts when every seat has joined."""
-    return reply(service().setup.join(id, player(), **body))
+    return reply(service().setup.join(id, player(), repeated=keyed().repeated, **body))
 
 
 @routes.get("/<id>")

@@ -47,6 +47,7 @@ _REFUSED = {
     "already-joined": 409,
     "second-seat": 409,
     "roll-pending": 409,
+    "too-many-bytes": 429,
 }
 #: Werkzeug's names for these change with its versions, and a code must not.
 _HTTP = {
@@ -73,6 +74,8 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     n: int | None = None
     request: ShareRequest | None = None
     share: str | None = None
+    #: If a registration may have been stored.
+    token: str | None = None
     #: With a 5xx: what the operator finds in the log.
     request_id: str | None = None
 
@@ -90,8 +93,9 @@ def register(app: Flask) -> None:
 def _denied(error: errors.Denied) -> Response:
     status = next(status for kind, status in _DENIED.items() if isinstance(error, kind))
     fields = error.errors if isinstance(error, InvalidFields) else None
+    token = error.token if isinstance(error, errors.Unconfirmed) else None
     last = asdict(error.last) if isinstance(error, NumberTaken) else {}
-    response = _problem(status, error.code, error.message, errors=fields, **last)
+    response = _problem(status, error.code, error.message, errors=fields, token=token, **last)
     if isinstance(error, errors.TooMany):
         response.headers["Retry-After"] = str(max(error.retry_after, 1))
     return response
@@ -99,9 +103,12 @@ def _denied(error: errors.Denied) -> Response:
 
 def _refused(error: Refusal) -> Response:
     status = _REFUSED.get(error.code, 422)
-    return _problem(
+    response = _problem(
         status, error.code, error.message, index=error.index, line=error.line, rule=error.rule
     )
+    if status == 429:
+        response.headers["Retry-After"] = "3600"
+    return response
 
 
 def _malformed(error: Malformed) -> Response:

@@ -17,6 +17,8 @@ from service.store.lists import Lists, Page
 from service.store.work import Job
 from service.wiring import Service
 
+KEY_HEADER, LONGEST_KEY = "Idempotency-Key", 255
+
 
 class Routes(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
@@ -35,6 +37,11 @@ class Routes(Blueprint):  # type: ignore[misc]
             content = {"schema": shape.__name__}
         phrase = HTTPStatus(status).phrase
         return self.alt_response(status, description=phrase, success=True, **content)
+
+    def takes_key(self) -> Any:
+        """Document that a route is safe to retry with an idempotency key."""
+        schema = {"type": "string", "minLength": 1, "maxLength": LONGEST_KEY}
+        return self.doc(parameters=[{"in": "header", "name": KEY_HEADER, "schema": schema}])
 
     def refuses(self, *statuses: int) -> Any:
         """Document the problems that `openapi` cannot tell from a route's form."""

@@ -193,6 +193,10 @@ class MomentQuery(Schema):
     at = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
 
 
+class RecordQuery(Schema):
+    attachments = fields.Boolean(load_default=True)
+
+
 class ActionsQuery(Schema):
     unit = fields.String(load_default=None, validate=_WORD)
 

@@ -5,6 +5,7 @@ from flask import Response, request
 from engine.record.canon import Json
 from engine.record.file import SUFFIX
 from service.api import schemas
+from service.api.idempotency import keyed
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, page, player, reply, service, visitor
 from service.store.work import Job
@@ -16,11 +17,12 @@ _LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", 
 
 
 @routes.post("")
+@routes.takes_key()
 @routes.arguments(schemas.NewTournament)
 @routes.answers(201, responses.Directed)
 def create(body: Json) -> Response:
     """Create a tournament, which you will direct."""
-    created = service().tournament_commands.create(player(), **body)
+    created = service().tournament_commands.create(player(), keyed().key, **body)
     return reply(created, 201, location=f"/v1/tournaments/{created.id}")
 
 
@@ -40,23 +42,26 @@ def tournament(id: str) -> Response:
 
 
 @routes.post("/<id>/commands")
+@routes.takes_key()
 @routes.refuses(409)
 @routes.arguments(schemas.TournamentOrder)
 @routes.arguments(schemas.SubmissionQuery, location="query")
 @routes.answers(200, responses.Directed)
 def command(body: Json, query: Json, id: str) -> Response:
     """Send one command, or preview it: a round's pairings, for one."""
-    return reply(
-        service().tournament_commands.command(id, player(), body["command"], query["preview"])
-    )
+    commands, preview = service().tournament_commands, query["preview"]
+    key = None if preview else keyed().key
+    return reply(commands.command(id, player(), body["command"], preview, key))
 
 
 @routes.post("/<id>/roster")
+@routes.takes_key()
 @routes.doc(requestBody={"content": {_CSV: {"schema": {"type": "string"}}}})
 @routes.answers(200, responses.Directed)
 def roster(id: str) -> Response:
     """Invite everyone in a CSV file with the columns name, email and rating."""
-    return reply(service().tournament_commands.invite_roster(id, player(), whole_body(request)))
+    commands = service().tournament_commands
+    return reply(commands.invite_roster(id, player(), whole_body(request), keyed().key))
 
 
 @routes.get("/<id>/unfinished")
@@ -88,19 +93,21 @@ def results(id: str) -> Response:
 
 
 @routes.post("/<id>/books")
+@routes.takes_key()
 @routes.arguments(schemas.PaperChoice, required=False)
 @routes.answers(202, Job)
 def ask_for_book(body: Json, id: str) -> Response:
     """Have a worker print the book."""
-    return accepted(service().tournament_queries.ask("book", id, player(), **body))
+    return accepted(service().tournament_queries.ask("book", id, player(), keyed().key, **body))
 
 
 @routes.post("/<id>/archives")
+@routes.takes_key()
 @routes.arguments(schemas.PaperChoice, required=False)
 @routes.answers(202, Job)
 def ask_for_archive(body: Json, id: str) -> Response:
     """Have a worker build the archive, and the book with it."""
-    return accepted(service().tournament_queries.ask("archive", id, player(), **body))
+    return accepted(service().tournament_queries.ask("archive", id, player(), keyed().key, **body))
 
 
 @routes.get("/<id>/book.pdf")

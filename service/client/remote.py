@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 from typing import Any
+from uuid import uuid4
 
 import httpx
 import msgspec
@@ -59,10 +60,10 @@ class Remote:
         return self._call("GET", path, repeatable=True, params=given or None)
 
     def send(self, method: str, path: str, body: object = None, key: str | None = None) -> Any:
-        """Only with an idempotency key is it sent again when no answer came."""
+        """Under an idempotency key, so that it can be sent again when no answer came."""
         content = body if isinstance(body, bytes | None) else msgspec.json.encode(body)
-        headers = {"Idempotency-Key": key} if key else {}
-        return self._json(self._call(method, path, bool(key), content=content, headers=headers))
+        headers = {"Idempotency-Key": key or str(uuid4())}
+        return self._json(self._call(method, path, True, content=content, headers=headers))
 
     def wait_for(self, job: Json, progress: Callable[[str, float], None]) -> Any:
         """The job's result."""

@@ -109,7 +109,7 @@ class Seat:
 
     def look(self) -> Checked:
         """The game as it stands, once it agrees with all that the folder has kept."""
-        return self.checker.check(self.remote.download(f"{self.path}/record"))
+        return self.checker.check(self.remote.download(f"{self.path}/record", attachments="false"))
 
     def record(self) -> Record:
         return self.look().record

@@ -1,6 +1,7 @@
 """What a judge asks of a stored game. Each caller gets it from their own view."""
 
 import logging
+import time
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 from engine.record.canon import Json
 from engine.record.entries import Entry
 from engine.record.file import Record
+from engine.record.findings import Finding
 from engine.table.cases.from_record import case_of
 from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.narration.dice_stats import DiceStatistics, dice_statistics
@@ -19,6 +21,7 @@ from service.games.access import admit
 from service.games.repository import GameRepository
 from service.responses import Card, DisputeFile, Statement
 from service.store import Store
+from service.store.logs import DAMAGED
 
 _PLEAS = ("dispute", "answer-dispute")
 
@@ -46,13 +49,23 @@ class Judging:
 
     def audit_view(self, id: str, reader: Reader) -> Verdict:
         """Of what one reader may read, since a finding can quote an entry."""
-        game = self._repository.without_rules(self._store.logs.read(id))
-        return verify(self._repository.record(game, reader), self._repository.titles)
+        try:
+            game = self._repository.without_rules(self._store.logs.read(id))
+            record = self._repository.record(game, reader, attachments=True)
+        except DAMAGED as error:
+            verdict, message = (
+                Verdict(entries=0),
+                f"The log cannot be read ({type(error).__name__}).",
+            )
+            verdict.add("format", [Finding(None, "unreadable", message)])
+            return verdict.concluded()
+        return verify(record, self._repository.titles)
 
     def audit_all(self, id: str) -> Verdict:
         """Of every entry, for the judge and the operator. The verdict is kept with the game."""
-        verdict = self.audit_view(id, EVERYTHING)
-        self._store.audits.put(id, "all", verdict.entries, msgspec.json.encode(verdict))
+        began, verdict = time.time(), self.audit_view(id, EVERYTHING)
+        # By time, since a log that has been damaged may well be shorter.
+        self._store.audits.put(id, "all", began, msgspec.json.encode(verdict))
         if verdict.verdict == "unsound":
             logging.getLogger(__name__).error("Game %s is unsound; see its audit.", id)
         return verdict

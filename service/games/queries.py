@@ -75,9 +75,9 @@ class GameQueries:
             judge = admit(game, player) == EVERYTHING
         return Deliveries([d for d in self._store.deliveries.of(id) if judge or d.player == player])
 
-    def record(self, id: str, player: str | None) -> bytes:
+    def record(self, id: str, player: str | None, attachments: bool = True) -> bytes:
         with self._repository.open(id) as game:
-            return write_record(self._repository.record(game, admit(game, player)))
+            return write_record(self._repository.record(game, admit(game, player), attachments))
 
     def story(self, id: str, player: str | None, after: int) -> Story:
         with self._repository.open(id) as game:
@@ -115,7 +115,11 @@ class GameQueries:
             return game, game.positions[reader]
         if at > game.table.seq:
             raise Invalid("no-such-entry", f"The log ends at entry {game.table.seq}.")
-        past = self._repository.fold(game.readable(game.entries()[:at], reader), readers=[])
+        entries = game.entries()[:at]
+        past = self._repository.fold(game.readable(entries, reader), readers=[])
+        # The clocks are no secret, though a sealed command's time goes into them.
+        whole = self._repository.without_rules(entries).table
+        past.table.times, past.table.at = whole.times, whole.at
         return past, past.state
 
     def _invitations(self, game: Game[Any], player: str | None) -> dict[Side, str]:

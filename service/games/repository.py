@@ -66,8 +66,8 @@ class GameRepository:
 
     def _load(self, id: str, cached: Game[Any] | None) -> Game[Any]:
         try:
-            return self._caught_up(cached) or self._caught_up(self._restore(id)) or self.replay(id)
-        except (Denied, RedisError):
+            return self._caught_up(cached) or self._restore(id) or self.replay(id)
+        except (Denied, RedisError, MemoryError):
             raise
         except Exception as error:  # Whatever a title's code does, its games must not be lost.
             logging.getLogger(__name__).error(
@@ -81,7 +81,7 @@ class GameRepository:
 
     def as_of(self, id: str, seq: int) -> Game[Any]:
         """As it stood after the submission that ended with this entry."""
-        return self._caught_up(self._restore(id), seq) or self.fold(self._log(id, seq))
+        return self._restore(id, seq) or self.fold(self._log(id, seq))
 
     def replay(self, id: str) -> Game[Any]:
         """From the first entry, trusting nothing derived."""
@@ -94,11 +94,10 @@ class GameRepository:
         table = game.table
         self._store.snapshots.put(table.created.game, _VERSION, table.seq, game.snapshot())
 
-    def record(self, game: Game[Any], reader: Reader) -> Record:
+    def record(self, game: Game[Any], reader: Reader, attachments: bool = False) -> Record:
         created, entries = game.table.created, game.readable(game.entries(), reader)
-        files = {
-            hash: self._store.attachments.get(created.game, hash) for hash in attached(entries)
-        }
+        named = attached(entries) if attachments else ()
+        files = {hash: self._store.attachments.get(created.game, hash) for hash in named}
         return Record(
             self._store.components.get(created.components),
             entries,
@@ -106,11 +105,19 @@ class GameRepository:
             {hash: content for hash, content in files.items() if content},
         )
 
-    def _restore(self, id: str) -> Game[Any] | None:
-        if (snapshot := self._store.snapshots.get(id, _VERSION)) is None:
+    def _restore(self, id: str, until: float = inf) -> Game[Any] | None:
+        """From a snapshot, if there is one that is of any use."""
+        try:
+            if (snapshot := self._store.snapshots.get(id, _VERSION)) is None:
+                return None
+            parts = self._title_and_board(Table.of(self._log(id, 1)[0]).created)
+            return self._caught_up(Game.restore(*parts, snapshot, partial(self._log, id)), until)
+        except (Denied, RedisError):
+            raise
+        except Exception as error:  # A replay will tell whether the log is at fault too.
+            message = "The snapshot of game %s is of no use: %s"
+            logging.getLogger(__name__).warning(message, id, type(error).__name__)
             return None
-        created = Table.of(self._log(id, 1)[0]).created
-        return Game.restore(*self._title_and_board(created), snapshot, partial(self._log, id))
 
     def _caught_up(self, game: Game[Any] | None, until: float = inf) -> Game[Any] | None:
         """None if it is past `until`, or no part of the stored log, as when Redis was put back to

@@ -108,6 +108,10 @@ class GameSetup:
         game = self._repository.fold([first])
         return self._seated(game, player, self._writer.append(game, None, [first], dice=dice))
 
+    def created(self, id: str, player: str) -> Seated:
+        with self._repository.open(id) as game:
+            return self._seated(game, player, self._store.logs.receipt(id, 1))
+
     def join(
         self,
         id: str,
@@ -117,9 +121,15 @@ class GameSetup:
         seed: str,
         invitation: str | None,
         key: str | None = None,
+        repeated: bool = False,
     ) -> Seated:
+        """`repeated` is whether this very request has come before."""
+
         def take_seat(game: Game[Any]) -> tuple[Seated, list[Entry]]:
+            self._writer.call_time(game)
             table, follows = game.table, game.table.hash
+            if repeated and (table.players.get(side), table.dice.seeds.get(side)) == (player, seed):
+                return self._seated(game, player, self._store.logs.receipt(id, table.seq)), []
             if side in access.free_seats(table) or player not in table.members:
                 access.check_invitation(invitation, self._store.logs.dice(id)[0], side)
             entries = self._writer.umpire(game).join(side, player, seed, key)

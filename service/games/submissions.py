@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import msgspec
+
 from engine.record.batches import Batch
 from engine.record.canon import digest
 from engine.record.entries import Entry, Witness
@@ -22,6 +24,7 @@ from service.games.repository import GameRepository
 from service.games.shares import PATIENCE_SECONDS, Continued, Shares
 from service.games.writer import GameWriter
 from service.limits import log_length
+from service.limits.quotas import STORED, Meter
 from service.log_writer import after_append
 from service.responses import Answer, Draft, Preview, Refused
 from service.store import Store
@@ -98,6 +101,7 @@ class Submissions:
         self._writer = writer
         self._reader = reader
         self._shares = shares
+        self._stored = Meter(store.counts, STORED)
 
     def submit(
         self,
@@ -108,7 +112,7 @@ class Submissions:
         key: str | None,
         signatures: Signatures | None = None,
     ) -> Answer:
-        memo_key = None if key is None else digest([player, key])[:16]
+        memo_key = None if key is None else _memo_key(player, key)
         request = _Request(id, player, after, sent, memo_key, signatures)
         named: dict[str, Witness] = {}
         while True:
@@ -120,6 +124,9 @@ class Submissions:
             if done is not None:
                 return done if isinstance(done, Answer) else self._finish(*done)
             time.sleep(_POLL_SECONDS)
+
+    def has(self, id: str, player: str, key: str) -> bool:
+        return self._logs.answer(id, _memo_key(player, key)) is not None
 
     def _play(
         self, request: _Request, named: Mapping[str, Witness], game: Game[Any]
@@ -133,13 +140,13 @@ class Submissions:
         if request.memo_key and (memo := recall(self._logs, id, request.memo_key, asked)):
             busy = time.time() < memo.busy_until
             return None if busy else answer_again(self._logs, game, player, memo, read.commands)
-        log_length.check_game(game, player, read.commands)
         self._writer.call_time(game)
         head, follows, umpire = game.table.seq, game.table.hash, self._writer.umpire(game)
         try:
             signed = self._signed(game, request)
             read = self._reader.with_witnesses(read, named)
-            outcome = submission.submit(umpire, player, after, read.commands, signed)
+            ration = self._ration(game, player)
+            outcome = submission.submit(umpire, player, after, read.commands, signed, ration)
         except Refusal as refusal:
             raise read.locate(refusal) from None
         played = _Played(
@@ -148,9 +155,17 @@ class Submissions:
         memo, entries = played.memo(game), outcome.entries
         remembered = played.remembered(memo)
         receipt = self._writer.append(game, follows, entries, remembered, umpire.new_dice)
+        self._count(player, entries)
         if any(owed.seq > head for owed in game.table.witnessing.owed):
             return played, memo
         return answer(game, player, memo, read.commands, entries, receipt)
+
+    def _ration(self, game: Game[Any], player: str) -> submission.Ration:
+        return partial(log_length.check_command, player, game.table.seq, self._stored.spent(player))
+
+    def _count(self, player: str, entries: list[Entry]) -> None:
+        with after_append():
+            self._stored.add(player, len(msgspec.json.encode(entries)))
 
     def _signed(self, game: Game[Any], request: _Request) -> Sequence[Signature]:
         if request.signatures is None:
@@ -182,14 +197,16 @@ class Submissions:
             with after_append():
                 self._logs.amend_answer(id, *remembered)
         with self._repository.open(id) as game:
-            return answer_again(self._logs, game, player, memo, played.read.commands)
+            whole = answer_again(self._logs, game, player, memo, played.read.commands)
+        self._count(player, whole.entries[len(played.outcome.entries) :])
+        return whole
 
     def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
         read = self._reader.ready_to_sign(id, player, sent)
         with self._repository.open(id) as game:
-            log_length.check_game(game, player, read.commands)
             try:
-                outcome = submission.preview(game, player, after, read.commands)
+                ration = self._ration(game, player)
+                outcome = submission.preview(game, player, after, read.commands, ration)
             except Refusal as refusal:
                 raise read.locate(refusal) from None
             entries = game.readable(outcome.entries, admit(game, player))
@@ -201,6 +218,10 @@ class Submissions:
                 forecast=outcome.forecast,
                 standing=outcome.cover,
             )
+
+
+def _memo_key(player: str, key: str) -> bytes:
+    return digest([player, key])[:16]
 
 
 def _draft(entry: Entry) -> Draft:

@@ -10,11 +10,13 @@ from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
 from engine.record.signatures import Signer
+from engine.table.core.time_used import seconds
 from engine.table.game import Game
 from engine.table.live.umpire import Umpire
 from service.clock import now
 from service.games.due_work import addressee, made_due
 from service.games.repository import GameRepository
+from service.limits import log_length
 from service.log_writer import LogWriter, after_append
 from service.notices.attempts import unreachable
 from service.responses import Card
@@ -50,9 +52,13 @@ class GameWriter:
         yield from self._store.logs.dice(id)
 
     def call_time(self, game: Game[Any]) -> None:
-        """Record a time-out, if one is due."""
-        follows = game.table.hash
-        if game.table.deadlines() and (entries := self.umpire(game).call_time()):
+        """Record any outage since the last entry, and then a time-out, if one is due."""
+        table, follows = game.table, game.table.hash
+        if not table.deadlines() or log_length.stops_clocks(table):
+            return
+        umpire, since, until = self.umpire(game), seconds(table.at), seconds(now())
+        outages = self._store.uptime.outages(since, until) if until > since + 1 else ()
+        if entries := umpire.call_time(outages):
             self.append(game, follows, entries)
 
     def record_new_token(self, game: Game[Any], player: str) -> None:

@@ -1,56 +1,64 @@
-"""How long a log may grow. Talk is rationed long before moves are, and a game can always end."""
+"""How much of a log each player may write. Nobody can use up another's share."""
 
-from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any
 
 from engine.table.core import commands as c
-from engine.table.core.types import Command, type_name
+from engine.table.core.state import JUDGES, Table
+from engine.table.core.types import Command, Refusal
 from engine.table.game import Game
 from engine.tournament.commands import Close, TournamentCommand, Withdraw
 from engine.tournament.state import Tournament
 from service.errors import Invalid
 
-#: From this many entries on, each player has a ration of the commands that are not moves.
-CROWDED = 30_000
-RATION = 1_000
-#: From this many on, a game takes only what ends it.
-FULL = 100_000
-#: Rulings that end a game can be sent again and again, so they have a ration of their own.
-LAST_RULINGS = 20
+#: The entries that one seat's commands may lead to, and as many for the game's judges.
+SHARE = 30_000
+#: On top of that, for its own turns, disputes and rulings.
+RESERVE = 5_000
+#: Two seats that are past both can still hand the turn to and fro, up to this entry.
+FULL = 200_000
+#: A submission is cut off once it has written so many.
+AT_ONCE = 5_000
 #: A tournament's entries in the name of one of its staff, and of anyone else.
 STAFF_ENTRIES, ENTRANT_ENTRIES = 10_000, 100
 
+RULE = "limits"
+_Proceeding = c.Dispute | c.AnswerDispute | c.WithdrawDispute | c.Ruling | c.NewKey
 #: A game whose witness or key is lost cannot end until that is mended.
-_ENDING = c.Award | c.AppointJudge | c.SetWitness | c.ReplaceKey
-_ENDING_TYPES = set(map(type_name, get_args(_ENDING)))
-_CAN_END = "The game can still be resigned, claimed on time, awarded and exported."
+_Ending = c.Award | c.AppointJudge | c.SetWitness | c.ReplaceKey
+_LAST_RULINGS = 200
 
 
-def check_game(game: Game[Any], player: str, commands: Sequence[Command]) -> None:
-    if game.table.seq < CROWDED:
+def check_command(player: str, began: int, spent: bool, game: Game[Any], command: Command) -> None:
+    """Before each command of a submission that began after that entry. `spent` is whether its
+    sender has stored all that they may today."""
+    table, side = game.table, game.table.side_of(player)
+    if table.seq - began >= AT_ONCE:
+        message = f"A submission stops once it has written {AT_ONCE:,} entries. Send fewer at once."
+        raise Refusal(RULE, message, "log-crowded")
+    left = SHARE - table.written_by(side or JUDGES, table.seq)
+    if (left > 0 and not spent) or isinstance(command, c.Resign | c.Claim):
         return
-    limited = [each for each in commands if not isinstance(each, c.Resign | c.Claim)]
-    rulings = sum(isinstance(each, _ENDING) for each in limited)
-    if game.table.seq >= FULL and len(limited) > rulings:
-        raise Invalid("log-full", f"This game's log is full, at {FULL:,} entries. {_CAN_END}")
-    # A take-back counts for each move that it undoes, or moving to and fro could fill the log.
-    talk = sum(
-        each.count if isinstance(each, c.TakeBack) else 1
-        for each in limited
-        if isinstance(each, c.TableCommand) and not isinstance(each, _ENDING)
-    )
-    if not talk and not rulings:
-        return
-    talked, ruled = _used(game, player)
-    if talk and talked + talk > RATION:
-        raise Invalid(
-            "log-crowded",
-            f"Past entry {CROWDED:,}, each player has {RATION:,} notes, take-backs and other "
-            f"commands that are not moves. You have {max(RATION - talked, 0):,} left.",
-        )
-    if rulings and ruled + rulings > LAST_RULINGS:
-        message = f"Past entry {CROWDED:,}, each player has {LAST_RULINGS} awards and appointments."
-        raise Invalid("log-crowded", message)
+    if isinstance(command, c.TableCommand):
+        last = _LAST_RULINGS * isinstance(command, _Ending)
+        allowed = isinstance(command, _Proceeding) and left + RESERVE + last > 0
+    elif side not in game.waiting_for or not (decision := game.title.decision(game.state, side)):
+        allowed = False
+    elif game.title.question(decision).endless(command):
+        allowed = left + RESERVE > 0 and not spent
+    elif not (allowed := left + RESERVE > 0 or table.seq < FULL):
+        message = "This game's log is full, and its clocks stand. It can be resigned or awarded."
+        raise Refusal(RULE, message, "log-full")
+    if not allowed:
+        what = "stored all that you may today" if left > 0 else f"written your {SHARE:,} entries"
+        message = f"You have {what}. You can still end your turns, resign and claim."
+        raise Refusal(RULE, message, "too-many-bytes" if left > 0 else "log-crowded")
+
+
+def stops_clocks(table: Table) -> bool:
+    """Whether a side on the clock has no move that the log would take."""
+    most = SHARE + RESERVE
+    full = table.seq >= FULL and not table.unseeded
+    return full and any(table.written_by(side, table.seq) >= most for side in table.on_the_clock)
 
 
 def check_tournament(tournament: Tournament, player: str, command: TournamentCommand) -> None:
@@ -60,12 +68,3 @@ def check_tournament(tournament: Tournament, player: str, command: TournamentCom
     if sum(bool(e.body and e.body.get("by") == player) for e in tournament.entries) >= most:
         message = f"You have your {most:,} entries in this tournament's log, and can only leave it."
         raise Invalid("log-crowded", message)
-
-
-def _used(game: Game[Any], player: str) -> tuple[int, int]:
-    """Of each ration."""
-    bodies = (each.body for each in game.entries(CROWDED) if each.kind == "command")
-    sent = [body["command"] for body in bodies if body and body.get("by") == player]
-    table = [each for each in sent if each["type"] in c.TABLE_COMMANDS]
-    rulings = sum(each["type"] in _ENDING_TYPES for each in table)
-    return sum(each.get("count", 1) for each in table) - rulings, rulings

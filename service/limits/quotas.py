@@ -1,8 +1,10 @@
 """What one caller may pile up. These are counted in Redis, so they hold across processes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from uuid import UUID, uuid4
 
 from engine.table.core.types import Malformed, Refusal
 from service.errors import Denied, TooMany
@@ -14,6 +16,8 @@ DAY = 86_400
 YEAR = 365 * DAY
 MAX_OPEN_JOBS = 20
 _JOBS_PAUSE = 10
+#: How many of one creator's games may wait for one other player to join.
+MAX_SEATS_KEPT = 50
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,30 @@ class Quota:
         return TooMany(f"too-many-{self.what}", self.rule.format(f"{self.most:,}"), wait)
 
 
+class Meter:
+    """A quota that is counted in this process, and in Redis only now and then."""
+
+    def __init__(self, counts: Counts, quota: Quota) -> None:
+        self._counts = counts
+        self._quota = quota
+        self._uncounted = Counter[str]()
+        self._over: set[str] = set()
+
+    def add(self, who: str, amount: int) -> None:
+        self._uncounted[who] += amount
+        if self._uncounted[who] > self._quota.most // 1000:
+            quota, amount = self._quota, self._uncounted.pop(who, 0)
+            if self._counts.add(quota.what, who, quota.seconds, amount) > quota.most:
+                self._over.add(who)
+
+    def spent(self, who: str) -> bool:
+        if who in self._over and self._counts.used(self._quota.what, who)[0] <= self._quota.most:
+            self._over.discard(who)
+        return who in self._over
+
+
+#: Of the entries that a player's submissions write, as JSON. A whole game has about a megabyte.
+STORED = Quota("entries", 50 * 1024**2, DAY, "You can log {} bytes a day.")
 UPLOADS = Quota("bytes", 200 * 1024**2, DAY, "You can send {} bytes of large requests a day.")
 SETS = Quota("sets", 200, YEAR, "You can store {} new sets of components a year.")
 CONFIRMATIONS = Quota(
@@ -58,13 +86,26 @@ CONFIRMATIONS = Quota(
 INVITATIONS = Quota("invitations", 300, DAY, "You can have {} invitations mailed a day.")
 
 
-def ask_for_job(store: Store, kind: str, subject: str, player: str, *arguments: object) -> Job:
+def games_a_day(most: int) -> Quota:
+    return Quota("games", most, DAY, "You can create {} games a day.")
+
+
+TOURNAMENTS = Quota("tournaments", 50, DAY, "You can create {} tournaments a day.")
+
+
+def ask_for_job(
+    store: Store, kind: str, subject: str, player: str, *arguments: object, key: str | None = None
+) -> Job:
+    """The same key gives the same job."""
+    job_id = str(UUID(key[:32]) if key else uuid4())
+    if key and (earlier := store.work.job(job_id)):
+        return earlier
     asked = store.counts.noted("jobs", player)
     over = [id for id in asked if not _is_open(store.work.job(id))]
     if len(asked) - len(over) >= MAX_OPEN_JOBS:
         message = f"You have {MAX_OPEN_JOBS} jobs queued or running. Wait for one to finish."
         raise TooMany("too-many-jobs", message, _JOBS_PAUSE)
-    job = store.work.ask(kind, subject, player, *arguments)
+    job = store.work.ask(job_id, kind, subject, player, *arguments)
     store.counts.note("jobs", player, DAY, job.id, instead_of=over)
     return job
 

@@ -5,7 +5,9 @@ import secrets
 from engine.tournament.state import Tournament
 from service.errors import Forbidden
 from service.limits.quotas import DAY, Quota
+from service.log_writer import after_append
 from service.players.registry import Registry
+from service.request_keys import Keyed
 from service.responses import Registration
 from service.settings import Settings
 from service.store import Store
@@ -25,14 +27,19 @@ class Registrations:
         rule = "One address can register {} players a day."
         self._quota = Quota("registrations", settings.registrations_a_day, DAY, rule)
 
-    def register(self, address: str, name: str, invitation: str | None) -> Registration:
+    def register(
+        self, address: str, name: str, invitation: str | None, keyed: Keyed
+    ) -> Registration:
+        if keyed.repeated and (again := self._registry.given(keyed.key)):
+            return again
         if self._mode == "closed":
             raise Forbidden("registration-closed", "Only this service's operator can register you.")
         if self._mode != "open":
-            return self._registry.register(name, self._checked(invitation))
+            return self._registry.register(name, self._checked(invitation), keyed.key)
         self._quota.check(self._store.counts, address)
-        registration = self._registry.register(name)
-        self._quota.spend(self._store.counts, address)
+        registration = self._registry.register(name, key=keyed.key)
+        with after_append():
+            self._quota.spend(self._store.counts, address)
         return registration
 
     def _checked(self, invitation: str | None) -> str:

@@ -42,3 +42,15 @@ class Counts:
             change.sadd(key, id)
             change.expire(key, seconds)
             change.execute()
+
+    def claim(self, what: str, who: str, seconds: int, value: str) -> str | None:
+        """Unless it is claimed already: then the value that it has."""
+        held: Any = self._redis.set(keys.count(what, who), value, seconds, nx=True, get=True)
+        return None if held is None else str(held, "utf-8")
+
+    def claimed(self, what: str, who: str) -> str | None:
+        held: Any = self._redis.get(keys.count(what, who))
+        return None if held is None else str(held, "utf-8")
+
+    def release(self, what: str, who: str) -> None:
+        self._redis.delete(keys.count(what, who))

@@ -23,6 +23,9 @@ _APPEND = files(__package__).joinpath("append.lua").read_text()
 _read_entries = msgspec.json.Decoder(list[Entry]).decode
 _read_secret = msgspec.msgpack.Decoder(DiceSecret).decode
 
+#: What reading and folding a damaged log can raise.
+DAMAGED = LookupError, ValueError, TypeError, msgspec.DecodeError
+
 _Item = tuple[bytes, dict[bytes, bytes]]
 
 

@@ -9,7 +9,8 @@ from service.store import keys
 
 
 class Newest:
-    """A sorted set scored by entry number, so a slow worker cannot overwrite a later result."""
+    """A sorted set scored by entry number, or by time, so that a slow worker cannot overwrite a
+    later result. Of two with one score, the one that is stored last wins."""
 
     def __init__(
         self, redis: Redis, kind: str, keep_seconds: int | None = None, level: int = 3
@@ -19,10 +20,12 @@ class Newest:
         self._level = level
         self._keep_seconds = keep_seconds
 
-    def put(self, game: str, variant: str, seq: int, content: bytes) -> None:
+    def put(self, game: str, variant: str, seq: float, content: bytes) -> None:
         key = keys.derived(self._kind, game, variant)
+        packed = zstandard.ZstdCompressor(self._level, write_checksum=True).compress(content)
         with self._redis.pipeline() as transaction:
-            transaction.zadd(key, {zstandard.compress(content, self._level): seq}, gt=True)
+            transaction.zremrangebyscore(key, seq, seq)
+            transaction.zadd(key, {packed: seq}, gt=True)
             transaction.zremrangebyrank(key, 0, -2)
             if self._keep_seconds:
                 transaction.expire(key, self._keep_seconds)
@@ -33,4 +36,7 @@ class Newest:
         found: Any = self._redis.zrangebyscore(
             keys.derived(self._kind, game, variant), since, "+inf"
         )
-        return zstandard.decompress(found[-1]) if found else None
+        try:
+            return zstandard.decompress(found[-1]) if found else None
+        except zstandard.ZstdError:
+            return None  # It is damaged, and can be made again.

@@ -16,9 +16,16 @@ redis.call('HSET', KEYS[2], ARGV[3], ARGV[2])
 redis.call('HSET', KEYS[3], ARGV[2], ARGV[3])
 return 1
 """
-_REPLACE_TOKEN = """
-redis.call('HDEL', KEYS[1], redis.call('HGET', KEYS[2], ARGV[1]))
-redis.call('HSET', KEYS[1], ARGV[2], ARGV[1])
+# While a token is being replaced, its player has several, with spaces between their hashes.
+_ADD_TOKEN = """
+if redis.call('HSETNX', KEYS[1], ARGV[2], ARGV[1]) == 0 then return end
+redis.call('HSET', KEYS[2], ARGV[1], redis.call('HGET', KEYS[2], ARGV[1]) .. ' ' .. ARGV[2])
+"""
+_KEEP_ONLY = """
+if redis.call('HEXISTS', KEYS[1], ARGV[2]) == 0 then return end
+for hash in string.gmatch(redis.call('HGET', KEYS[2], ARGV[1]), '%x+') do
+  if hash ~= ARGV[2] then redis.call('HDEL', KEYS[1], hash) end
+end
 redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
 """
 
@@ -31,7 +38,8 @@ class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._register = redis.register_script(_REGISTER)
-        self._replace_token = redis.register_script(_REPLACE_TOKEN)
+        self._add_token = redis.register_script(_ADD_TOKEN)
+        self._keep_only = redis.register_script(_KEEP_ONLY)
 
     def add(self, name: str, token: str, code: str | None = None) -> bool:
         """False if the name is taken. Otherwise the code, if there is one, is used up."""
@@ -49,8 +57,11 @@ class Players:
         tournament: Any = self._redis.get(keys.admission(_hashed(code)))
         return str(tournament, "utf-8") if tournament else None
 
-    def replace_token(self, name: str, token: str) -> None:
-        self._replace_token([keys.TOKENS, keys.TOKEN_OF], [name, _hashed(token)])
+    def add_token(self, name: str, token: str) -> None:
+        self._add_token([keys.TOKENS, keys.TOKEN_OF], [name, _hashed(token)])
+
+    def revoke_all_but(self, name: str, token: str) -> None:
+        self._keep_only([keys.TOKENS, keys.TOKEN_OF], [name, _hashed(token)])
 
     def named(self, name: str) -> str | None:
         """The name as its player registered it."""

@@ -29,12 +29,13 @@ from service.games.components import ComponentSets
 from service.games.setup import new_id
 from service.games.submissions import Submissions
 from service.limits import log_length
-from service.limits.quotas import INVITATIONS, YEAR
+from service.limits.quotas import INVITATIONS, TOURNAMENTS, YEAR
 from service.players.contacts import checked_address
 from service.players.registry import Registry
 from service.settings import Settings
 from service.store import Store
 from service.store.invitations import InvitationCode
+from service.store.logs import HeadMoved
 from service.tournaments.queries import admit, load, view
 from service.tournaments.responses import Directed, ToSign
 from service.tournaments.writer import TournamentWriter
@@ -50,6 +51,7 @@ class TournamentCommands:
         registry: Registry,
         submissions: Submissions,
         writer: TournamentWriter,
+        witnesses: Witnesses,
     ) -> None:
         self._store = store
         self._settings = settings
@@ -57,11 +59,12 @@ class TournamentCommands:
         self._registry = registry
         self._submissions = submissions
         self._writer = writer
-        self._witnesses = Witnesses(settings, writer.key)
+        self._witnesses = witnesses
 
     def create(
         self,
         player: str,
+        key: str | None,
         *,
         title: str,
         scenario: str | None,
@@ -73,6 +76,10 @@ class TournamentCommands:
         witness: str | None = None,
         **terms: Any,
     ) -> Directed:
+        """The same key gives the same tournament."""
+        id = f"t{key[:16] if key else new_id()}"
+        if self._store.tournaments.head(id):
+            return self._answer(load(self._store, id), player)
         rules = self._component_sets.title(title)
         chosen = self._component_sets.for_game(rules, components)
         scenario, settings = rules.settings(scenario, options)
@@ -88,7 +95,7 @@ class TournamentCommands:
             e.Created(
                 at=now(),
                 by=player,
-                tournament=f"t{new_id()}",
+                tournament=id,
                 director=player,
                 assistants=[name for name in named if name != player],
                 title=title,
@@ -104,14 +111,18 @@ class TournamentCommands:
         )
         for judge in tournament.staff:
             judge_key(tournament, judge, self._key_of)
-        self._store.components.put(chosen)
-        self._writer.append(tournament, 0)
-        return self._answer(tournament, player)
+        # A twin of this request may be quicker.
+        with suppress(HeadMoved), TOURNAMENTS.reserved(self._store.counts, player):
+            self._store.components.put(chosen)
+            self._writer.append(tournament, 0)
+        return self._answer(load(self._store, id), player)
 
-    def command(self, id: str, player: str, sent: object, preview: bool) -> Directed:
+    def command(
+        self, id: str, player: str, sent: object, preview: bool, key: str | None = None
+    ) -> Directed:
         command = self._read(sent)
         if isinstance(command, c.Award):
-            return self._award(id, player, command, preview)
+            return self._award(id, player, command, preview, key)
         if isinstance(command, c.TakeResults):
             admit(load(self._store, id), player)
             return self._answer(self._writer.catch_up(id), player, preview)
@@ -132,12 +143,15 @@ class TournamentCommands:
         if preview:
             change(admit(before, player))
             return self._answer(before, player, preview)
-        tournament, to_sign = self._writer.update(id, change), []
+        tournament, to_sign = self._writer.update(id, change, key), []
         if isinstance(event := e.read_event(tournament.entries[-1]), e.Withdrew):
             to_sign = list(self._forfeit(tournament, player, event.player))
         return self._answer(self._writer.catch_up(id), player, to_sign=to_sign)
 
-    def invite_roster(self, id: str, player: str, content: bytes) -> Directed:
+    def invite_roster(self, id: str, player: str, content: bytes, key: str | None) -> Directed:
+        if self._writer.done(id, key):
+            return self._answer(load(self._store, id), player)
+
         def read(tournament: Tournament) -> list[Invitee]:
             check_director(admit(tournament, player), player)
             return read_roster(tournament, content, _objection)
@@ -146,13 +160,13 @@ class TournamentCommands:
 
         def change(tournament: Tournament) -> None:
             read(tournament)  # Another writer may have invited one of them since.
-            for key, row in rows.items():
+            for invitation, row in rows.items():
                 registered = self._store.players.named(row.name)
                 tournament.append(
                     e.Invited(
                         at=now(),
                         by=player,
-                        invitation=key,
+                        invitation=invitation,
                         name=row.name,
                         player=registered,
                         rating=row.rating,
@@ -162,7 +176,7 @@ class TournamentCommands:
         mails = sum(bool(row.email) for row in rows.values()) if self._settings.smtp else 0
         with INVITATIONS.reserved(self._store.counts, player, mails):
             self._issue_codes(id, rows)
-            tournament = self._writer.update(id, change)
+            tournament = self._writer.update(id, change, key)
         return self._answer(tournament, player)
 
     def _issue_codes(self, id: str, rows: Mapping[str, Invitee]) -> None:
@@ -196,10 +210,14 @@ class TournamentCommands:
         check_witness(witness := self._witnesses.find(url), self._writer.key)
         return witness
 
-    def _award(self, id: str, player: str, command: c.Award, preview: bool) -> Directed:
+    def _award(
+        self, id: str, player: str, command: c.Award, preview: bool, key: str | None
+    ) -> Directed:
         game, winner = award_of(admit(load(self._store, id), player), command)
         ruling = plain(Award(reasons=command.reasons, winner=winner))
-        to_sign = self._rule(game, player, ruling, preview)
+        if key and self._submissions.has(game, player, key):
+            return self._answer(self._writer.catch_up(id), player)
+        to_sign = self._rule(game, player, ruling, preview, key)
         if to_sign and not preview:
             message = (
                 "Nothing was awarded: you sign your rulings in this game. Use a present hexlog "
@@ -219,14 +237,16 @@ class TournamentCommands:
             with suppress(Refusal, Denied):
                 yield from self._rule(fixture.game, sender, command)
 
-    def _rule(self, game: str, player: str, command: Json, preview: bool = False) -> list[ToSign]:
+    def _rule(
+        self, game: str, player: str, command: Json, preview: bool = False, key: str | None = None
+    ) -> list[ToSign]:
         """A command that needs the player's signature is only checked, and handed back."""
         after = self._store.logs.head(game)
         signs = self._writer.must_sign(game, player, command["type"])
         if preview or signs:
             self._submissions.preview(game, player, after, [command])
         else:
-            self._submissions.submit(game, player, after, [command], None)
+            self._submissions.submit(game, player, after, [command], key)
         return [ToSign(game, command)] if signs else []
 
     def _answer(

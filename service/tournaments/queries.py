@@ -68,10 +68,10 @@ class TournamentQueries:
         created = (each for each in tournament.unfinished if each.game in tournament.games)
         return Unfinished(list(filter(None, map(self._unfinished, created))))
 
-    def ask(self, kind: str, id: str, player: str, paper: Paper) -> Job:
+    def ask(self, kind: str, id: str, player: str, key: str | None, paper: Paper) -> Job:
         if player not in admit(load(self._store, id), player).staff:
             raise refusal("The director or an assistant asks for that.", "not-the-director")
-        return ask_for_job(self._store, kind, id, player, paper)
+        return ask_for_job(self._store, kind, id, player, paper, key=key)
 
     def download(self, kind: str, id: str, player: str | None) -> Download:
         """The last that was made; once the event is over, only if it tells the whole of it."""

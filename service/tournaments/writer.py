@@ -35,19 +35,28 @@ class TournamentWriter:
         self._log = LogWriter("tournament", store.tournaments, store.work, signer)
         self.key = signer.key
 
-    def update(self, id: str, change: Callable[[Tournament], object]) -> Tournament:
-        """Store what `change` appends, all or nothing. It runs again if it loses a race."""
+    def update(
+        self, id: str, change: Callable[[Tournament], object], key: str | None = None
+    ) -> Tournament:
+        """Store what `change` appends, all or nothing, and under one key only once. It runs
+        again if it loses a race."""
 
         def attempt() -> Tournament:
             tournament = load(self._store, id)
             self._log.check_key(tournament.created.key)
             stored = len(tournament.entries)
+            if done := self.done(id, key):
+                return Tournament(self._store.tournaments.read(id, limit=done))
             change(tournament)
             if len(tournament.entries) > stored:
-                self.append(tournament, stored)
+                self.append(tournament, stored, key)
             return tournament
 
         return self._log.retry(attempt)
+
+    def done(self, id: str, key: str | None) -> int:
+        """The last entry that was stored under that key, or 0."""
+        return int((key and self._store.tournaments.answer(id, bytes.fromhex(key)[:16])) or 0)
 
     def catch_up(self, id: str) -> Tournament:
         """Create the games that are called for, and note each result that is new. A process may
@@ -78,11 +87,12 @@ class TournamentWriter:
     def receipt(self, tournament: Tournament) -> Receipt:
         return self._log.receipt(tournament.id, tournament.entries[-1])
 
-    def append(self, tournament: Tournament, stored: int) -> None:
+    def append(self, tournament: Tournament, stored: int, key: str | None = None) -> None:
         """Store the entries after the first `stored`."""
         follows = tournament.entries[stored - 1].hash if stored else None
         due = list(made_due(tournament, stored))
-        self._log.append(follows, tournament.entries[stored:], listing(tournament), due)
+        answer = (bytes.fromhex(key)[:16], b"%d" % len(tournament.entries)) if key else None
+        self._log.append(follows, tournament.entries[stored:], listing(tournament), due, answer)
 
     def _create(self, tournament: Tournament, fixture: e.Fixture) -> None:
         terms = tournament.created

@@ -18,6 +18,9 @@ from service.store import Store
 from service.wiring import Service
 from tests.bench.web import served
 
+#: By game and player.
+_SIGNERS = {}
+
 
 @contextmanager
 def private_service(folder=None, **settings):
@@ -56,7 +59,7 @@ def new_game(service, title, prefix="", signed=False, witnessed=False):
         creator, title=title, seats=seats, options={}, public=False, **terms
     ).id
     for side, name in seats.items():
-        key = service.signers.setdefault((id, name), Signer(os.urandom(32))).key if signed else None
+        key = _SIGNERS.setdefault((id, name), Signer(os.urandom(32))).key if signed else None
         service.setup.join(id, name, side=side, seed=side, invitation=None, key=key)
     return id
 
@@ -68,7 +71,7 @@ def next_move(service, id, rng):
             return None
         side, table = game.waiting_for[0], game.table
         player, commands = table.players[side], [plain(bot_player(game, side, rng))]
-        if signer := service.signers.get((id, player)):
+        if signer := _SIGNERS.get((id, player)):
             batch = Batch(id, table.seq, table.hash, os.urandom(16).hex())
             return player, batch.submission(signer, commands)
         return player, {"after": table.seq, "commands": commands}

@@ -197,6 +197,12 @@ class TimeOut(TableCommand, frozen=True):
     sides: tuple[Side, ...]
 
 
+class Outage(TableCommand, frozen=True):
+    """Logged afterwards, with the time at which the service went down."""
+
+    seconds: Annotated[int, Meta(ge=1)]
+
+
 class TokenReissued(TableCommand, frozen=True):
     """Logged when the operator has given a player a new token."""
 
@@ -210,9 +216,9 @@ PlayerCommands = (
     | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness
 )  # fmt: skip
 #: What only the service logs.
-ServiceCommands = Start | TimeOut | TokenReissued
+ServiceCommands = Start | TimeOut | Outage | TokenReissued
 #: All that a game takes while a roll waits for its share.
 WhilePending = Note | TokenReissued | NewKey | ReplaceKey | SetWitness
 TABLE_COMMANDS = frozenset(
-    map(type_name, (*get_args(PlayerCommands), StandingOrders, TimeOut, TokenReissued))
+    map(type_name, (*get_args(PlayerCommands), StandingOrders, TimeOut, Outage, TokenReissued))
 )

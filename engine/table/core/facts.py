@@ -101,6 +101,12 @@ class WitnessSet(Fact, frozen=True):
     witness: Witness | None
 
 
+class ClocksStopped(Fact, frozen=True):
+    """For that long from its command's time, the service took no orders."""
+
+    seconds: int
+
+
 class Resumed(Fact, frozen=True):
     """The result is set aside, and every clock that had run out starts afresh."""
 
@@ -117,7 +123,7 @@ Incident = (
 )  # fmt: skip
 Proceeding = (
     DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
-    | JudgeAppointed | KeySet | WitnessSet | Resumed
+    | JudgeAppointed | KeySet | WitnessSet | Resumed | ClocksStopped
 )  # fmt: skip
 TableFact = Incident | Proceeding | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

@@ -27,7 +27,7 @@ from engine.table.core.types import Side
 from engine.table.core.witnessing import Pending, Witnessing
 
 #: No side is called so.
-_UNKNOWN = "?"
+_UNKNOWN, JUDGES = "?", "*"
 
 
 class Dice(Struct):
@@ -40,6 +40,7 @@ class Dice(Struct):
     number: int = 0
     #: The entry that made it, unless it is the first.
     since: int = 0
+    clocked: bool = False
 
 
 class FiledOrders(Struct):
@@ -107,6 +108,10 @@ class Table(Struct, kw_only=True):
     backers: list[Side] = []
     waiting: dict[Side, str] = {}
     times: dict[Side, Time]
+    #: By side, the entries that its commands led to, but for those of the last that was sent.
+    written: dict[Side, int] = {}
+    writer: Side = _UNKNOWN
+    writing_since: int = 0
     #: Secret: each side's is for that side alone.
     standing: dict[Side, FiledOrders] = {}
 
@@ -141,7 +146,8 @@ class Table(Struct, kw_only=True):
     @property
     def unseeded(self) -> list[Side]:
         """The sides that must join before a die can be rolled."""
-        return [side for side in self.sides if side not in self.dice.seeds]
+        sides = self.others(None) if self.dice.clocked else self.sides
+        return [side for side in sides if side not in self.dice.seeds]
 
     def side_of(self, player: str | None) -> Side | None:
         """The seat that a player has taken, or that is kept for them."""
@@ -171,7 +177,11 @@ class Table(Struct, kw_only=True):
 
     @property
     def on_the_clock(self) -> list[Side]:
-        return [] if self.result or self.unseeded or self.pending else list(self.waiting)
+        if self.result or self.pending:
+            return []
+        if unseeded := self.unseeded:
+            return unseeded if self.dice.clocked and self.started else []
+        return list(self.waiting)
 
     def deadlines(self) -> dict[Side, int]:
         """For each clock that is running, when it will run out, in seconds since 1970."""
@@ -186,6 +196,10 @@ class Table(Struct, kw_only=True):
         running = side in self.on_the_clock and at != self.at
         time = self.times[side]
         return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
+
+    def written_by(self, side: Side, until: int) -> int:
+        latest = until - self.writing_since if side == self.writer else 0
+        return self.written.get(side, 0) + latest
 
     def last_change(self, player: str) -> int:
         """The last entry that changed this player's or judge's view of the position."""
@@ -226,9 +240,13 @@ class Table(Struct, kw_only=True):
                     self.joined.append(body.player)
                     if body.key:
                         self.keys.setdefault(body.player, body.key)
+                if self.dice.clocked and not self.unseeded:
+                    self._hand_over()
             case NewDice() as body:
                 self.at = body.at  # The service was down, which costs nobody any time.
-                self.dice = Dice(number=self.dice.number + 1, since=entry.seq)
+                self.dice = Dice(number=self.dice.number + 1, since=entry.seq, clocked=body.clocked)
+                if body.clocked:
+                    self._hand_over()
             case Opened():
                 self.opened_at = entry.seq
                 self.witnessing.close(entry.seq, entry.hash)
@@ -239,10 +257,19 @@ class Table(Struct, kw_only=True):
                 self.times[side].run(seconds(self.at), seconds(at))
             self.at = at
 
+    def _hand_over(self) -> None:
+        """To the seats that must join again, and then back. It forgives no time-out."""
+        if (clock := self.created.clock) and clock.answer:
+            for time in (each for each in self.times.values() if not each.expired):
+                time.top_up(max(time.left or 0, clock.answer))
+
     def _command(self, seq: int, body: Commanded) -> None:
         self._tick(body.at)
         self.rules = body.rules
         self.started |= body.via == "start"
+        if body.via is None:
+            self.written[self.writer] = self.written_by(self.writer, seq - 1)
+            self.writer, self.writing_since = body.side or JUDGES, seq - 1
         if body.signed and body.by:
             self.signed_at[body.by] = seq
         kind, clock = body.command.get("type"), self.created.clock
@@ -332,6 +359,9 @@ class Table(Struct, kw_only=True):
                 self.keys[fact.player] = fact.key
             case f.WitnessSet():
                 self.witnessing.change(fact.witness)
+            case f.ClocksStopped():
+                for time in self.times.values():
+                    time.down_until = max(time.down_until, seconds(self.at) + fact.seconds)
             case f.Resumed():
                 self.result = None
                 for time in (each for each in self.times.values() if each.expired):

@@ -38,8 +38,9 @@ class Time(Struct):
     left: int | None = None
     holiday_left: int = 0
     away_until: int = 0
-    #: By a dispute.
+    #: By a dispute, and by an outage of the service.
     paused_until: int = 0
+    down_until: int = 0
     #: Whether a time-out is on the record and has not been made good.
     expired: bool = False
 
@@ -49,7 +50,7 @@ class Time(Struct):
 
     def cost(self, start: int, end: int) -> int:
         """Of keeping the game waiting for that long."""
-        return max(end - max(start, self.away_until, self.paused_until), 0)
+        return max(end - self._running_from(start), 0)
 
     def run(self, start: int, end: int) -> None:
         cost = self.cost(start, end)
@@ -59,11 +60,10 @@ class Time(Struct):
 
     def deadline(self, since: int) -> int | None:
         """If the clock runs on from `since`."""
-        return (
-            None
-            if self.left is None
-            else max(since, self.away_until, self.paused_until) + self.left
-        )
+        return None if self.left is None else self._running_from(since) + self.left
+
+    def _running_from(self, start: int) -> int:
+        return max(start, self.away_until, self.paused_until, self.down_until)
 
     def top_up(self, left: int) -> None:
         self.left, self.expired = left, False

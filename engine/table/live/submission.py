@@ -1,6 +1,6 @@
 """A list of commands from one player: how much of it stands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +14,9 @@ from engine.table.live.umpire import Previewer, Umpire
 from engine.table.rules import dispatch, signing
 from engine.table.rules.signing import Signature
 from engine.table.rules.standing_orders import Cover, cover
+
+#: Raises a Refusal if the service has no room for a command.
+Ration = Callable[[Game[Any], Command], None]
 
 
 class Stale(Exception):
@@ -35,6 +38,7 @@ class Outcome:
     #: The open decisions before the last accepted command, and whether play has left them.
     before: tuple[Decision, ...] = ()
     moved_on: bool = False
+    ration: Ration | None = None
 
 
 def submit(
@@ -43,10 +47,11 @@ def submit(
     after: int,
     commands: Sequence[Command],
     signed: Sequence[Signature] = (),
+    ration: Ration | None = None,
 ) -> Outcome:
     """Play the commands. A refusal that leaves nothing standing is raised, the game unchanged.
     `signed` is empty, or has a checked signature for each."""
-    outcome, start = Outcome(), umpire.game.table.seq
+    outcome, start = Outcome(ration=ration), umpire.game.table.seq
     check_fresh(umpire.game, player, after, bool(signed))
     _play_what_stands(umpire, player, commands, signed, outcome)
     outcome.entries = umpire.game.entries(start)
@@ -90,14 +95,20 @@ def _play_what_stands(
         umpire.answer_automatically()
 
 
-def preview(game: Game[Any], player: str, after: int, commands: Sequence[Command]) -> Outcome:
+def preview(
+    game: Game[Any],
+    player: str,
+    after: int,
+    commands: Sequence[Command],
+    ration: Ration | None = None,
+) -> Outcome:
     """Play up to the first final command, knowing only what the sender knows. The game is left
     as it was, and the hashes of the entries mean nothing."""
     check_fresh(game, player, after)
     if game.broken:
         raise Refusal("seats", "This game's rules have failed to run.", "rules-failed")
     fork = game.fork(game.reader(player))
-    outcome = Outcome()
+    outcome = Outcome(ration=ration)
     try:
         for _ in _play(Previewer(fork), player, commands, (), outcome, True):
             pass
@@ -128,6 +139,8 @@ def _play(
         signature = signed[index] if signed else None
         try:
             checked = dispatch.check(game, player, command)
+            if outcome.ration:
+                outcome.ration(game, command)
             if not isinstance(umpire, Previewer):
                 signing.check_signed(game.table, player, command, signature)
         except Refusal as refusal:

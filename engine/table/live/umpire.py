@@ -23,9 +23,9 @@ from engine.record.entries import (
     Via,
     Witness,
 )
-from engine.table.core.commands import Start, TokenReissued
+from engine.table.core.commands import Outage, Start, TokenReissued
 from engine.table.core.state import Table
-from engine.table.core.time_used import check_clock
+from engine.table.core.time_used import check_clock, seconds, stamp
 from engine.table.core.types import Command, Malformed, Refusal, Side
 from engine.table.game import Game
 from engine.table.live.recorders import (
@@ -153,13 +153,24 @@ class Umpire:
             self.answer_automatically()
         return self.game.entries(before)
 
-    def call_time(self) -> list[Entry]:
-        """Record any time-out that is due. Call it before a submission, too, or a late move could
-        slip in ahead of the worker."""
-        before = self.game.table.seq
+    def call_time(self, outages: Iterable[tuple[int, int]] = ()) -> list[Entry]:
+        """Record the service's outages, each a start and an end, and any time-out that is due.
+        Call it before a submission, too, or a late move could slip in ahead of the worker."""
+        table, before, now = self.game.table, self.game.table.seq, self._at
+        for start, end in outages:
+            start = max(start, seconds(table.at), *(e.down_until for e in table.times.values()))
+            if (length := min(end, seconds(now)) - start) > 0:
+                self._at = stamp(start)
+                self._time_out()
+                if table.deadlines():
+                    self.execute(None, Outage(length), "clock")
+        self._at = now
+        self._time_out()
+        return self.game.entries(before)
+
+    def _time_out(self) -> None:
         while time_out := clocks.due_time_out(self.game.table, self._at):
             self.execute(None, time_out, "clock")
-        return self.game.entries(before)
 
     def record_new_token(self, player: str) -> list[Entry]:
         before = self.game.table.seq
@@ -170,7 +181,7 @@ class Umpire:
         """Play then waits for every side to join again, with a new seed."""
         self.new_dice = DiceSecret.new(self._entropy)
         self._secrets.append(self.new_dice)
-        renewal = NewDice(dice=self.new_dice.commitment, reason=reason, at=self._at)
+        renewal = NewDice(dice=self.new_dice.commitment, reason=reason, at=self._at, clocked=True)
         self._append([(plain(renewal), None)])
         return self.game.entries(self.game.table.seq - 1)
 

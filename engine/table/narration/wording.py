@@ -85,4 +85,6 @@ def proceeding(fact: f.Proceeding) -> Told | None:
     """Most are told by their command."""
     if isinstance(fact, f.DisputeRaised) and fact.pause:
         return Told(f"The clocks stopped for up to {span(fact.pause)}.")
+    if isinstance(fact, f.ClocksStopped):
+        return Told(f"The service says it was down for {span(fact.seconds)}, on nobody's clock.")
     return Told("Every player agreed to it.") if fact == f.Ruled(agreed=True) else None

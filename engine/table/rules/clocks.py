@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.table.core.commands import Claim, GiveTime, Holiday, TimeOut
-from engine.table.core.facts import HolidayTaken, TimedOut, TimeGiven
+from engine.table.core.commands import Claim, GiveTime, Holiday, Outage, TimeOut
+from engine.table.core.facts import ClocksStopped, HolidayTaken, TimedOut, TimeGiven
 from engine.table.core.state import Table
 from engine.table.core.time_used import LONGEST, seconds
 from engine.table.core.types import Refusal, Side
@@ -47,7 +47,7 @@ def resolve(
     play: Play[Any],
     game: Game[Any],
     side: Side | None,
-    command: Holiday | GiveTime | Claim | TimeOut,
+    command: Holiday | GiveTime | Claim | TimeOut | Outage,
 ) -> None:
     table = game.table
     match command:
@@ -57,6 +57,8 @@ def resolve(
                 play.emit(TimedOut(each))
             if table.created.clock and table.created.clock.timeout == "forfeit":
                 leave(play, game, late, "timeout", RULE)
+        case Outage():
+            play.emit(ClocksStopped(command.seconds))
         case Holiday(days=days) if side:
             play.emit(HolidayTaken(side, days * _DAY))
         case GiveTime(hours=hours) if side:

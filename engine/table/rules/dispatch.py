@@ -9,6 +9,7 @@ from engine.table.core.commands import (
     Holiday,
     NewKey,
     Note,
+    Outage,
     Resign,
     Ruling,
     StandingOrders,
@@ -23,6 +24,9 @@ from engine.table.game import PUBLIC, Game
 from engine.table.rules import clocks, disputes, signing, standing_orders, take_backs
 from engine.table.rules.leaving import leave
 from engine.table.title.play import Play, Recorder
+
+#: What needs neither dice nor a title's code.
+_WithoutDice = Resign | Holiday | GiveTime | Claim
 
 
 def check(game: Game[Any], player: str, command: Command) -> Command:
@@ -47,7 +51,7 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         disputes.check_plea(table, side, command)
     if isinstance(command, Note | NewKey | disputes.Plea):
         return command
-    if game.broken and not isinstance(command, Resign | Holiday | GiveTime | Claim):
+    if game.broken and not isinstance(command, _WithoutDice):
         message = "This game's rules have failed to run. It can still be resigned or awarded."
         raise Refusal("seats", message, "rules-failed")
     if table.result or side in table.left:
@@ -56,7 +60,7 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         )
     if isinstance(command, StandingOrders):
         return standing_orders.check(game, side, command)
-    if not table.started or (table.unseeded and not isinstance(command, Resign)):
+    if not table.started or (table.unseeded and not isinstance(command, _WithoutDice)):
         missing = " and ".join(table.unseeded)
         raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
     if isinstance(command, take_backs.Request):
@@ -86,7 +90,7 @@ def resolve(game: Game[Any], side: Side | None, command: Command, recorder: Reco
     play = Play(game.state, side, recorder)
     if isinstance(command, Start):
         play.settle(game.title.proceed)
-    elif isinstance(command, Holiday | GiveTime | Claim | TimeOut):
+    elif isinstance(command, Holiday | GiveTime | Claim | TimeOut | Outage):
         clocks.resolve(play, game, side, command)
     elif isinstance(command, take_backs.Request) and side:
         take_backs.resolve(play, game, side, command)

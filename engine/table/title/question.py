@@ -43,6 +43,10 @@ class Question(ABC, Generic[S, C]):
     def choices(self, view: S, decision: Decision, unit: str | None) -> Choices:
         return {}
 
+    def endless(self, command: Command) -> bool:
+        """Whether a side could send such commands for ever, with nobody else playing."""
+        return False
+
     def forced(self, public: S, decision: Decision) -> C | None:
         """The only answer, if public facts leave just one."""
         return None

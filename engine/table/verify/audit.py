@@ -21,7 +21,7 @@ from engine.record.entries import (
 )
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.table.core.commands import SetWitness, Start, TakeBack, TimeOut, TokenReissued
+from engine.table.core.commands import Outage, SetWitness, Start, TakeBack, TimeOut, TokenReissued
 from engine.table.core.facts import TABLE_FACTS, TableFact
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, type_name
@@ -44,7 +44,7 @@ class _Sealed(Exception):
 
 def audit(title: Title[Any], record: Record, after: int = 1) -> Iterator[Finding]:
     """For a record whose form and chain are sound. Stops at the first fault."""
-    seq = 1
+    seq, auditor = 1, None
     try:
         auditor = _Auditor(title, record, after)
         while (seq := auditor.game.table.seq + 1) <= len(record.entries):
@@ -52,9 +52,12 @@ def audit(title: Title[Any], record: Record, after: int = 1) -> Iterator[Finding
                 yield finding
                 if finding.fault:
                     return
+    except MemoryError:
+        raise
     except Exception as error:  # A forged fact can break a title's code in any way at all.
         message = f"The game cannot be replayed from here ({type(error).__name__}: {error})."
-        yield Finding(seq, "cannot-replay", message)
+        newer = auditor is not None and auditor.game.table.rules > title.rules
+        yield Finding(seq, "cannot-replay", message, fault=not newer)
 
 
 class _Auditor:
@@ -161,10 +164,11 @@ class _Auditor:
             check()
         except _Sealed:
             pass
-        except _Differs as differs:
-            if rules == today:
+        except Exception as error:
+            if rules == today or isinstance(error, MemoryError):
                 raise
-            message = f"Today's rules would decide this differently. {differs}"
+            how = error if isinstance(error, _Differs) else f"They fail ({type(error).__name__})."
+            message = f"Today's rules would decide this differently. {how}"
             yield doubt(entry.seq, "not-confirmed", message)
 
     def _checked(self, entry: Entry, body: Commanded) -> Command:
@@ -189,6 +193,8 @@ class _Auditor:
         due: Command | None = None
         if body.via == "start" and not table.started and not table.unseeded:
             due = Start()
+        elif body.via == "clock" and body.command.get("type") == "outage":
+            due = convert(body.command, Outage) if table.created.clock else None
         elif body.via == "clock" and self.unread:
             due = convert(body.command, TimeOut)
         elif body.via == "clock":
@@ -212,6 +218,8 @@ class _Auditor:
             checked = dispatch.check(self.game, body.by or "", sent)
         except Exception as error:
             refusal = error if isinstance(error, Refusal) else None
+            if isinstance(error, MemoryError):
+                raise
             if blind and (refusal is None or refusal.code == "illegal-command"):
                 raise _Sealed from error
             if refusal is None:

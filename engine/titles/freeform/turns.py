@@ -73,6 +73,9 @@ class Aside(Question[State, Command]):
     def answered_by(self, decision: Decision, command: Command) -> bool:
         return decision.kind == Turn.kind or not isinstance(command, c.Move | c.Pass)
 
+    def endless(self, command: Command) -> bool:
+        return not isinstance(command, c.Pass | c.Agree | c.Object)
+
     def prompt(self, view: State, decision: Decision) -> str:
         turn = f"It is the turn of {view.side}; you may still roll, draw, seal and reveal."
         if decision.kind == Turn.kind:

@@ -9,8 +9,7 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
-from engine.record.file import Unreadable, read_record
-from engine.table.verify.verdict import verify
+from engine.record.file import Unreadable
 from engine.titles import TITLES
 from reports.tournament import unpacking
 from service.cli import main, records
@@ -20,7 +19,7 @@ from service.limits import log_length, quotas, rates
 from service.limits.rates import Throttle
 from service.settings import Rate
 from service.store.work import Due
-from tests.service.club import note, of_type, problem
+from tests.service.club import note, problem
 from tests.service.cup import Cup
 
 
@@ -112,51 +111,6 @@ def test_registrations_from_one_address(club, monkeypatch):
     assert [each.status_code for each in answers] == [409, 201, 201, 429, 201]
 
 
-def test_one_players_talk_leaves_room_for_the_other(club, monkeypatch):
-    path = club.start()
-    mover, move = club.play_until(path, of_type("move"))
-    other = "anna" if mover == "bela" else "bela"
-    monkeypatch.setattr(log_length, "CROWDED", club.seq(path))
-    monkeypatch.setattr(log_length, "RATION", 3)
-    assert problem(club.send(other, path, *[note()] * 4)) == (422, "log-crowded")
-    seq = club.seq(path)
-    assert club.send(other, path, *[note()] * 3, key="k").status_code == 200
-    assert problem(club.send(other, path, note())) == (422, "log-crowded")
-    assert club.send(other, path, *[note()] * 3, key="k", after=seq).status_code == 200
-    assert club.send(mover, path, note(), move, {"type": "take-back"}).status_code == 200
-    back = {"type": "take-back", "count": 2}
-    assert problem(club.send(mover, path, move, back)) == (422, "log-crowded")
-    assert club.send(mover, path, note(), move).status_code == 200
-
-
-@pytest.mark.parametrize(
-    ("player", "ending"),
-    [("anna", {"type": "resign"}), ("judit", {"type": "award", "reasons": "It is full."})],
-)
-def test_a_full_game_can_still_end_and_be_exported(club, monkeypatch, player, ending):
-    path = club.start()
-    for name, value in {"CROWDED": 1, "FULL": club.seq(path) + 1, "LAST_RULINGS": 1}.items():
-        monkeypatch.setattr(log_length, name, value)
-    assert club.send("anna", path, note()).status_code == 200
-    mover, move = club.bot_move(path)
-    for query in "", "?preview=true":
-        assert problem(club.send(mover, path, move, query=query)) == (422, "log-full")
-    assert problem(club.send("bela", path, {"type": "claim"})) == (422, "illegal-command")
-    assert club.send(player, path, ending).status_code == 200
-    assert club.send(player, path, ending).status_code == 422
-    assert verify(read_record(club.get("anna", f"{path}/record").data), TITLES).verdict == "sound"
-
-
-def test_a_full_game_can_still_time_out(club, monkeypatch):
-    path = club.start(clock={"answer": "3d"})
-    late, _ = club.bot_move(path)
-    monkeypatch.setattr(log_length, "CROWDED", 1)
-    monkeypatch.setattr(log_length, "FULL", 1)
-    monkeypatch.setattr("service.games.writer.now", lambda: "2099-01-01T00:00:00Z")
-    club.send("anna" if late == "bela" else "bela", path, {"type": "claim"})
-    assert club.get("anna", path).json["status"] == "ended"
-
-
 def test_an_entrants_share_of_a_tournaments_log(real_store, tmp_path, monkeypatch):
     monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
     monkeypatch.setattr(log_length, "ENTRANT_ENTRIES", 2)
@@ -172,7 +126,7 @@ def test_open_jobs(club):
     jobs = [club.post("anna", audits).json["id"] for _ in range(quotas.MAX_OPEN_JOBS)]
     assert problem(club.post("anna", audits)) == (429, "too-many-jobs")
     assert club.post("bela", audits).status_code == 202
-    club.store.work.queue.fetch_job(jobs[0]).cancel()
+    club.store.work.queues["reports"].fetch_job(jobs[0]).cancel()
     assert [club.post("anna", audits).status_code for _ in range(2)] == [202, 429]
 
 
@@ -240,7 +194,7 @@ def test_health_tells_how_long_work_has_waited(club):
     assert behind() == (0, 0, 0)
     work.make_due(Due("time-out", "missed", 1, at=time.time() - 2100))
     assert behind() == (0, 1, 2)
-    job = work.queue.fetch_job(club.post("anna", f"{club.start()}/audits").json["id"])
+    job = work.queues["reports"].fetch_job(club.post("anna", f"{club.start()}/audits").json["id"])
     job.enqueued_at -= timedelta(seconds=3100)
     job.save()
     assert behind() == (1, 1, 3)

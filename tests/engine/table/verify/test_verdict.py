@@ -1,8 +1,10 @@
+import dataclasses
 from copy import deepcopy
 
 import pytest
 
 from engine.record.file import Record
+from engine.table.live.selfplay import Selfplay
 from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from tests.engine.forging import first, forged
@@ -88,3 +90,11 @@ def test_a_forger_who_signs_again_is_caught(record, change, code):
 
 def test_another_rules_version_is_never_sound(record):
     assert verify(forged(record, lower_rules), TITLES).verdict == "unconfirmed"
+
+
+@pytest.mark.parametrize(("today", "verdict"), [(0, "unsound"), (1, "unconfirmed")])
+def test_rules_that_raise_confirm_nothing_of_an_older_version(today, verdict):
+    play = Selfplay(TITLES["freeform"], 1).finish()
+    title = TITLES["freeform"]
+    broken = dataclasses.replace(title, rules=title.rules + today, proceed=lambda play: 1 / 0)
+    assert verify(play.record(), {"freeform": broken}).verdict == verdict
