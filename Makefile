@@ -6,7 +6,7 @@ export PATH := $(PATH):$(CURDIR)/.venv/redis/bin
 # Or every process that a test starts would compile hexlog and its libraries again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo serve test test-long lint format redis chromium bench chaos pdfa
+.PHONY: demo serve test test-long test-lowest lint format redis chromium bench chaos pdfa
 
 demo: .venv/installed redis
 	$(BIN)/hexlog demo $(ARGS)
@@ -20,6 +20,15 @@ test: .venv/installed redis chromium
 # Every test, with more and fresh examples for those that generate their input.
 test-long: .venv/installed redis chromium
 	FUZZ=60 $(BIN)/pytest -n 3 $(ARGS)
+
+# The tests of `make test`, with the oldest version of each library that pyproject.toml allows.
+test-lowest: .venv/installed redis chromium
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --python .venv/lowest/bin/python --resolution lowest-direct \
+		--output-file .venv/lowest/versions.txt pyproject.toml
+	$(BIN)/uv pip install --quiet --python .venv/lowest/bin/python \
+		--constraints .venv/lowest/versions.txt --editable '.[dev]'
+	.venv/lowest/bin/pytest -n 3 -m 'not long' $(ARGS)
 
 bench: .venv/installed redis
 	$(BIN)/python -m tests.bench $(ARGS)

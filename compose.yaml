@@ -6,8 +6,8 @@ x-hexlog: &hexlog
   restart: unless-stopped
   environment:
     HEXLOG_REDIS_URL: redis://redis:6379/0
+    HEXLOG_URL: ${HEXLOG_URL:-http://127.0.0.1:${HEXLOG_PORT:-8000}}
     # Passed on from your shell or .env file, if set.
-    HEXLOG_URL:
     HEXLOG_SMTP_URL:
     HEXLOG_MAIL_FROM:
     HEXLOG_WEBHOOK_HOSTS:

@@ -15,17 +15,27 @@ from engine.table.game import Game
 from engine.table.rules.standing_orders import Cover
 from engine.table.title.definition import Options, OptionValue, Title
 from service.settings import RegistrationMode
+from service.store.contacts import Mailing
 from service.store.deliveries import Delivery
 from service.store.lists import Page
 
 
-class Registration(Struct):
+class Registration(Struct, omit_defaults=True):
     name: str
     token: str
+    warning: str | None = None
 
 
 class Admission(Struct):
     registration: RegistrationMode
+
+
+class CodeMail(Struct):
+    """How the mail with the code for `unconfirmed_email` has fared."""
+
+    status: Mailing
+    #: The same as a sentence, with the cause of a failure.
+    detail: str
 
 
 class Account(Struct):
@@ -35,6 +45,7 @@ class Account(Struct):
     webhook: str | None
     #: The public key that you have published.
     key: str | None = None
+    confirmation: CodeMail | None = None
 
 
 class Player(Struct):
@@ -328,13 +339,3 @@ class Key(Struct):
     algorithm: Literal["Ed25519"]
     key: str
     fingerprint: str
-
-
-class Health(Struct):
-    status: Literal["ok"]
-    workers: int
-    queued: int
-    #: Work whose time has come and that no worker has been handed, or was and did not finish.
-    overdue: int
-    #: How long the oldest work that is queued or overdue has waited.
-    lag_seconds: int

@@ -2,10 +2,19 @@
 
 from engine.record.canon import Json, plain
 from engine.table.game import Reader
+from service.store.work import Due
+from service.wiring import KeylessService
 from workers import context
+from workers.limits import limited
 
 
 def audit(id: str, reader: Reader) -> Json:
     """The job that a player asks for."""
-    verdict: Json = plain(context.keyless_service().judging.audit_view(id, reader))
+    with limited(id):
+        verdict: Json = plain(context.keyless_service().judging.audit_view(id, reader))
     return verdict
+
+
+def audit_all(service: KeylessService, due: Due) -> None:
+    with limited(due.game):
+        service.judging.audit_all(due.game)

@@ -1,17 +1,20 @@
 """Do the work that has fallen due."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 
+from service.games.due_work import addressee
+from service.store.queues import queue_of
 from service.store.work import Due, Later
 from service.wiring import KeylessService
-from workers import bot, clocks, context, notify, publishing, shares, tournaments
+from workers import audit, bot, clocks, context, notify, publishing, shares, tournaments
 from workers.rebuild import rebuild
-from workers.report import print_report
+from workers.report import print_final_report
 
 _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "rebuild": lambda service, due: rebuild(service, due.game),
-    "final-report": lambda service, due: print_report(service, due.game),
-    "audit": lambda service, due: service.judging.audit_all(due.game),
+    "final-report": print_final_report,
+    "audit": audit.audit_all,
     "notice": notify.notify,
     "reminder": notify.remind,
     "confirmation": notify.send_code,
@@ -32,8 +35,19 @@ def perform(name: str) -> None:
     due, service = Due.named(name), context.keyless_service()
     if service.store.work.is_due(due):
         try:
-            _KINDS[due.kind](service, due)
+            with _turn(service, due):
+                _KINDS[due.kind](service, due)
         except Later as later:
             service.store.work.put_off(due, later.at)
         else:
             service.store.work.done(due)
+
+
+def _turn(service: KeylessService, due: Due) -> AbstractContextManager[None]:
+    """The notices to one player take turns."""
+    if queue_of(due.kind) != "notices":
+        return nullcontext()
+    if due.kind in ("notice", "reminder"):
+        with service.repository.open(due.game) as game:
+            return service.store.work.sending_to(addressee(game, due.who))
+    return service.store.work.sending_to(due.who or due.game)

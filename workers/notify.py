@@ -6,15 +6,17 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from engine.table.core.time_used import stamp
 from engine.table.game import Game
 from service.clock import now
 from service.errors import Undelivered
 from service.games.due_work import addressee
 from service.games.notices import compose, message
 from service.notices import Message
-from service.notices.attempts import Channel, attempt, notice_id, unreachable
+from service.notices.attempts import Channel, attempt, attempts_at, notice_id, unreachable
 from service.notices.mail import mail_code, mail_message
 from service.notices.webhook import call_webhook
+from service.outbound import Refused
 from service.settings import Settings
 from service.store.contacts import Contact
 from service.store.work import Due, Later
@@ -22,7 +24,10 @@ from service.wiring import KeylessService
 
 #: The pauses double from a minute, so the last try comes after about 17 hours.
 TRIES = 11
+#: Of a confirmation, for which a player is waiting: a quarter of an hour.
+CODE_TRIES = 5
 _FIRST_PAUSE = 60
+_LONGEST_RETRY_AFTER = 6 * 3600
 
 
 def notify(service: KeylessService, due: Due) -> None:
@@ -38,8 +43,10 @@ def remind(service: KeylessService, due: Due) -> None:
 
 def _deliver(service: KeylessService, due: Due, game: Game[Any]) -> None:
     def write() -> Message:
-        reminder = due.kind == "reminder"
-        return message(compose(service.repository, service.settings, game, due.who, reminder))
+        reminder, clock = due.kind == "reminder", game.table.created.clock
+        notice = compose(service.repository, service.settings, game, due.who, reminder)
+        at = stamp(due.number - (clock.reminder or 0)) if reminder and clock else game.table.at
+        return message(notice, at)
 
     deliver(service, due, addressee(game, due.who), game.table.seq, write)
 
@@ -53,26 +60,45 @@ def deliver(
     contact: Contact | None = None,
 ) -> None:
     """By every channel of the contact, which is by default the player's own."""
-    store, id = service.store, notice_id(due)
-
-    def keep(channel: Channel, delivered: bool, detail: str) -> None:
-        store.deliveries.add(due.game, attempt(due, player, seq, now(), channel, delivered, detail))
-
-    if not (channels := _channels(service.settings, contact or store.contacts.of(player), id)):
+    store, contact = service.store, contact or service.store.contacts.of(player)
+    if not (channels := _channels(service.settings, contact, notice_id(due))):
         store.deliveries.add(due.game, unreachable(due, player, seq, now()))
         return
-    notice = write()
-    earlier, tries = [each for each in store.deliveries.of(due.game) if each.notice == id], 0
+    notice, earlier, pause = write(), attempts_at(due, player, store.deliveries.of(due.game)), 0
     for channel, send in channels.items():
-        if not any(each.delivered and each.channel == channel for each in earlier):
-            try:
-                send(notice)
-                keep(channel, True, "Accepted.")
-            except Undelivered as failure:
-                keep(channel, False, str(failure))
-                tries = max(tries, 1 + sum(each.channel == channel for each in earlier))
-    if 0 < tries < TRIES:
-        raise Later(time.time() + _FIRST_PAUSE * 2 ** (tries - 1))
+        tried = [each for each in earlier if each.channel == channel]
+        if len(tried) >= TRIES or any(each.delivered or each.permanent for each in tried):
+            continue
+        failure = _failure_of(partial(send, notice))
+        store.deliveries.add(due.game, kept := attempt(due, player, seq, now(), channel, failure))
+        if kept.permanent and channel == "webhook" and (secret := contact.webhook_secret):
+            store.contacts.change_if(
+                player, "webhook_secret", secret, webhook=None, webhook_secret=None
+            )
+        pause = max(pause, _pause(failure, len(tried) + 1, TRIES))
+    if pause:
+        raise Later(time.time() + pause)
+
+
+def _failure_of(send: Callable[[], None]) -> Undelivered | None:
+    """Whatever goes wrong on one channel is kept and counted, and the next still has its turn."""
+    try:
+        send()
+    except Undelivered as failure:
+        return failure
+    except Exception as error:
+        logging.getLogger(__name__).exception("Sending failed.")
+        return Undelivered(f"The service failed to send it: {type(error).__name__}")
+    return None
+
+
+def _pause(failure: Undelivered | None, tries: int, most: int) -> int:
+    """The seconds until the next try, or 0 if there is to be none."""
+    refusal = failure if isinstance(failure, Refused) else None
+    if failure is None or tries >= most or (refusal and refusal.permanent):
+        return 0
+    asked = min(refusal.retry_after, _LONGEST_RETRY_AFTER) if refusal else 0
+    return max(_FIRST_PAUSE << (tries - 1), asked)
 
 
 def _channels(
@@ -88,11 +114,20 @@ def _channels(
 
 
 def send_code(service: KeylessService, due: Due) -> None:
-    """Tried once: a player who gets no code asks again."""
+    """The player's account shows how it went."""
     contact = service.store.contacts.of(due.who)
-    if contact.unconfirmed_email and contact.code:
-        address, id = contact.unconfirmed_email, f"confirmation-{due.number}"
-        try:
-            mail_code(service.settings, address, id, due.who, contact.code)
-        except Undelivered as failure:
-            logging.getLogger(__name__).warning("A confirmation was not sent. %s", failure)
+    address, code, tries = contact.unconfirmed_email, contact.code, contact.mailing_tries + 1
+    if not address or not code or contact.mailing in ("sent", "failed"):
+        return
+    failure = _failure_of(partial(mail_code, service.settings, address, due.who, code))
+    pause = _pause(failure, tries, CODE_TRIES)
+    service.store.contacts.change_if(
+        due.who,
+        "code",
+        code,
+        mailing="retrying" if pause else "failed" if failure else "sent",
+        mailing_tries=tries,
+        mailing_failure=str(failure) if failure else None,
+    )
+    if pause:
+        raise Later(time.time() + pause)

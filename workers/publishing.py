@@ -1,6 +1,8 @@
 """Print a tournament's book, and build its archive."""
 
 import time
+from collections.abc import Generator
+from contextlib import closing
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +21,7 @@ from service.store.work import Due, Later
 from service.tournaments.queries import load, log_of
 from service.wiring import KeylessService, Service
 from workers import context
+from workers.limits import limited
 
 #: For how long the final archive waits for a closing share, and how often it looks.
 _CLOSING_SECONDS, _PAUSE = 7 * 24 * 3600, 600
@@ -28,8 +31,8 @@ def book(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament = service.tournament_writer.catch_up(id)
     _collect_closing_shares(service, tournament)
-    records = (_record(service, tournament, game) for game in tournament.fixtures)
-    pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
+    with closing(_records(service, tournament)) as records:
+        pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
     return {"seq": len(tournament.entries), "url": f"/v1/tournaments/{id}/book.pdf"}
 
@@ -38,8 +41,8 @@ def archive(id: str, paper: Paper) -> Json:
     service = context.service()
     tournament, downloads = service.tournament_writer.catch_up(id), service.store.downloads
     _collect_closing_shares(service, tournament)
-    records = (_record(service, tournament, game) for game in tournament.fixtures)
-    with TemporaryDirectory(prefix="hexlog-") as folder:
+    records = _records(service, tournament)
+    with closing(records), TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
         log = log_of(service.store, tournament)
         pdf = write_archive(file, log, records, paper, context.progress)
@@ -75,9 +78,16 @@ def _collect_closing_shares(service: Service, tournament: Tournament) -> bool:
     return not silent
 
 
+def _records(service: Service, tournament: Tournament) -> Generator[Record, None, None]:
+    """A game's limits cover all that is done with its record, until the next is asked for."""
+    for id in tournament.fixtures:
+        with limited(id):
+            yield _record(service, tournament, id)
+
+
 def _record(service: Service, tournament: Tournament, id: str) -> Record:
     """With no secrets, and never past a result that the tournament's log has yet to note."""
     game, noted = service.repository.replay(id), tournament.games[id]
     if outcome_of(game) != noted.outcome:
         game = service.repository.as_of(id, noted.receipt.seq)
-    return service.repository.record(game, PUBLIC)
+    return service.repository.record(game, PUBLIC, attachments=True)

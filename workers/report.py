@@ -6,9 +6,11 @@ from engine.record.canon import Json
 from engine.table.game import PUBLIC, Reader
 from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
-from service.games.report_jobs import edition_query, report_place
+from service.games.report_jobs import FINAL, edition_query, report_place
+from service.store.work import Due
 from service.wiring import KeylessService
 from workers import context
+from workers.limits import limited
 from workers.rebuild import rebuild
 
 
@@ -20,6 +22,12 @@ def report(id: str, reader: Reader, asked: Json) -> Json:
     return {"seq": seq, "url": url}
 
 
+def print_final_report(service: KeylessService, due: Due) -> None:
+    """Of several that wait, the first covers the entries of the rest."""
+    if not service.store.reports.get(due.game, FINAL, service.store.logs.head(due.game)):
+        print_report(service, due.game)
+
+
 def print_report(
     service: KeylessService,
     id: str,
@@ -28,9 +36,11 @@ def print_report(
     progress: Progress = unwatched,
 ) -> int:
     """Returns the last entry that the report covers."""
-    game = rebuild(service, id)
-    # The final report goes to every reader, so it is never made from a private view.
-    record = service.repository.record(game, PUBLIC if game.table.result else reader)
+    with limited(id):
+        game = rebuild(service, id)
+        # The final report goes to every reader, so it is never made from a private view.
+        record = service.repository.record(game, PUBLIC if game.table.result else reader)
+        pdf = make_report(record, edition, progress)
     kept, variant = report_place(service.store, game, reader, edition)
-    kept.put(id, variant, game.table.seq, make_report(record, edition, progress))
+    kept.put(id, variant, game.table.seq, pdf)
     return game.table.seq

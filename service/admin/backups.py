@@ -64,7 +64,7 @@ def restore(store: Store, folder: DataFolder, file: Path) -> Counter[str]:
             dumps.write(dump)
     service = Service(store, folder.stored_signer(), Settings.read(os.environ))
     # Before any alarm is set, or a worker could call a time-out or play on the old dice.
-    held["renewed"] = len(renew_dice(service, "restored from a backup"))
+    held["renewed"], held["old dice"] = map(len, renew_dice(service, "restored from a backup"))
     held["unreadable"] = len(rebuild(service))
     # Last, so that if this stops half way nobody can sign in and play on the old dice.
     for dump in accounts:

@@ -1,5 +1,6 @@
 """What an operator does to every log at once: remake what is derived, or renew the dice."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,6 +9,7 @@ from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
+from redis import RedisError
 
 from engine.table.core.time_used import seconds
 from engine.table.game import Game
@@ -15,7 +17,7 @@ from engine.tournament.pairing import status
 from service.games.due_work import still_due
 from service.games.writer import listing
 from service.store.dumps import Dumps
-from service.store.logs import HeadMoved
+from service.store.logs import DAMAGED, HeadMoved
 from service.store.work import Due
 from service.tournaments import writer
 from service.tournaments.queries import load
@@ -23,7 +25,6 @@ from service.wiring import Service
 
 #: Old reports are printed this far apart, so that time-outs and notices do not wait behind them.
 _SECONDS_APART = 3
-_UNREADABLE = LookupError, ValueError, TypeError
 
 
 def rebuild(service: Service) -> list[str]:
@@ -42,7 +43,7 @@ def rebuild(service: Service) -> list[str]:
                 for due in _until_it_holds(partial(remake, service, id)):
                     slow = due.kind in ("final-report", "final-archive", "audit")
                     store.work.make_due(replace(due, at=next(later)) if slow else due)
-            except _UNREADABLE:
+            except DAMAGED:
                 failed.append(id)
     return failed
 
@@ -73,13 +74,18 @@ def _tournament(service: Service, id: str) -> Iterator[Due]:
         yield from (Due("results", id, 0), Due("round-deadline", id, deadline, at=deadline))
 
 
-def renew_dice(service: Service, reason: str) -> list[str]:
-    """For every game that is not over, and whose log can be read. Returns them."""
-    renewed = []
+def renew_dice(service: Service, reason: str) -> tuple[list[str], list[str]]:
+    """Returns the games that have new dice, and those that may be running and have none."""
+    renewed, failed = [], []
     for id in service.store.logs.ids():
-        with suppress(*_UNREADABLE):
+        try:
             renewed += [id] * _renew(service, id, reason)
-    return renewed
+        except RedisError:
+            raise
+        except Exception:  # The other games must get theirs whatever befell this one.
+            logging.getLogger(__name__).exception("Game %s keeps its old dice.", id)
+            failed.append(id)
+    return renewed, failed
 
 
 def _renew(service: Service, id: str, reason: str) -> bool:

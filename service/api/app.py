@@ -12,6 +12,7 @@ from service.api import (
     files,
     games,
     general,
+    health,
     judging,
     openapi,
     problems,
@@ -37,7 +38,8 @@ def create_app(service: Service) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     openapi.describe(api.spec, service.titles)
-    for module in general, account, games, files, judging, spectating, tournaments, witness:
+    modules = general, health, account, games, files, judging, spectating, tournaments, witness
+    for module in modules:
         api.register_blueprint(module.routes)
     openapi.document_problems(api.spec)
     problems.register(app)

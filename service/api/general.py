@@ -8,6 +8,7 @@ from engine.record.canon import Json
 from engine.record.signatures import fingerprint
 from service import responses
 from service.api import schemas
+from service.api.idempotency import keyed
 from service.api.routing import Routes, for_any_site, player, reply, service
 from service.api.throttling import address
 from service.store.work import Job
@@ -32,12 +33,14 @@ def admission() -> Response:
 
 
 @routes.post("/v1/players")
+@routes.takes_key()
 @routes.refuses(403, 409)
 @routes.arguments(schemas.NewPlayer)
 @routes.answers(201, responses.Registration)
 def register(body: Json) -> Response:
     """Register a player. The token is shown this once."""
-    return reply(service().registrations.register(address(), **body), 201)
+    key = keyed(f"@{address()}")
+    return reply(service().registrations.register(address(), keyed=key, **body), 201)
 
 
 @routes.get("/v1/players/<name>")
@@ -79,11 +82,3 @@ def job(id: UUID) -> Response:
 def key() -> Response:
     """The public key that signs receipts."""
     return reply(responses.Key("Ed25519", service().key, fingerprint(service().key)))
-
-
-@routes.get("/healthz")
-@routes.answers(200, responses.Health)
-def health() -> Response:
-    """200 while Redis answers. Moves are accepted even with no worker."""
-    work = service().store.work
-    return reply(responses.Health("ok", len(work.worker_hosts()), work.backlog(), *work.lag()))

@@ -17,17 +17,26 @@ from engine.tournament.commands import TournamentCommand
 from reports.spectating import Scene, Story
 from service import responses
 from service.api.problems import MEDIA_TYPE, Problem
+from service.store.health import Health
 from service.store.work import Job
 from service.tournaments.responses import Directed, Tournaments, TournamentView, Unfinished
 
 _SCHEMAS = "#/components/schemas/"
-_FOR_ANYONE = "/healthz", "/v1/titles", "/v1/key", "/v1/players", "/v1/registration", "/v1/witness"
+_FOR_ANYONE = (
+    "/healthz",
+    "/metrics",
+    "/v1/titles",
+    "/v1/key",
+    "/v1/players",
+    "/v1/registration",
+    "/v1/witness",
+)
 _ANSWERS = (
     *(
         responses.Titles,
         responses.Registration,
         responses.Key,
-        responses.Health,
+        Health,
         responses.Games,
         responses.GameView,
     ),

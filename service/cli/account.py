@@ -11,6 +11,7 @@ from service.cli.terminal import say
 from service.client import Trouble
 
 if TYPE_CHECKING:
+    from engine.record.canon import Json
     from service.client.home import Account, Home
 
 _server = click.option(
@@ -120,11 +121,11 @@ def account(
         lines += _change_keys(home, own)
     now = remote.get("/v1/me")
     if rotate_token:
-        own.token = remote.send("POST", "/v1/me/token")["token"]
+        own.token = (new := remote.send("POST", "/v1/me/token"))["token"]
         home.keep(own)
-        lines.append("Your token is replaced; the old one no longer works.")
+        lines.append(new.get("warning", "Your token is replaced; the old one no longer works."))
     if now["unconfirmed_email"]:
-        lines.append(f"A code goes to {now['unconfirmed_email']}. Give it with --confirm.")
+        lines += _confirmation_lines(now)
     if export:
         say("\n".join([*lines, "Whoever has this text can play as you."]), err=True)
         return now | more | {"credentials": keys.write_credentials(own)}, keys.write_credentials(
@@ -138,6 +139,18 @@ def account(
         _key_line(own),
         *lines,
     ]
+
+
+def _confirmation_lines(account: "Json") -> Iterator[str]:
+    if not (mailing := account.get("confirmation")):
+        yield f"{account['unconfirmed_email']} is not confirmed. Give its code with --confirm."
+        return
+    yield mailing["detail"]
+    if mailing["status"] == "failed":
+        yield "Check the address, and ask again with --email."
+    else:
+        later = " `hexlog account` tells whether it has gone." * (mailing["status"] != "sent")
+        yield f"Give the code with --confirm.{later}"
 
 
 def _change_keys(home: "Home", own: "Account") -> Iterator[str]:

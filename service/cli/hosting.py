@@ -19,7 +19,7 @@ from service.cli.terminal import NO_VERDICT, Stop, VerdictCommand, hosting, say
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes a free one.")
 @click.option("--processes", type=click.IntRange(1), default=2, help="API processes.")
-@click.option("--workers", type=click.IntRange(0), default=1, help="Workers, for reports.")
+@click.option("--workers", type=click.IntRange(0), default=1, help="Workers, each for every queue.")
 def serve(data: Path, host: str, port: int, processes: int, workers: int) -> None:
     """Run the API, a worker and a private Redis.
 
@@ -43,8 +43,14 @@ def serve(data: Path, host: str, port: int, processes: int, workers: int) -> Non
 @data_option
 @click.option("--quiet", is_flag=True, help="Log only warnings and errors.")
 @click.option("--check", is_flag=True, help="Only tell whether a worker is alive on this host.")
+@click.option(
+    "--queue",
+    "queues",
+    multiple=True,
+    help="Serve only this one: clocks, play, notices, reports or archives. It can be repeated.",
+)
 @click.option("--supervised", is_flag=True, hidden=True)
-def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
+def worker(data: Path, quiet: bool, check: bool, queues: tuple[str, ...], supervised: bool) -> None:
     """Run one more worker.
 
     It uses HEXLOG_REDIS_URL, or else the Redis that `hexlog serve` runs in the data folder.
@@ -53,10 +59,14 @@ def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
     from service.hosting.folder import DataFolder
     from service.hosting.redis_checks import check_redis
     from service.hosting.stack import reach
+    from service.hosting.worker_pool import WorkerPool
     from service.settings import Settings
     from service.store import Store
-    from service.store.worker import SOCKET_TIMEOUT, work
+    from service.store.queues import QUEUES
+    from service.store.worker import SOCKET_TIMEOUT
 
+    if not set(queues) <= set(QUEUES):
+        raise click.BadParameter(f"The queues are {', '.join(QUEUES)}.", param_hint="--queue")
     os.environ["HEXLOG_DATA"] = str(data.absolute())  # Where a job finds the key.
     given = redis_url()
     with hosting(), nullcontext(given) if given else DataFolder(data).redis_url() as url:
@@ -64,12 +74,13 @@ def worker(data: Path, quiet: bool, check: bool, supervised: bool) -> None:
         # `serve` has vetted Redis, and a worker that it restarts must wait for one that is away.
         store = Store.at(url, SOCKET_TIMEOUT) if supervised else reach(url, SOCKET_TIMEOUT)
         if check:
-            if socket.gethostname() not in store.work.worker_hosts():
+            if all(each.host != socket.gethostname() for each in store.workers.all()):
                 raise Stop("No worker is alive on this host.")
             return
         if not supervised:
             check_redis(store.redis)
-        work(store, json_log.start(os.environ, "WARNING" if quiet else "INFO"))
+        level = json_log.start(os.environ, "WARNING" if quiet else "INFO")
+        WorkerPool(store, [name for name in QUEUES if name in queues or not queues], level).run()
 
 
 @click.command()

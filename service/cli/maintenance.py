@@ -33,6 +33,9 @@ def restore(file: Path, data: Path) -> None:
     with opened_store(data, new=True) as (store, folder):
         held = backups.restore(store, folder, file)
     say(f"Restored {_holdings(held)}. Games with new dice: {held['renewed']}.")
+    if held["old dice"]:
+        kept = f"Games that keep their old dice, and must not be played on: {held['old dice']}."
+        raise Stop(f"{kept} `hexlog renew-dice` tries again, and names them.")
     if held["unreadable"]:
         raise Stop(f"Logs that cannot be read: {held['unreadable']}. `hexlog rebuild` names them.")
 
@@ -59,8 +62,10 @@ def renew_dice(reason: str, data: Path) -> None:
     if not 0 < len(reason) <= 200 or not reason.isprintable():
         raise click.BadParameter("Give one line of up to 200 characters.", param_hint="--reason")
     with service_at(data) as service:
-        renewed = maintenance.renew_dice(service, reason)
+        renewed, failed = maintenance.renew_dice(service, reason)
     say(f"Games with new dice: {len(renewed)}. Their players are told to join again.")
+    if failed:
+        raise Stop(f"These keep their old dice, and must not be played on: {', '.join(failed)}.")
 
 
 def _holdings(held: Counter[str]) -> str:

@@ -99,6 +99,7 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry], earlier: Sequence[Ent
     else:
         # A tournament tells its players of their seats itself.
         seated = first["kind"] == "created" and not table.created.tournament
-        sides = game.waiting_for if "asked" in types or seated else []
+        resumes = first["kind"] == "joined" and not table.unseeded
+        sides = game.waiting_for if "asked" in types or seated or resumes else []
     seats, sender = table.created.seats | table.players, first.get("by") or first.get("player")
     return [side for side in sides if seats.get(side) not in (None, sender, bot.BOT)]

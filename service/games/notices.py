@@ -67,7 +67,7 @@ def compose(
     )
 
 
-def message(notice: Notice) -> Message:
+def message(notice: Notice, at: str) -> Message:
     receipt, name = msgspec.json.encode(notice.receipt), f"{notice.game}-{notice.seq}"
     text = [
         f"{notice.player}, this is about your game of {notice.title}.",
@@ -85,7 +85,7 @@ def message(notice: Notice) -> Message:
         (f"{name}.receipt.json", "application/json", receipt),
     ]
     subject = f"{notice.headline}: {notice.title}, game {notice.game}"
-    return Message(f"game.{notice.kind}", notice, subject, "\n".join(text), files)
+    return Message(f"game.{notice.kind}", at, notice, subject, "\n".join(text), files)
 
 
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:

@@ -17,12 +17,14 @@ from service.store import Store
 from service.store.newest import Newest
 from service.store.work import Due, Job
 
+FINAL = "final"
+
 
 def report_place(
     store: Store, game: Game[Any], reader: Reader, edition: Edition
 ) -> tuple[Newest, str]:
     """Each view of a running game has its own report. An ended game has no secrets, and one."""
-    view = "final" if game.table.result else f"view:{reader}"
+    view = FINAL if game.table.result else f"view:{reader}"
     if edition == USUAL:
         return store.reports, view
     return store.editions, f"{view}:{edition_query(edition)}"
@@ -38,15 +40,15 @@ class ReportJobs:
         self._store = store
         self._repository = repository
 
-    def ask_for_audit(self, id: str, player: str) -> Job:
+    def ask_for_audit(self, id: str, player: str, key: str | None) -> Job:
         with self._repository.open(id) as game:
-            return ask_for_job(self._store, "audit", id, player, admit(game, player))
+            return ask_for_job(self._store, "audit", id, player, admit(game, player), key=key)
 
-    def ask_for_report(self, id: str, player: str, edition: Edition) -> Job:
+    def ask_for_report(self, id: str, player: str, edition: Edition, key: str | None) -> Job:
         with self._repository.open(id) as game:
             reader = admit(game, player)
             asked = plain(_named(game, edition))
-            return ask_for_job(self._store, "report", id, player, reader, asked)
+            return ask_for_job(self._store, "report", id, player, reader, asked, key=key)
 
     def job(self, id: str, player: str) -> Job:
         job = self._store.work.job(id)
@@ -67,6 +69,8 @@ class ReportJobs:
                 if not self._store.work.is_due(due := Due("final-report", id, table.seq)):
                     self._store.work.make_due(due)  # It has expired, to save memory.
                 message = f"The final report is not ready. Try again shortly, or {ask}."
+                if any(d.game == id and d.kind == due.kind for d in self._store.work.failing()):
+                    message = "The final report could not be made. The operator's log tells why."
             else:
                 message = f"No report has been made for you yet. Ask for one with {ask}."
             raise NotFound("no-report", message)

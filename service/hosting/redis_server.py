@@ -21,7 +21,8 @@ _SETTINGS = {
     "appendonly": "yes",
     "appendfsync": "always",
     "save": "",
-    # Without the preamble, Redis 7, Redis 8 and Valkey read each other's files.
+    # Plain commands, since Redis and Valkey number their RDB formats apart. A server still refuses
+    # files with a command that it lacks: Redis 8 writes HSETEX, which Redis 7 cannot read.
     "aof-use-rdb-preamble": "no",
     "logfile": "redis.log",
 }

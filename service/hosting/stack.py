@@ -100,6 +100,7 @@ def gunicorn(listener: socket.socket, processes: int) -> list[str]:
         f"--workers={processes}",
         "--threads=4",
         "--preload",
+        "--config=python:service.hosting.heartbeat",
         "--graceful-timeout=5",
         "--log-level=warning",
         "--no-control-socket",

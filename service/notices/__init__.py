@@ -7,6 +7,8 @@ from typing import NamedTuple
 class Message(NamedTuple):
     #: For a webhook.
     type: str
+    #: When the thing that it tells of happened, so the same on every try.
+    at: str
     data: object
     #: For mail. Each file has a name, a media type and its content.
     subject: str

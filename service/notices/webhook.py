@@ -1,5 +1,6 @@
 """Notices by webhook, signed as Standard Webhooks."""
 
+import re
 from datetime import UTC, datetime
 
 import httpx
@@ -8,9 +9,14 @@ from standardwebhooks import Webhook
 
 from service.errors import Invalid, Undelivered
 from service.notices import Message
+from service.outbound import Refused
+from service.outbound.http import NoAnswer, call
 from service.settings import Settings
 
-_TIMEOUT_SECONDS = 10
+#: For the whole call.
+SECONDS = 10
+_GONE = 410
+_USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def check_webhook(settings: Settings, text: str) -> httpx.URL:
@@ -19,9 +25,11 @@ def check_webhook(settings: Settings, text: str) -> httpx.URL:
         url = httpx.URL(text)
     except httpx.InvalidURL as error:
         raise Invalid("bad-webhook", f"That is no URL: {error}") from error
-    if url.scheme not in ("http", "https") or url.userinfo:
+    if url.scheme not in _USUAL_PORTS or url.userinfo:
         raise Invalid("bad-webhook", "A webhook is an http or https URL, with no user or password.")
-    if url.netloc.decode().lower() not in settings.webhook_hosts:
+    host = url.netloc.decode().lower()
+    with_port = host if url.port else f"{host}:{_USUAL_PORTS[url.scheme]}"
+    if not {host, with_port} & settings.webhook_hosts:
         message = "The operator has not allowed that host and port. Ask them, or use mail."
         raise Invalid("webhook-not-allowed", message)
     return url
@@ -33,7 +41,9 @@ def call_webhook(settings: Settings, text: str, secret: str, id: str, message: M
     except Invalid as error:
         raise Undelivered(error.message) from error
     now = datetime.now(UTC).replace(microsecond=0)
-    body = msgspec.json.encode({"type": message.type, "timestamp": now, "data": message.data})
+    body = msgspec.json.encode(
+        {"type": message.type, "timestamp": message.at, "data": message.data}
+    )
     headers = {
         "content-type": "application/json",
         "webhook-id": id,
@@ -41,16 +51,12 @@ def call_webhook(settings: Settings, text: str, secret: str, id: str, message: M
         "webhook-signature": Webhook(secret).sign(id, now, body.decode()),
     }
     try:
-        with httpx.stream(
-            "POST",
-            url,
-            content=body,
-            headers=headers,
-            timeout=_TIMEOUT_SECONDS,
-            follow_redirects=False,
-            trust_env=False,
-        ) as response:
-            if not response.is_success:
-                raise Undelivered(f"The webhook answered {response.status_code}.")
-    except httpx.HTTPError as error:
-        raise Undelivered(f"The webhook failed: {type(error).__name__}") from error
+        reply = call("POST", url, SECONDS, body, headers, wait_for_body=False)
+    except NoAnswer as error:
+        raise Undelivered(f"The webhook failed: {error}") from error
+    if reply.status == _GONE:
+        raise Refused(f"The webhook answered {_GONE}, and is called no more.", _GONE, True)
+    if not httpx.codes.is_success(reply.status):
+        wait = re.fullmatch("[0-9]{1,9}", reply.headers.get("retry-after", ""))
+        words = f"The webhook answered {reply.status}."
+        raise Refused(words, reply.status, False, int(wait[0]) if wait else 0)

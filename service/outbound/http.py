@@ -1,12 +1,13 @@
-"""One HTTP request. httpx's own time-outs are for each read, which a slow server can outlast."""
+"""One HTTP request, with a limit on the time of the whole."""
 
-import asyncio
 import ssl
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
 import httpx
+
+from service.outbound.time_limit import within
 
 _MOST_BYTES = 64 * 1024
 
@@ -19,6 +20,7 @@ class Reply(NamedTuple):
     status: int
     #: Cut off after 64 KiB.
     body: bytes
+    headers: Mapping[str, str] = {}
 
 
 def call(
@@ -27,30 +29,27 @@ def call(
     seconds: float,
     content: bytes | None = None,
     headers: Mapping[str, str] | None = None,
+    wait_for_body: bool = True,
 ) -> Reply:
     """It follows no redirect, and uses no proxy."""
 
     async def exchange() -> Reply:
         plain = {"accept-encoding": "identity", **(headers or {})}
         async with (
-            asyncio.timeout(seconds),
             httpx.AsyncClient(verify=_tls(), timeout=None, trust_env=False) as client,
             client.stream(method, url, content=content, headers=plain) as response,
         ):
             body = b""
-            async for piece in response.aiter_raw():
-                if len(body := body + piece) > _MOST_BYTES:
-                    break
-            return Reply(response.status_code, body[:_MOST_BYTES])
+            if wait_for_body:
+                async for piece in response.aiter_raw():
+                    if len(body := body + piece) > _MOST_BYTES:
+                        break
+            return Reply(response.status_code, body[:_MOST_BYTES], response.headers)
 
-    loop = asyncio.new_event_loop()  # `asyncio.run` would wait for a name that does not resolve.
     try:
-        return loop.run_until_complete(exchange())
+        return within(seconds, exchange())
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError) as error:
         raise NoAnswer(type(error).__name__) from error
-    finally:
-        loop.run_until_complete(loop.shutdown_asyncgens())
-        loop.close()
 
 
 @cache

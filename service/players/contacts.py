@@ -9,18 +9,38 @@ from email_validator import EmailNotValidError, validate_email
 from service.errors import Invalid
 from service.limits.quotas import CONFIRMATIONS
 from service.notices.webhook import check_webhook
-from service.responses import Account, Webhook
-from service.settings import Settings
+from service.responses import Account, CodeMail, Webhook
+from service.settings import Settings, name_and_address
 from service.store import Store
+from service.store.contacts import Contact, Mailing
 from service.store.work import Due
+
+_NO_CODE = dict.fromkeys(
+    ("unconfirmed_email", "code", "mailing", "mailing_tries", "mailing_failure")
+)
+_MAILING: dict[Mailing, str] = {
+    "queued": "A code is waiting to be mailed to {address}.",
+    "sent": "A code was sent to {address}.",
+    "retrying": "No code has gone to {address} yet, and it will be tried again. {failure}",
+    "failed": "No code could be sent to {address}. {failure}",
+}
 
 
 def checked_address(typed: str) -> str:
+    _, address = name_and_address(typed)
     try:
-        valid = validate_email(typed.strip(), check_deliverability=False, allow_smtputf8=False)
+        valid = validate_email(address, check_deliverability=False, allow_smtputf8=False)
     except EmailNotValidError as error:
         raise Invalid("bad-email", f"That is no e-mail address: {error}") from error
     return str(valid.ascii_email)
+
+
+def _confirmation(contact: Contact) -> CodeMail | None:
+    if contact.mailing is None:
+        return None
+    address, failure = contact.unconfirmed_email, contact.mailing_failure
+    detail = _MAILING[contact.mailing].format(address=address, failure=failure)
+    return CodeMail(contact.mailing, detail)
 
 
 class ContactSettings:
@@ -34,15 +54,29 @@ class ContactSettings:
     def show(self, player: str) -> Account:
         contact = self._contacts.of(player)
         key = self._players.key_of(player)
-        return Account(player, contact.email, contact.unconfirmed_email, contact.webhook, key)
+        return Account(
+            player,
+            contact.email,
+            contact.unconfirmed_email,
+            contact.webhook,
+            key,
+            _confirmation(contact),
+        )
 
-    def ask_to_confirm(self, player: str, email: str) -> Account:
+    def ask_to_confirm(self, player: str, key: str | None, email: str) -> Account:
         """Notices go on to the old address, if any, until the new one is confirmed."""
         if self._settings.smtp is None:
             raise Invalid("no-mail", "This service sends no mail. Use the inbox, or a webhook.")
-        address = checked_address(email)
+        address, code = checked_address(email), key[:16] if key else secrets.token_hex(8)
+        if self._contacts.of(player).code == code:
+            return self.show(player)
         with CONFIRMATIONS.reserved(self._counts, player):
-            self._contacts.change(player, unconfirmed_email=address, code=secrets.token_hex(8))
+            asked = {
+                "unconfirmed_email": address,
+                "code": code,
+                "mailing": "queued",
+            }
+            self._contacts.change(player, **_NO_CODE | asked)
             self._work.make_due(Due("confirmation", "", secrets.randbits(48), player))
         return self.show(player)
 
@@ -52,16 +86,17 @@ class ContactSettings:
         if contact.code is None or not hmac.compare_digest(typed, contact.code.encode()):
             raise Invalid("bad-code", "That is not the code in the last mail that you asked for.")
         confirmed = contact.unconfirmed_email
-        self._contacts.change(player, email=confirmed, unconfirmed_email=None, code=None)
+        self._contacts.change(player, email=confirmed, **_NO_CODE)
         return self.show(player)
 
     def forget_email(self, player: str) -> Account:
-        self._contacts.change(player, email=None, unconfirmed_email=None, code=None)
+        self._contacts.change(player, email=None, **_NO_CODE)
         return self.show(player)
 
-    def set_webhook(self, player: str, url: str) -> Webhook:
+    def set_webhook(self, player: str, key: str | None, url: str) -> Webhook:
         check_webhook(self._settings, url)
-        secret = "whsec_" + base64.b64encode(secrets.token_bytes(32)).decode()
+        raw = bytes.fromhex(key) if key else secrets.token_bytes(32)
+        secret = "whsec_" + base64.b64encode(raw).decode()
         self._contacts.change(player, webhook=url, webhook_secret=secret)
         return Webhook(url, secret)
 

@@ -11,10 +11,12 @@ from service.store.deliveries import Deliveries
 from service.store.downloads import Downloads
 from service.store.invitations import Invitations
 from service.store.lists import Lists
+from service.store.live_workers import LiveWorkers
 from service.store.logs import Logs
 from service.store.newest import Newest
 from service.store.players import Players
 from service.store.share_requests import ShareRequests
+from service.store.uptime import Uptime
 from service.store.work import WorkQueue
 
 _MONTH = 30 * 24 * 3600
@@ -35,6 +37,7 @@ class Store:
         self.invitations = Invitations(redis)
         self.share_requests = ShareRequests(redis)
         self.counts = Counts(redis)
+        self.uptime = Uptime(redis)
         self.downloads = Downloads(redis, _MONTH)
         # They expire, or those of every earlier version of the code would stay for ever.
         self.snapshots = Newest(redis, "snapshot", keep_seconds=_MONTH)
@@ -42,6 +45,7 @@ class Store:
         self.editions = Newest(redis, "edition", keep_seconds=_MONTH)
         self.audits = Newest(redis, "audit")
         self.work = WorkQueue(redis)
+        self.workers = LiveWorkers(redis)
 
     @classmethod
     def at(cls, url: str, timeout: float = 5) -> "Store":

@@ -1,19 +1,26 @@
 """Where players want their notices. None of it is ever in a log."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 from redis import Redis
+from redis.client import Pipeline
 
 from service.store import keys
+
+Mailing = Literal["queued", "sent", "retrying", "failed"]
 
 
 class Contact(Struct):
     email: str | None = None
-    #: An address that waits to be confirmed, and the code that was mailed to it.
+    #: An address that waits to be confirmed, and the code for it.
     unconfirmed_email: str | None = None
     code: str | None = None
+    #: How the mail with that code has fared, how often it was tried, and why it last failed.
+    mailing: Mailing | None = None
+    mailing_tries: int = 0
+    mailing_failure: str | None = None
     webhook: str | None = None
     webhook_secret: str | None = None
 
@@ -28,14 +35,30 @@ class Contacts:
 
     def of(self, player: str) -> Contact:
         stored: Any = self._redis.hgetall(keys.contact(player))
-        return msgspec.convert({k.decode(): v.decode() for k, v in stored.items()}, Contact)
+        fields = {name.decode(): value.decode() for name, value in stored.items()}
+        return msgspec.convert(fields, Contact, strict=False)
 
-    def change(self, player: str, **fields: str | None) -> None:
+    def change(self, player: str, **fields: str | int | None) -> None:
         """None removes a field."""
         with self._redis.pipeline() as changes:
-            for name, value in fields.items():
-                if value is None:
-                    changes.hdel(keys.contact(player), name)
-                else:
-                    changes.hset(keys.contact(player), name, value)
+            _write(changes, player, fields)
             changes.execute()
+
+    def change_if(self, player: str, name: str, value: str, **fields: str | int | None) -> None:
+        """Only if the named field still has the value: the player may have set another since."""
+
+        def change(changes: Pipeline) -> None:
+            stored: Any = changes.hget(keys.contact(player), name)
+            if stored == value.encode():
+                changes.multi()
+                _write(changes, player, fields)
+
+        self._redis.transaction(change, keys.contact(player))
+
+
+def _write(changes: Pipeline, player: str, fields: dict[str, str | int | None]) -> None:
+    for name, value in fields.items():
+        if value is None:
+            changes.hdel(keys.contact(player), name)
+        else:
+            changes.hset(keys.contact(player), name, str(value))

@@ -23,6 +23,10 @@ class Delivery(Struct, kw_only=True):
     channel: Literal["mail", "webhook"] | None
     delivered: bool
     detail: str
+    #: The SMTP or HTTP code of a refusal.
+    code: int | None = None
+    #: Refused for good, and so not tried again.
+    permanent: bool = False
 
 
 class Deliveries:

@@ -13,7 +13,7 @@ _DERIVED = (
     *("cards", "list:", "tournament:cards", "tournament:list:", "snapshot:", "report:"),
     *("edition:", "audit:", "download:", "pieces:"),
 )
-_PASSING = "due", "count:"
+_PASSING = "uptime", "due", "count:"
 ACCOUNTS = keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF
 _READS = {
     "string": ("GET",),
@@ -79,11 +79,15 @@ class Dumps:
         games = self._scan(keys.log("*"))
         for _ in range(_TRIES):
             logs = self._scan(keys.log("*", keys.TOURNAMENTS))
-            tournaments = [dump for key in logs for dump in self._together({key: "stream"})]
+            tournaments = [dump for key in logs for dump in self._tournament(key)]
             before, games = games, self._scan(keys.log("*"))
             if before == games:
                 break
         return tournaments, games
+
+    def _tournament(self, log: str) -> Iterator[Dump]:
+        id = log.removeprefix(keys.log("", keys.TOURNAMENTS))
+        return self._together({log: "stream", keys.answers(id): "hash"})
 
     def _together(self, kinds: dict[str, Kind]) -> Iterator[Dump]:
         with self._redis.pipeline() as transaction:

@@ -6,6 +6,7 @@ TOKEN_OF = "hexlog:token-of"
 PUBLIC_KEYS = "hexlog:public-keys"
 DUE = "hexlog:due"
 RENEWALS = "hexlog:renewals"
+UPTIME, OUTAGES = "hexlog:uptime", "hexlog:uptime:outages"
 
 #: Games and tournaments have logs and lists alike, each under its own prefix.
 GAMES, TOURNAMENTS = "hexlog", "hexlog:tournament"

@@ -1,18 +1,22 @@
 """Work for the workers: what appends have made due, and what players ask for."""
 
+import random
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, Literal
-from uuid import uuid4
 
 from msgspec import Struct
 from redis import Redis
-from rq import Queue, Retry, Worker
+from rq import Queue, Retry
+from rq.exceptions import NoSuchJobError
+from rq.job import Job as QueuedJob
 from rq.job import JobStatus
 from rq.serializers import JSONSerializer
 
 from service.store import keys
+from service.store.queues import QUEUES, queue_of
 
 #: By dotted path, since the service does not import the workers.
 JOBS = {
@@ -24,8 +28,11 @@ JOBS = {
 }
 #: Work is handed out again once nothing has been heard of it for this long.
 LEASE_SECONDS = 60
-#: The archive of a large round robin prints thousands of reports.
-_TIMEOUT_SECONDS = 6 * 3600
+#: After the first failure of due work. It doubles with each further one.
+_FIRST_PAUSE = 5
+#: A notice waits this long for another to the same player, and else steps aside for a while.
+_QUICK_SECONDS, _ASIDE_SECONDS = 1, (5, 25)
+_FAILING, _FAILURES = keys.count("failing", "all"), keys.count("failures", "all")
 _WEEK = 7 * 24 * 3600
 #: Of a job that a player asked for, if it raises or its worker dies.
 _RETRIES = 2
@@ -101,18 +108,23 @@ class Job(Struct, kw_only=True):
     status: Status
     progress: Progress
     result: Any = None
+    #: Why it failed, if it passed a limit.
+    failure: str | None = None
 
 
 class WorkQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._lease_due = redis.register_script(_LEASE_DUE)
-        self.queue = Queue("hexlog", redis, _TIMEOUT_SECONDS, serializer=JSONSerializer)
+        self.queues = {
+            name: Queue(plan.rq_name, redis, plan.timeout_seconds, serializer=JSONSerializer)
+            for name, plan in QUEUES.items()
+        }
 
-    def ask(self, kind: str, subject: str, player: str, *arguments: object) -> Job:
-        id, about = str(uuid4()), "tournament" if kind in ("book", "archive") else "game"
+    def ask(self, id: str, kind: str, subject: str, player: str, *arguments: object) -> Job:
+        about = "tournament" if kind in ("book", "archive") else "game"
         meta: dict[str, Any] = {"kind": kind, about: subject, "player": player}
-        self.queue.enqueue_call(
+        self.queues[queue_of(kind)].enqueue_call(
             JOBS[kind],
             (subject, *arguments),
             job_id=id,
@@ -124,7 +136,7 @@ class WorkQueue:
         return Job(id=id, status="queued", progress=_PROGRESS["queued"], **meta)
 
     def job(self, id: str) -> Job | None:
-        found = self.queue.fetch_job(id)
+        found = self._fetch(id)
         if found is None or "player" not in found.meta:
             return None
         status = _STATUS.get(found.get_status(refresh=False), "failed")
@@ -133,12 +145,19 @@ class WorkQueue:
         progress = Progress(*told) if told and status == "running" else _PROGRESS[status]
         return Job(id=id, status=status, progress=progress, result=result, **found.meta)
 
+    def _fetch(self, id: str) -> QueuedJob | None:
+        try:
+            return QueuedJob.fetch(id, self._redis, serializer=JSONSerializer)
+        except NoSuchJobError:
+            return None
+
     def make_due(self, due: Due) -> None:
         self._redis.zadd(keys.DUE, {due.name: due.at})
         self.hand_out([due])
 
     def put_off(self, due: Due, at: float) -> None:
         self._redis.zadd(keys.DUE, {due.name: at}, xx=True)
+        self._redis.hdel(_FAILING, due.name)
 
     def hand_out(self, work: Iterable[Due]) -> None:
         """What is for a later time is left to the sweeper."""
@@ -152,7 +171,7 @@ class WorkQueue:
         for name in self._lease_due([keys.DUE], [now, now + LEASE_SECONDS]):
             due = Due.named(name.decode())
             # Or a queue that takes longer than a lease to work off would fill with copies.
-            if self._redis.lpos(self.queue.key, due.job_id) is None:
+            if self._redis.lpos(self.queues[queue_of(due.kind)].key, due.job_id) is None:
                 self._enqueue(due)
 
     def renew(self, due: Due) -> None:
@@ -160,7 +179,7 @@ class WorkQueue:
         self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True, gt=True)
 
     def _enqueue(self, due: Due) -> None:
-        self.queue.enqueue_call(
+        self.queues[queue_of(due.kind)].enqueue_call(
             JOBS["due"], (due.name,), job_id=due.job_id, result_ttl=0, failure_ttl=3600
         )
 
@@ -168,23 +187,58 @@ class WorkQueue:
         return self._redis.zscore(keys.DUE, due.name) is not None
 
     def done(self, due: Due) -> None:
+        self._redis.hdel(_FAILING, due.name)
         self._redis.zrem(keys.DUE, due.name)
 
-    def worker_hosts(self) -> list[str | None]:
-        """The host of each live worker."""
-        workers = Worker.all(queue=self.queue, serializer=JSONSerializer)
-        return [worker.hostname for worker in workers]
+    @contextmanager
+    def sending_to(self, player: str) -> Iterator[None]:
+        """One notice at a time, so that a player's slow webhook holds only one process."""
+        key = keys.count("sending", player)
+        while not self._redis.set(key, "", nx=True, ex=LEASE_SECONDS):
+            left: Any = self._redis.pttl(key)
+            if 0 < left < 1000 * (LEASE_SECONDS - _QUICK_SECONDS):
+                raise Later(time.time() + random.uniform(*_ASIDE_SECONDS))
+            time.sleep(0.05)
+        try:
+            yield
+        finally:
+            self._redis.delete(key)
 
-    def lag(self) -> tuple[int, int]:
-        """How much due work is past its time, and the seconds that the oldest work has waited."""
+    def count_failure(self, kind: str) -> None:
+        self._redis.hincrby(_FAILURES, queue_of(kind))
+
+    def back_off(self, due: Due) -> int:
+        """After a failure. Returns how many it has had in a row."""
+        tries: Any = self._redis.hincrby(_FAILING, due.name)
+        pause = min(_FIRST_PAUSE << min(tries - 1, 20), QUEUES[queue_of(due.kind)].longest_pause)
+        if not self._redis.zadd(keys.DUE, {due.name: time.time() + pause}, xx=True, ch=True):
+            self._redis.hdel(_FAILING, due.name)  # Another worker has done it.
+        return int(tries)
+
+    def failing(self) -> dict[Due, int]:
+        """Due work whose last try failed, with its failures in a row."""
+        found: Any = self._redis.hgetall(_FAILING)
+        return {Due.named(name.decode()): int(tries) for name, tries in found.items()}
+
+    def failures(self) -> dict[str, int]:
+        """For each queue, ever."""
+        found: Any = self._redis.hgetall(_FAILURES)
+        return {name.decode(): int(count) for name, count in found.items()}
+
+    def overdue(self) -> tuple[int, int]:
+        """How much due work is past its time, and by how many seconds the oldest is."""
         now = time.time()
-        overdue: Any = self._redis.zcount(keys.DUE, "-inf", now)
+        count: Any = self._redis.zcount(keys.DUE, "-inf", now)
         # A score of 0 is for work that is due at once, and tells no time.
         oldest: Any = self._redis.zrangebyscore(keys.DUE, "(0", now, 0, 1, withscores=True)
-        since = [score for _, score in oldest]
-        for job in filter(None, map(self.queue.fetch_job, self.queue.get_job_ids(0, 1))):
-            since += [job.enqueued_at.timestamp()] if job.enqueued_at else []
-        return overdue, int(now - min([now, *since]))
+        return count, int(now - oldest[0][1]) if oldest else 0
+
+    def lag(self, queue: str) -> int:
+        """The seconds that its first job has waited."""
+        for job in map(self._fetch, self.queues[queue].get_job_ids(0, 1)):
+            if job and job.enqueued_at:
+                return max(int(time.time() - job.enqueued_at.timestamp()), 0)
+        return 0
 
     def backlog(self) -> int:
-        return self.queue.count
+        return sum(queue.count for queue in self.queues.values())

@@ -1,10 +1,10 @@
 """What a tournament writes to its people."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.record.canon import Json, plain
 from engine.table.title.presentation import when
-from engine.tournament.events import Invited
+from engine.tournament.events import Event, GameNoted, Invited, RoundStarted, read_event
 from engine.tournament.pairing import status
 from engine.tournament.state import Round, Tournament
 from reports.tournament.text import unfinished_lines
@@ -28,7 +28,8 @@ def invitation(
         *([_CODE_REGISTERS] if code and settings.registration == "roster" else []),
         "If you do nothing, you will not be seated, and no more mail will come.",
     ]
-    return _message(settings, tournament, "invitation", "An invitation", lines, {"code": code})
+    data = {"code": code}
+    return _message(settings, tournament, "invitation", to.at, "An invitation", lines, data)
 
 
 def pairing(settings: Settings, tournament: Tournament, round: Round, player: str) -> Message:
@@ -45,7 +46,9 @@ def pairing(settings: Settings, tournament: Tournament, round: Round, player: st
         "deadline": round.deadline,
         "match": MatchView.of(tournament, match),
     }
-    return _message(settings, tournament, "round", f"Round {round.number}", lines, data)
+    starts = (each for each in _newest_first(tournament) if isinstance(each, RoundStarted))
+    at = next(each.at for each in starts if each.round == round.number)
+    return _message(settings, tournament, "round", at, f"Round {round.number}", lines, data)
 
 
 def briefing(settings: Settings, tournament: Tournament, unfinished: Unfinished) -> Message:
@@ -60,19 +63,25 @@ def briefing(settings: Settings, tournament: Tournament, unfinished: Unfinished)
         headline = f"Round {round} is complete"
         lines = [f"Start the next with: hexlog tournament start {tournament.id}"]
     data = {"round": round, "unfinished": unfinished.games}
-    return _message(settings, tournament, "director", headline, lines, data)
+    ends = (each.at for each in _newest_first(tournament) if isinstance(each, GameNoted))
+    at = tournament.rounds[-1].deadline if unfinished.games else next(ends, tournament.at)
+    return _message(settings, tournament, "director", at, headline, lines, data)
+
+
+def _newest_first(tournament: Tournament) -> Iterator[Event]:
+    return map(read_event, reversed(tournament.entries))
 
 
 def _message(
     settings: Settings,
     tournament: Tournament,
     kind: str,
+    at: str,
     headline: str,
     lines: Iterable[str],
     data: Json,
 ) -> Message:
     name, link = tournament.created.name, f"{settings.url}/tournaments/{tournament.id}"
     about = {"tournament": tournament.id, "name": name, "headline": headline, "link": link}
-    return Message(
-        f"tournament.{kind}", about | data, f"{headline}: {name}", "\n".join([*lines, "", link])
-    )
+    text = "\n".join([*lines, "", link])
+    return Message(f"tournament.{kind}", at, about | data, f"{headline}: {name}", text)

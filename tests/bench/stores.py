@@ -30,7 +30,7 @@ def private_service(folder=None, **settings):
         url = redis_server.start(children, folder, children.enter_context(folder.claim()))
         service = Service(Store.at(url), folder.signer(), Settings.read(settings))
         service.url, service.folder, service.tokens = url, folder, {}
-        service.environment, service.signers = settings, {}
+        service.environment = settings
         yield service
 
 

@@ -109,7 +109,8 @@ def test_real_processes_log_no_secret_however_they_fail(real_store, redis_url, s
     with socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as careless:
         careless.sendall(f"GET / HTTP/1.1\r\nBearer {anna}\r\n\r\n".encode())
         assert b" 400 " in careless.recv(100)
-    job = real_store.work.queue.enqueue_call("builtins.float", [repr(secrets)], description="x")
+    queue = real_store.work.queues["reports"]
+    job = queue.enqueue_call("builtins.float", [repr(secrets)], description="x")
     eventually(lambda: job.get_status() == "failed")
     server.stop()
 

@@ -1,6 +1,7 @@
 """A witness on loopback, and a club whose players have keys."""
 
 import os
+from functools import cache
 from random import Random
 from threading import Thread
 
@@ -38,6 +39,12 @@ def ruling(type, **fields):
     return {"type": type, "reasons": "As agreed.", **fields}
 
 
+@cache
+def _app(private_key):
+    """Making one takes longer than most tests."""
+    return create_app(Service(empty_store(), Signer(private_key), Settings()))
+
+
 class _Quiet(WSGIRequestHandler):
     def log(self, *_):
         pass
@@ -57,7 +64,8 @@ class WitnessServer:
     def restart(self, store, **settings):
         settings = Settings(**{"witness_for": frozenset([SIGNER.key])} | settings)
         self.store, self.service = store, Service(store, self.signer, settings)
-        self.app = create_app(self.service)
+        self.app = _app(self.private_key)
+        self.app.extensions["hexlog"] = self.service
 
     def last(self, path):
         return self.service.share_giver.last(SIGNER.key, game_id(path))
@@ -142,7 +150,8 @@ class SigningClub(Club):
     def work(self, kinds=("share", "bot")):
         """Run the workers on these kinds of due work, as if its time had come."""
         redis = self.store.redis
-        self.store.work.queue.empty()
+        for queue in self.store.work.queues.values():
+            queue.empty()
         for name in redis.zrange(keys.DUE, 0, -1):
             wanted = name.decode().partition(":")[0] in kinds
             redis.zadd(keys.DUE, {name: 0}) if wanted else redis.zrem(keys.DUE, name)

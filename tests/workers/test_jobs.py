@@ -158,7 +158,7 @@ def test_a_rebuilt_snapshot_spares_a_cold_server_the_replay(club, monkeypatch):
     player, move = club.play_until(path, of_type("move"))
     before = club.get(player, path).json["state"]
     club.send(player, path, move)
-    club.store.redis.delete(club.store.work.queue.key)
+    club.store.redis.delete(club.store.work.queues["play"].key)
     club.send(player, path, note(), note())
     work_off(club.store)
     club.send(player, path, note())

@@ -99,12 +99,12 @@ def test_one_mail_for_a_hand_over_says_all_that_is_needed(club, post_office):
 
 
 def test_a_failed_mail_is_tried_again_and_each_attempt_is_kept(club, post_office, later):
-    post_office.refusing = True
+    post_office.answers["DATA"] = f"451 Not now, {BELA}"
     path = club.create().headers["Location"]
     work(club)
     work(club)
     assert [each["delivered"] for each in deliveries(club, path)] == [False]
-    post_office.refusing = False
+    post_office.answers.clear()
     later(0.001)
     failed, sent = deliveries(club, path)
     assert (sent["delivered"], sent["player"], sent["notice"]) == (True, "bela", failed["notice"])
@@ -153,7 +153,7 @@ def test_a_late_notice_tells_of_the_hand_over_whatever_the_snapshot(
 
 
 def test_tries_end_and_the_inbox_is_right_without_any_notice(club, post_office, later):
-    post_office.refusing = True
+    post_office.answers["DATA"] = f"451 Not now, {BELA}"
     path = club.create().headers["Location"]
     for day in range(notify.TRIES + 2):
         later(day)

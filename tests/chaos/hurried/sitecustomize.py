@@ -9,4 +9,4 @@ IntermediateQueue.should_be_cleaned_up = lambda *_: True  # At the second sighti
 
 from service.store import worker  # noqa: E402
 
-worker._SWEEP_SECONDS = 1
+worker._TENDING_SECONDS = 1

@@ -31,6 +31,7 @@ TABLE = {
     "GET /static/<path:filename>": ANYONE,
     "GET /openapi.json": ANYONE,
     "GET /healthz": ANYONE,
+    "GET /metrics": ANYONE,
     "GET /v1/key": ANYONE,
     "GET /v1/titles": ANYONE,
     "GET /v1/titles/<title>/aid": ANYONE,

@@ -134,6 +134,8 @@ def test_every_route_of_the_api_is_in_the_document_with_no_catch_all(fake_store)
     app = create_app(Service(fake_store, SIGNER, Settings()))
     paths = app.test_client().get("/openapi.json").json["paths"]
     operations = [v for each in paths.values() for k, v in each.items() if k != "parameters"]
-    rules = [r for r in app.url_map.iter_rules() if r.rule.startswith(("/v1/", "/healthz"))]
+    rules = [
+        r for r in app.url_map.iter_rules() if r.rule.startswith(("/v1/", "/healthz", "/metrics"))
+    ]
     assert len(operations) == len(rules)
     assert all(status.isdigit() for each in operations for status in each["responses"])

@@ -86,7 +86,8 @@ def server(shared_server, store, post_office):
     """Emptied after each test, but for the keys by which rq knows its worker."""
     yield shared_server
     store.redis.delete(keys.DUE)
-    eventually(lambda: not store.work.backlog() and not store.work.queue.started_job_registry.count)
+    running = [queue.started_job_registry for queue in store.work.queues.values()]
+    eventually(lambda: not store.work.backlog() and not any(each.count for each in running))
     store.redis.delete(*store.redis.keys("hexlog:*"))
     post_office.mail.clear()
 

@@ -99,7 +99,7 @@ def test_the_sweeper_hands_out_due_work_once_a_lease(store):
     store.redis.zadd(keys.DUE, {due.name: 0})
     store.work.sweep()
     assert store.work.backlog() == 1  # It is still in the queue.
-    store.redis.delete(store.work.queue.key)
+    store.redis.delete(store.work.queues["play"].key)
     store.work.sweep()
     assert store.work.backlog() == 0
     store.redis.zadd(keys.DUE, {due.name: 0})

@@ -253,7 +253,7 @@ def test_the_limit_is_on_the_whole_call():
 
 def test_a_witness_that_hangs_leaves_the_roll_pending(club, path, witness, monkeypatch):
     monkeypatch.setattr(asking, "CALL_SECONDS", 0.05)
-    witness.app.before_request_funcs[None].insert(0, lambda: time.sleep(0.2))
+    monkeypatch.setitem(witness.app.before_request_funcs, "witness", [lambda: time.sleep(0.2)])
     assert club.play("anna", path, roll())["pending"]
     monkeypatch.setattr(asking, "CALL_SECONDS", 5)
     club.work()
