@@ -11,7 +11,8 @@ from engine.table.game import Game
 from service.clock import now
 from service.errors import Undelivered
 from service.games.due_work import addressee
-from service.games.notices import compose, message
+from service.games.mail import message
+from service.games.notices import compose
 from service.notices import Message
 from service.notices.attempts import Channel, attempt, attempts_at, notice_id, unreachable
 from service.notices.mail import mail_code, mail_message

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from engine.record.receipts import Receipt
@@ -10,12 +9,10 @@ from engine.table.core.time_used import stamp
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game
 from engine.table.live.actions import prompt
-from engine.table.title.presentation import when
 from reports.svg import map_svg
 from reports.text import news, story
 from service.games.due_work import addressee
 from service.games.repository import GameRepository
-from service.notices import Message
 from service.settings import Settings
 
 
@@ -65,27 +62,6 @@ def compose(
         receipt=record.receipt,
         map_svg=map_svg(game.title, game.positions[reader]).decode(),
     )
-
-
-def message(notice: Notice, at: str) -> Message:
-    receipt, name = msgspec.json.encode(notice.receipt), f"{notice.game}-{notice.seq}"
-    text = [
-        f"{notice.player}, this is about your game of {notice.title}.",
-        f"\nWanted now: {notice.wanted}",
-        *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
-        "\nSince you last moved:",
-        *notice.happened,
-        f"\nThe map is attached. Play at {notice.link}",
-        f"or with: hexlog show {notice.game}",
-        f"\nKeep this receipt. It proves what the log held at entry {notice.seq}:",
-        receipt.decode(),
-    ]
-    files = [
-        (f"{name}.svg", "image/svg+xml", notice.map_svg.encode()),
-        (f"{name}.receipt.json", "application/json", receipt),
-    ]
-    subject = f"{notice.headline}: {notice.title}, game {notice.game}"
-    return Message(f"game.{notice.kind}", at, notice, subject, "\n".join(text), files)
 
 
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
