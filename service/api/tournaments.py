@@ -4,7 +4,7 @@ from flask import Response, request
 
 from engine.record.canon import Json
 from engine.record.file import SUFFIX
-from service.api import schemas
+from service.api import schemas, tournament_schemas
 from service.api.idempotency import keyed
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, page, player, reply, service, visitor
@@ -18,7 +18,7 @@ _LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", 
 
 @routes.post("")
 @routes.takes_key()
-@routes.arguments(schemas.NewTournament)
+@routes.arguments(tournament_schemas.NewTournament)
 @routes.answers(201, responses.Directed)
 def create(body: Json) -> Response:
     """Create a tournament, which you will direct."""
@@ -44,7 +44,7 @@ def tournament(id: str) -> Response:
 @routes.post("/<id>/commands")
 @routes.takes_key()
 @routes.refuses(409)
-@routes.arguments(schemas.TournamentOrder)
+@routes.arguments(tournament_schemas.TournamentOrder)
 @routes.arguments(schemas.SubmissionQuery, location="query")
 @routes.answers(200, responses.Directed)
 def command(body: Json, query: Json, id: str) -> Response:
@@ -94,7 +94,7 @@ def results(id: str) -> Response:
 
 @routes.post("/<id>/books")
 @routes.takes_key()
-@routes.arguments(schemas.PaperChoice, required=False)
+@routes.arguments(tournament_schemas.PaperChoice, required=False)
 @routes.answers(202, Job)
 def ask_for_book(body: Json, id: str) -> Response:
     """Have a worker print the book."""
@@ -103,7 +103,7 @@ def ask_for_book(body: Json, id: str) -> Response:
 
 @routes.post("/<id>/archives")
 @routes.takes_key()
-@routes.arguments(schemas.PaperChoice, required=False)
+@routes.arguments(tournament_schemas.PaperChoice, required=False)
 @routes.answers(202, Job)
 def ask_for_archive(body: Json, id: str) -> Response:
     """Have a worker build the archive, and the book with it."""
