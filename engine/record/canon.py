@@ -18,3 +18,8 @@ def digest(value: object) -> bytes:
 def plain(value: object) -> Any:
     """The value as it will read back from a log: only dicts, lists and scalars."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def plain_object(value: msgspec.Struct) -> Json:
+    found: Json = plain(value)
+    return found

@@ -28,10 +28,14 @@ class TakeBackAccepted(Fact, frozen=True):
 
 
 class TakeBackDeclined(Fact, frozen=True):
+    """This side refuses the open offer."""
+
     side: Side
 
 
 class HolidayTaken(Fact, frozen=True):
+    """The side spends so much of its holiday."""
+
     side: Side
     seconds: int
 
@@ -44,6 +48,8 @@ class TimeGiven(Fact, frozen=True):
 
 
 class TimedOut(Fact, frozen=True):
+    """The side's clock has run out."""
+
     side: Side
 
 
@@ -63,11 +69,13 @@ class DisputeRaised(Fact, frozen=True):
 
 
 class DisputeAnswered(Fact, frozen=True):
+    """This side has given its statement."""
+
     side: Side
 
 
 class DisputeClosed(Fact, frozen=True):
-    pass
+    """No dispute is open."""
 
 
 class MotionMade(Fact, frozen=True):
@@ -84,20 +92,28 @@ class Ruled(Fact, frozen=True):
 
 
 class PlayerReplaced(Fact, frozen=True):
+    """This player has the side's seat from here on."""
+
     side: Side
     player: str
 
 
 class JudgeAppointed(Fact, frozen=True):
+    """This player is the judge from here on."""
+
     player: str
 
 
 class KeySet(Fact, frozen=True):
+    """The public key that signs this player's commands from here on."""
+
     player: str
     key: Hash
 
 
 class WitnessSet(Fact, frozen=True):
+    """The witness to later rolls, if they are to have one."""
+
     witness: Witness | None
 
 
@@ -112,6 +128,8 @@ class Resumed(Fact, frozen=True):
 
 
 class Ended(Fact, frozen=True):
+    """The result. With no winner, it is a draw."""
+
     winner: Side | None
     reason: str
     rule: str

@@ -61,6 +61,16 @@ class StandingRules(Generic[S]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Shapes:
+    """The struct, or union of structs, of each thing that a title gives as plain JSON."""
+
+    summary: Any
+    #: Of a decision: every keyword that the title gives to `Play.ask`.
+    context: type[Struct]
+    forecast: Any = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Title(Generic[S]):
     id: str
     name: str
@@ -103,6 +113,7 @@ class Title(Generic[S]):
 
     #: The position as the API shows it.
     summary: Callable[[S], Json]
+    shapes: Shapes
     presentation: Presentation[S]
     #: A move that tries to win, from the deciding side's view.
     bot: Callable[[S, Decision, Random], Command]

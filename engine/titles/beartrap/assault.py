@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Modifier, Refusal
 from engine.table.title.play import Play
 from engine.table.title.question import allowed
@@ -17,6 +17,7 @@ from engine.titles.beartrap.acting import (
 from engine.titles.beartrap.commands import Assault
 from engine.titles.beartrap.facts import Activated, Assaulted, Faced, Unloaded
 from engine.titles.beartrap.routes import shelled_hexes
+from engine.titles.beartrap.shapes import RollForecast
 from engine.titles.beartrap.stacking import check_hex, check_level, check_room
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level, enemy
@@ -171,11 +172,11 @@ def _forecast(state: State, order: Assault) -> Json:
     side = state.the_chit.side
     defenders = state.at(order.hex, order.level, enemy(side))
     if not _strength(state, defenders):
-        return {"cf": CF[side], "modifiers": [], "chances": {"won": 1}}
+        return plain_object(RollForecast(cf=CF[side], modifiers=[], chances={"won": 1}))
     found = list(assault_modifiers(state, order.units, defenders, order.level))
     wins = min(max(CF[side] + 1 - sum(each.value for each in found), 0), 10)
     outcomes = {"won": wins / 10, "lost": (10 - wins) / 10}
-    return {"cf": CF[side], "modifiers": plain(found), "chances": outcomes}
+    return plain_object(RollForecast(cf=CF[side], modifiers=found, chances=outcomes))
 
 
 def assaults(state: State, unit: str) -> Iterator[Assault]:

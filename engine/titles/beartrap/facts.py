@@ -18,10 +18,14 @@ Event = Literal["chechen-desperation", "russian-desperation", "snafu", "returns"
 
 
 class StageBegan(Fact, frozen=True):
+    """The sequence of play goes on to this stage."""
+
     stage: Stage
 
 
 class TurnBegan(Fact, frozen=True):
+    """A new turn, by day or by night."""
+
     turn: int
     night: bool = False
 
@@ -41,6 +45,8 @@ class Planned(Fact, frozen=True):
 
 
 class EventRolled(Fact, frozen=True):
+    """The turn's random event."""
+
     dice: tuple[int, int]
     event: Event
     #: Why it comes to nothing, if it does.
@@ -48,6 +54,8 @@ class EventRolled(Fact, frozen=True):
 
 
 class DesperationGranted(Fact, frozen=True):
+    """The random event allows this side desperate actions."""
+
     side: Side
 
 
@@ -59,10 +67,14 @@ class ChitLost(Fact, frozen=True):
 
 
 class ReturnsOffered(Fact, frozen=True):
+    """So many eliminated Chechen pieces may come back."""
+
     count: int
 
 
 class InitiativeWon(Fact, frozen=True):
+    """The side that chooses the turn's first chit."""
+
     side: Side
     #: The deciding pair, the Russian's first.
     dice: tuple[int, int]
@@ -96,7 +108,7 @@ class Rallied(Fact, frozen=True):
 
 
 class ChitEnded(Fact, frozen=True):
-    pass
+    """The chit's activation is over."""
 
 
 class ArrivalsRolled(Fact, frozen=True):
@@ -124,6 +136,8 @@ class Faced(Fact, frozen=True):
 
 
 class Placed(Fact, frozen=True):
+    """The piece is put in this hex, or aboard a carrier there."""
+
     unit: str
     hex: Hex
     level: Level = "ground"
@@ -144,6 +158,8 @@ class SentBack(Fact, frozen=True):
 
 
 class Withdrew(Fact, frozen=True):
+    """The piece is withdrawn from the map."""
+
     unit: str
 
 
@@ -180,6 +196,8 @@ class Laden(Fact, frozen=True):
 
 
 class PassengersShown(Fact, frozen=True):
+    """Both sides know that these units are aboard."""
+
     carrier: str
     units: tuple[str, ...]
 
@@ -192,6 +210,8 @@ class Activated(Fact, frozen=True):
 
 
 class Moved(Fact, frozen=True):
+    """A unit moves, changes level, or enters the map."""
+
     unit: str
     #: None for a unit that enters the map.
     origin: Hex | None
@@ -209,11 +229,15 @@ class Moved(Fact, frozen=True):
 
 
 class Turned(Fact, frozen=True):
+    """The unit faces another way."""
+
     unit: str
     facing: Facing
 
 
 class Loaded(Fact, frozen=True):
+    """The units go aboard the carrier."""
+
     carrier: str
     units: tuple[str, ...]
     #: What it cost the carrier.
@@ -231,6 +255,8 @@ class Unloaded(Fact, frozen=True):
 
 
 class Exited(Fact, frozen=True):
+    """The units leave the map from this hex."""
+
     units: tuple[str, ...]
     hex: Hex
 
@@ -258,18 +284,24 @@ class Fired(Fact, frozen=True):
 
 
 class StatusChanged(Fact, frozen=True):
+    """The unit's new status, and the rule that gives it."""
+
     unit: str
     status: Status
     rule: str
 
 
 class Eliminated(Fact, frozen=True):
+    """The piece is lost in this hex."""
+
     unit: str
     hex: Hex
     rule: str
 
 
 class SniperSupported(Fact, frozen=True):
+    """The sniper spends its action on support."""
+
     unit: str
 
 
@@ -281,6 +313,8 @@ class Spotted(Fact, frozen=True):
 
 
 class Bombarded(Fact, frozen=True):
+    """Indirect fire at a hex, with the die for scatter if it could stray."""
+
     unit: str
     hex: Hex
     spotter: str | None = None
@@ -301,6 +335,8 @@ class BuratinoRolled(Fact, frozen=True):
 
 
 class InterdictionLaid(Fact, frozen=True):
+    """A battery's try to put a hex under interdiction fire."""
+
     unit: str
     hex: Hex
     modifiers: tuple[Modifier, ...]
@@ -319,6 +355,8 @@ class ShellingRolled(Fact, frozen=True):
 
 
 class ClearingRolled(Fact, frozen=True):
+    """A shot at a road block or a wreck."""
+
     unit: str
     hex: Hex
     die: int
@@ -340,11 +378,15 @@ class Assaulted(Fact, frozen=True):
 
 
 class ObstacleRemoved(Fact, frozen=True):
+    """The road block or wreck is gone."""
+
     hex: Hex
     obstacle: Obstacle
 
 
 class WreckLeft(Fact, frozen=True):
+    """A destroyed vehicle leaves a wreck here."""
+
     hex: Hex
 
 
@@ -356,6 +398,8 @@ class Rubbled(Fact, frozen=True):
 
 
 class PressRolled(Fact, frozen=True):
+    """The die for whether the press reports rubble near a hotel."""
+
     hex: Hex
     distance: int
     modifiers: tuple[Modifier, ...]
@@ -368,6 +412,8 @@ class RussiansFreed(Fact, frozen=True):
 
 
 class ControlChanged(Fact, frozen=True):
+    """The side controls this landmark hex."""
+
     hex: Hex
     side: Side
 

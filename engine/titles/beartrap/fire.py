@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Refusal
 from engine.table.title.play import Play
 from engine.titles.beartrap import chits, facing, fog, hits, modifiers
@@ -20,6 +20,7 @@ from engine.titles.beartrap.acting import (
 from engine.titles.beartrap.commands import Clear, Face, Fire, Support
 from engine.titles.beartrap.facts import ClearingRolled, SniperSupported, Turned
 from engine.titles.beartrap.manoeuvres import check_face
+from engine.titles.beartrap.shapes import RollForecast
 from engine.titles.beartrap.sight import in_line, reach, seen_from
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA, Facing, enemy
@@ -134,12 +135,13 @@ def chances(state: State, unit: str, target: str, needed: int) -> dict[str, floa
 def _forecast(state: State, order: Fire) -> Json:
     unit, target, cf = order.unit, order.target, state.counter(order.unit).cf
     found = list(modifiers.direct(state, unit, target, is_moving(state, order)))
-    return {
-        "range": state.board.grid.distance(state.hex_of(unit), state.hex_of(target)),
-        "cf": cf,
-        "modifiers": plain(found),
-        "chances": chances(state, unit, target, cf - sum(each.value for each in found)),
-    }
+    forecast = RollForecast(
+        range=state.board.grid.distance(state.hex_of(unit), state.hex_of(target)),
+        cf=cf,
+        modifiers=found,
+        chances=chances(state, unit, target, cf - sum(each.value for each in found)),
+    )
+    return plain_object(forecast)
 
 
 def _shots(state: State, unit: str) -> Iterator[Fire]:
@@ -163,7 +165,8 @@ def _check_clear(state: State, order: Clear) -> Clear:
 
 
 def _forecast_clear(state: State, order: Clear) -> Json:
-    return {"chances": {"cleared": len(_CLEARS) / 10, "miss": (10 - len(_CLEARS)) / 10}}
+    outcomes = {"cleared": len(_CLEARS) / 10, "miss": (10 - len(_CLEARS)) / 10}
+    return plain_object(RollForecast(chances=outcomes))
 
 
 def _clear(play: Play[State], order: Clear) -> None:

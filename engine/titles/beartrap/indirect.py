@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Modifier, Refusal
 from engine.table.title.play import Play
 from engine.titles.beartrap import chits, fog, hits, modifiers
@@ -18,6 +18,7 @@ from engine.titles.beartrap.acting import (
 from engine.titles.beartrap.commands import Bombard, Interdict
 from engine.titles.beartrap.facts import Bombarded, BuratinoRolled, InterdictionLaid
 from engine.titles.beartrap.fire import chances, check_armed
+from engine.titles.beartrap.shapes import RollForecast, TargetForecast
 from engine.titles.beartrap.sight import reach
 from engine.titles.beartrap.spotting import find_spotter, spot
 from engine.titles.beartrap.stacking import check_hex
@@ -143,15 +144,15 @@ def _forecast(state: State, order: Bombard) -> Json:
         found = list(modifiers.cover(state, hex, off_map=True))
         hit = (BURATINO_IMPACT_CF + 1 - sum(each.value for each in found)) / 10
         outcomes = {"eliminated": hit, "miss": round(1 - hit, 6)}
-        return {"cf": BURATINO_IMPACT_CF, "modifiers": plain(found), "chances": outcomes}
+        return plain_object(RollForecast(cf=BURATINO_IMPACT_CF, modifiers=found, chances=outcomes))
     cf, targets = _cf(state, unit), []
     for target in (each for each in exposed(state, hex) if state.pieces[each].shown):
         found = list(modifiers.indirect(state, unit, target))
         outcomes = chances(state, unit, target, cf - sum(each.value for each in found))
-        targets.append({"target": target, "modifiers": plain(found), "chances": outcomes})
+        targets.append(TargetForecast(target=target, modifiers=found, chances=outcomes))
     scatter = 0.7 if _may_scatter(state, order) else 0
     outcomes = {"scattered": scatter, "on target": round(1 - scatter, 6)}
-    return {"cf": cf, "chances": outcomes, "targets": targets}
+    return plain_object(RollForecast(cf=cf, chances=outcomes, targets=targets))
 
 
 def _targets(state: State, unit: str) -> list[Hex]:
@@ -199,7 +200,7 @@ def _forecast_interdiction(state: State, order: Interdict) -> Json:
     found = list(_interdiction_modifiers(state, order))
     added = sum(each.value for each in found)
     outcomes = {"laid": (6 - added) / 10, "failed": 0.4, "exhausted": added / 10}
-    return {"cf": hits.BATTERY_CF, "modifiers": plain(found), "chances": outcomes}
+    return plain_object(RollForecast(cf=hits.BATTERY_CF, modifiers=found, chances=outcomes))
 
 
 BOMBARD = Deed(

@@ -22,6 +22,10 @@ from engine.titles.beartrap.terms import (
     Status,
 )
 
+Place = Literal[
+    "waiting", "arriving", "on-map", "aboard", "battery", "eliminated", "exited", "withdrawn"
+]
+
 
 class Piece(Struct):
     side: Side = CHECHENS
@@ -30,9 +34,7 @@ class Piece(Struct):
     #: Whether both sides know what and where it is.
     shown: bool = True
     #: A hidden Russian passenger is `waiting` to all but its owner.
-    place: Literal[
-        "waiting", "arriving", "on-map", "aboard", "battery", "eliminated", "exited", "withdrawn"
-    ] = "waiting"
+    place: Place = "waiting"
     hex: Hex | None = None
     level: Level = "ground"
     facing: Facing | None = None

@@ -19,6 +19,7 @@ from engine.titles.beartrap.orders import FORMS, vocabulary
 from engine.titles.beartrap.planning import BuratinoChoice, Planning
 from engine.titles.beartrap.presentation import PRESENTATION
 from engine.titles.beartrap.replacements import Replacements
+from engine.titles.beartrap.shapes import SHAPES
 from engine.titles.beartrap.sheets import Components
 from engine.titles.beartrap.standing import Standing
 from engine.titles.beartrap.standing_rules import STANDING_RULES
@@ -94,6 +95,7 @@ TITLE = Title(
     vocabulary=vocabulary,
     tidy=tidy,
     summary=summary,
+    shapes=SHAPES,
     presentation=PRESENTATION,
     bot=choose,
 )

@@ -11,6 +11,8 @@ class TurnBegan(Fact, frozen=True):
 
 
 class Posted(Fact, frozen=True):
+    """A move in the player's own words, with the hash of any file."""
+
     side: Side
     text: str
     attachment: str | None = None
@@ -18,6 +20,8 @@ class Posted(Fact, frozen=True):
 
 
 class Rolled(Fact, frozen=True):
+    """Each die's value, and the total with any modifier."""
+
     side: Side
     dice: str
     purpose: str
@@ -26,6 +30,8 @@ class Rolled(Fact, frozen=True):
 
 
 class CupMade(Fact, frozen=True):
+    """A cup or deck, with all that is in it."""
+
     side: Side
     cup: str
     items: tuple[str, ...]
@@ -40,6 +46,8 @@ class Drew(Fact, frozen=True):
 
 
 class DrewSecretly(Fact, frozen=True):
+    """So many items go from the cup to the side's hand."""
+
     side: Side
     cup: str
     count: int
@@ -62,6 +70,8 @@ class Shown(Fact, frozen=True):
 
 
 class Returned(Fact, frozen=True):
+    """Items that lay open go back into the cup."""
+
     side: Side
     cup: str
     items: tuple[str, ...]
@@ -76,21 +86,29 @@ class Sealed(Fact, frozen=True):
 
 
 class Revealed(Fact, frozen=True):
+    """A sealed text is open to all."""
+
     side: Side
     label: str
     text: str
 
 
 class Proposed(Fact, frozen=True):
+    """A result for the others to agree to. With no winner, it is a draw."""
+
     side: Side
     winner: Side | None
 
 
 class Agreed(Fact, frozen=True):
+    """The side accepts the proposed result."""
+
     side: Side
 
 
 class Objected(Fact, frozen=True):
+    """The proposed result lapses."""
+
     side: Side
 
 

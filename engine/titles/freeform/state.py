@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Position, Side
 from engine.table.title.changes import Changes
 from engine.titles.freeform import facts as f
+from engine.titles.freeform.shapes import CupView, Proposal, Summary
 
 
 class NoBoard:
@@ -20,11 +21,6 @@ class Cup(Struct):
     #: How many each side holds, and which if the reader knows.
     holds: dict[Side, int] = {}
     hands: dict[Side, list[str]] = {}
-
-
-class Proposal(Struct):
-    winner: Side | None = None
-    agreed: list[Side] = []
 
 
 class State(Position, kw_only=True):
@@ -47,21 +43,20 @@ class State(Position, kw_only=True):
 
 
 def summary(state: State) -> Json:
-    """The position as the API shows it. Clients rely on these names."""
-    return {
-        "turn": state.turn,
-        "side": state.side,
-        "seats": state.seats,
-        "decisions": plain(state.decisions),
-        "cups": {
-            name: plain(
-                {"size": cup.size, "open": cup.open, "holds": cup.holds, "hands": cup.hands}
-            )
+    """The position as the API shows it."""
+    shown = Summary(
+        turn=state.turn,
+        side=state.side,
+        seats=state.seats,
+        decisions=state.decisions,
+        cups={
+            name: CupView(size=cup.size, open=cup.open, holds=cup.holds, hands=cup.hands)
             for name, cup in state.cups.items()
         },
-        "sealed": plain(state.sealed),
-        "proposal": plain(state.proposal),
-    }
+        sealed=state.sealed,
+        proposal=state.proposal,
+    )
+    return plain_object(shown)
 
 
 apply: Changes[State] = Changes()

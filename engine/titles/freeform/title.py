@@ -9,6 +9,7 @@ from engine.titles.freeform import state, turns
 from engine.titles.freeform.bot import choose
 from engine.titles.freeform.facts import Facts
 from engine.titles.freeform.presentation import PRESENTATION
+from engine.titles.freeform.shapes import SHAPES
 
 FORMS = (
     Form(c.Move, "move {text}"),
@@ -70,6 +71,7 @@ TITLE = Title(
     vocabulary=lambda board: VOCABULARY,
     tidy=lambda position: None,
     summary=state.summary,
+    shapes=SHAPES,
     presentation=PRESENTATION,
     bot=choose,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Decision, Refusal, Side
 from engine.table.title.play import Play
 from engine.table.title.question import Choices, Question, allowed
@@ -22,6 +22,7 @@ from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import overfly
 from engine.titles.visegrad.odds import Odds, cyber_table_open, defenders, odds
 from engine.titles.visegrad.phases import PhaseQuestion, check_own
+from engine.titles.visegrad.shapes import AttackForecast
 from engine.titles.visegrad.sheets import CombatTable
 from engine.titles.visegrad.state import State
 
@@ -48,19 +49,19 @@ def proceed(play: Play[State]) -> None:
         advances.finish_battle(play)
 
 
-def _forecast(view: State, hex: Hex, found: Odds, table: CombatTable) -> Json:
+def _forecast(view: State, hex: Hex, found: Odds, table: CombatTable) -> AttackForecast:
     faces = view.board.results(table, found.column)
-    return {
-        "hex": hex,
-        "attack": found.attack,
-        "defence": found.defence,
-        "odds": view.board.column_name(found.unshifted),
-        "modifiers": plain(found.shifts),
-        "column": view.board.column_name(found.column),
-        "table": table,
-        "chances": {result: faces.count(result) / 6 for result in faces},
-        "names": {result: RESULTS[result] for result in faces},
-    }
+    return AttackForecast(
+        hex=hex,
+        attack=found.attack,
+        defence=found.defence,
+        odds=view.board.column_name(found.unshifted),
+        modifiers=found.shifts,
+        column=view.board.column_name(found.column),
+        table=table,
+        chances={result: faces.count(result) / 6 for result in faces},
+        names={result: RESULTS[result] for result in faces},
+    )
 
 
 def _roll(play: Play[State], table: CombatTable) -> None:
@@ -130,10 +131,9 @@ class Combat(PhaseQuestion[Attack]):
             return None
         air = [decision.side] if command.air else []
         found = odds(view, command.hex, command.units, defenders(view, command.hex), air)
-        may_fly = bool(view.forces[enemy(decision.side)].ready)
-        return _forecast(view, command.hex, found, command.table or "assault") | {
-            "defender_may_fly": may_fly
-        }
+        forecast = _forecast(view, command.hex, found, command.table or "assault")
+        forecast.defender_may_fly = bool(view.forces[enemy(decision.side)].ready)
+        return plain_object(forecast)
 
     def carry_out(self, play: Play[State], side: Side, command: Attack) -> None:
         state, hex = play.state, command.hex
@@ -237,7 +237,7 @@ class TableChoice(Question[State, UseTable]):
     def forecast(self, view: State, decision: Decision, command: UseTable) -> Json:
         order = view.the_battle.order
         found = odds(view, order.hex, order.attackers, order.defenders, view.the_battle.air)
-        return _forecast(view, order.hex, found, command.table)
+        return plain_object(_forecast(view, order.hex, found, command.table))
 
     def resolve(self, play: Play[State], decision: Decision, command: UseTable) -> None:
         play.close(decision.side)

@@ -26,48 +26,66 @@ class PhaseBegan(Fact, frozen=True):
 
 
 class Deployed(Fact, frozen=True):
+    """The unit is set up in this hex."""
+
     unit: str
     hex: Hex
 
 
 class LoyaltyTested(Fact, frozen=True):
+    """The die that says whether a unit defects."""
+
     unit: str
     die: int
     defected: bool
 
 
 class CyberSealed(Fact, frozen=True):
+    """Secret. The Cyberwar Level that a side has chosen."""
+
     side: Side
     level: int
     alone: int | None = None
 
 
 class CyberShown(Fact, frozen=True):
+    """Both sides' Cyberwar Levels are open."""
+
     levels: dict[Side, int]
 
 
 class CyberLowered(Fact, frozen=True):
+    """The side's Cyberwar Level falls to this."""
+
     side: Side
     level: int
 
 
 class ReplacementsReceived(Fact, frozen=True):
+    """What the side has to spend in this phase."""
+
     side: Side
     steps: int
     air_points: int
 
 
 class Restored(Fact, frozen=True):
+    """A reduced unit is at full strength again."""
+
     unit: str
 
 
 class Rebuilt(Fact, frozen=True):
+    """An eliminated unit comes back in this hex, with so many steps."""
+
     unit: str
     hex: Hex
     steps: int
 
 
 class Bought(Fact, frozen=True):
+    """Aircraft or cyberwar markers, bought as replacements."""
+
     side: Side
     item: Literal["cas", "sac", "cyber"]
     count: int
@@ -83,6 +101,8 @@ class Flew(Fact, frozen=True):
 
 
 class AirCombatBegan(Fact, frozen=True):
+    """Each side has an aircraft over the hex, and may bid markers."""
+
     hex: Hex
     #: Who bids and rolls first.
     first: Side
@@ -90,10 +110,14 @@ class AirCombatBegan(Fact, frozen=True):
 
 
 class MarkerBid(Fact, frozen=True):
+    """The side adds a cyberwar marker to the air combat."""
+
     side: Side
 
 
 class BidPassed(Fact, frozen=True):
+    """The side adds no marker."""
+
     side: Side
 
 
@@ -113,6 +137,8 @@ class AirCombatFought(Fact, frozen=True):
 
 
 class InterdictionRolled(Fact, frozen=True):
+    """The die of a mission that got through."""
+
     side: Side
     hex: Hex
     die: int
@@ -124,6 +150,8 @@ class InterdictionRolled(Fact, frozen=True):
 
 
 class Moved(Fact, frozen=True):
+    """A unit moves, or a reinforcement enters."""
+
     unit: str
     #: None for a reinforcement, which arrives in the first hex of the path.
     origin: Hex | None
@@ -137,16 +165,22 @@ class Moved(Fact, frozen=True):
 
 
 class Landed(Fact, frozen=True):
+    """The unit comes down from the air in this hex."""
+
     unit: str
     hex: Hex
 
 
 class CityTaken(Fact, frozen=True):
+    """The side controls this city."""
+
     side: Side
     hex: Hex
 
 
 class CentreWrecked(Fact, frozen=True):
+    """The unit wrecks the centre in this hex."""
+
     hex: Hex
     unit: str
 
@@ -168,10 +202,14 @@ class SupplyWidened(Fact, frozen=True):
 
 
 class CutOff(Fact, frozen=True):
+    """These units are out of supply."""
+
     units: tuple[str, ...]
 
 
 class Resupplied(Fact, frozen=True):
+    """These units are back in supply."""
+
     units: tuple[str, ...]
 
 
@@ -185,6 +223,8 @@ class AirDropped(Fact, frozen=True):
 
 
 class Attacked(Fact, frozen=True):
+    """An attack is declared. Its die comes with `combat-rolled`."""
+
     side: Side
     hex: Hex
     #: Each unit with the factor that it fights at.
@@ -204,6 +244,8 @@ class MarkerSpent(Fact, frozen=True):
 
 
 class CombatRolled(Fact, frozen=True):
+    """An attack's odds, die and result."""
+
     side: Side
     hex: Hex
     attackers: tuple[str, ...]
@@ -227,6 +269,8 @@ class LossesOwed(Fact, frozen=True):
 
 
 class RetreatOwed(Fact, frozen=True):
+    """These units have yet to retreat."""
+
     units: tuple[str, ...]
 
 
@@ -238,12 +282,16 @@ class Held(Fact, frozen=True):
 
 
 class Reduced(Fact, frozen=True):
+    """The unit loses a step."""
+
     unit: str
     hex: Hex
     rule: str
 
 
 class Eliminated(Fact, frozen=True):
+    """The unit leaves the map; if `permanent`, it cannot be rebuilt."""
+
     unit: str
     hex: Hex
     rule: str
@@ -251,22 +299,28 @@ class Eliminated(Fact, frozen=True):
 
 
 class Retreated(Fact, frozen=True):
+    """The unit falls back from `origin` to `hex`."""
+
     unit: str
     origin: Hex
     hex: Hex
 
 
 class Advanced(Fact, frozen=True):
+    """After a combat, the unit goes from `origin` to `hex`."""
+
     unit: str
     origin: Hex
     hex: Hex
 
 
 class CombatEnded(Fact, frozen=True):
-    pass
+    """The attack is over, with its losses, retreats and advances."""
 
 
 class InterventionRolled(Fact, frozen=True):
+    """The die for U.S. intervention."""
+
     die: int
     modifiers: tuple[Modifier, ...]
     #: The modified roll must be below this.
@@ -285,6 +339,8 @@ class Intervened(Fact, frozen=True):
 
 
 class VictoryRolled(Fact, frozen=True):
+    """The dice for victory, and how many centres are wrecked."""
+
     dice: tuple[int, int]
     wrecked: int
 

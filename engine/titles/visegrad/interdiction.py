@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
-from engine.record.canon import Json, plain
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Decision, Modifier, Refusal, Side
 from engine.table.title.play import Play
 from engine.titles.visegrad.air_combat import check_ready
@@ -12,6 +12,7 @@ from engine.titles.visegrad.facts import AirCombatBegan, Flew, InterdictionRolle
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import violate
 from engine.titles.visegrad.phases import PhaseQuestion
+from engine.titles.visegrad.shapes import InterdictionForecast
 from engine.titles.visegrad.state import State
 
 
@@ -73,7 +74,9 @@ class Interdiction(PhaseQuestion[Interdict]):
         (lead, modifiers), needed = _handicap(view, decision.side), roll_needed(view, command.hex)
         hits = sum(die - lead >= needed for die in range(1, 7))
         chances = {"slowed": hits / 6, "no effect": (6 - hits) / 6}
-        return {"needed": needed, "modifiers": plain(modifiers), "chances": chances}
+        return plain_object(
+            InterdictionForecast(needed=needed, modifiers=modifiers, chances=chances)
+        )
 
     def carry_out(self, play: Play[State], side: Side, command: Interdict) -> None:
         play.emit(Flew(side, command.aircraft, command.hex, "interdiction"))

@@ -17,10 +17,12 @@ from engine.titles.visegrad.sheets import Result
 CYBER_MARKERS = 7  # 3.2
 CAS_LIMITS = {RUSSIA: 10, ALLIES: 6}  # 3.1
 
+UnitStatus = Literal["waiting", "on-map", "eliminated", "gone"]
+
 
 class Unit(Struct):
     #: `gone` can never be rebuilt.
-    status: Literal["waiting", "on-map", "eliminated", "gone"] = "waiting"
+    status: UnitStatus = "waiting"
     hex: Hex | None = None
     reduced: bool = False
     out_of_supply: bool = False

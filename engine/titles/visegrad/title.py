@@ -23,6 +23,7 @@ from engine.titles.visegrad.presentation import PRESENTATION
 from engine.titles.visegrad.replacements import Replacement
 from engine.titles.visegrad.results import Losses, MobileAssault
 from engine.titles.visegrad.retreats import Retreating
+from engine.titles.visegrad.shapes import SHAPES
 from engine.titles.visegrad.sheets import Components
 from engine.titles.visegrad.standing import Standing
 from engine.titles.visegrad.standing_rules import STANDING_RULES
@@ -97,6 +98,7 @@ TITLE = Title(
     vocabulary=vocabulary,
     tidy=tidy,
     summary=summary,
+    shapes=SHAPES,
     presentation=PRESENTATION,
     bot=choose,
 )

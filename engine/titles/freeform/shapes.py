@@ -1,0 +1,43 @@
+"""What the API gives of a position and of a decision. Clients rely on these names."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from engine.table.core.types import Decision, Side
+from engine.table.title.definition import Shapes
+
+
+class CupView(Struct, kw_only=True):
+    size: int
+    #: The items that have been drawn and lie open.
+    open: list[str]
+    #: How many each side holds.
+    holds: dict[Side, int]
+    #: Which, if the reader knows.
+    hands: dict[Side, list[str]]
+
+
+class Proposal(Struct):
+    winner: Side | None = None
+    agreed: list[Side] = []
+
+
+class Summary(Struct, kw_only=True):
+    """A position of a freeform game."""
+
+    turn: int
+    #: Whose turn it is.
+    side: Side | None
+    #: Those that are still playing.
+    seats: list[Side]
+    decisions: tuple[Decision, ...]
+    cups: dict[str, CupView]
+    #: By side and label; the text is null to those who may not read it.
+    sealed: dict[Side, dict[str, str | None]]
+    proposal: Proposal | None
+
+
+class Context(Struct):
+    turn: int | UnsetType = UNSET
+
+
+SHAPES = Shapes(summary=Summary, context=Context)
