@@ -82,10 +82,14 @@ def position_text(record: Record) -> Iterator[str]:
 
 def news(record: Record, side: Side) -> Iterator[str]:
     """What has happened since a side last moved."""
+    return story(record, last_move(record, side))
+
+
+def last_move(record: Record, side: Side) -> int:
     own = (
         e.seq for e in reversed(record.entries) if is_move(e) and e.body and e.body["side"] == side
     )
-    return story(record, next(own, 0))
+    return next(own, 0)
 
 
 def story(record: Record, after: int = 0) -> Iterator[str]:

@@ -46,6 +46,8 @@ class Account(Struct):
     #: The public key that you have published.
     key: str | None = None
     confirmation: CodeMail | None = None
+    #: Whether the webhook's bodies have the map.
+    webhook_map: bool | None = None
 
 
 class Player(Struct):
@@ -65,6 +67,7 @@ class GivenShare(Struct):
 class Webhook(Struct):
     url: str
     secret: str
+    map: bool
 
 
 class OptionView(Struct):

@@ -107,7 +107,9 @@ def name_and_address(typed: str) -> tuple[str, str]:
     typed = typed.strip()
     if found := re.fullmatch(r'("(?:[^"\\]|\\.)*" *|[^<>]*)<([^<>]*)>', typed):
         name, address = found[1].strip(), found[2].strip()
-        alone = "@" not in name or name.lower() == address.lower() or name.startswith('"')
+        alone = (
+            "@" not in name or name.lower().strip("'") == address.lower() or name.startswith('"')
+        )
         if alone and name.isprintable():
             return unquote(name), address
     if (found := re.fullmatch(r"([^ ()]+) +\(([^()]*)\)", typed)) and typed.isprintable():

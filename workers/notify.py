@@ -43,13 +43,17 @@ def remind(service: KeylessService, due: Due) -> None:
 
 
 def _deliver(service: KeylessService, due: Due, game: Game[Any]) -> None:
+    player = addressee(game, due.who)
+    contact = service.store.contacts.of(player)
+
     def write() -> Message:
         reminder, clock = due.kind == "reminder", game.table.created.clock
-        notice = compose(service.repository, service.settings, game, due.who, reminder)
+        with_map = bool(contact.webhook) and contact.webhook_map
+        composed = compose(service.repository, service.settings, game, due.who, reminder, with_map)
         at = stamp(due.number - (clock.reminder or 0)) if reminder and clock else game.table.at
-        return message(notice, at)
+        return message(service.store.attachments, game, composed, at)
 
-    deliver(service, due, addressee(game, due.who), game.table.seq, write)
+    deliver(service, due, player, game.table.seq, write, contact)
 
 
 def deliver(

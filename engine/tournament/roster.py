@@ -29,16 +29,16 @@ class BadRoster(Malformed):
 
 
 def read_roster(
-    tournament: Tournament, content: bytes, objection: Callable[[str], str | None]
+    tournament: Tournament, content: bytes, address: Callable[[str], str]
 ) -> list[Invitee]:
-    """All of it, or BadRoster with the faults. `objection` finds fault with an address."""
+    """All of it, or BadRoster with the faults. `address` reads one, or raises Malformed."""
     faults: list[Fault] = []
     if (text := text_of(_FILE, content, faults)) is None:
         raise BadRoster(faults)
     sheet = Sheet(_FILE, text, Invitee)
     rows = [row for row in sheet.rows if isinstance(row, Invitee)]
     check_room(tournament, len(rows))
-    faults = [*sheet.faults, *_faults(tournament, zip(sheet.numbers, rows, strict=True), objection)]
+    faults = [*sheet.faults, *_faults(tournament, zip(sheet.numbers, rows, strict=True), address)]
     if not rows and not faults:
         faults.append(Fault(_FILE, None, None, "It has no players under its header."))
     if faults:
@@ -49,7 +49,7 @@ def read_roster(
 def _faults(
     tournament: Tournament,
     rows: Iterator[tuple[int, Invitee]],
-    objection: Callable[[str], str | None],
+    address: Callable[[str], str],
 ) -> Iterator[Fault]:
     seen: dict[str, int] = {}
     for number, row in rows:
@@ -59,9 +59,12 @@ def _faults(
             yield Fault(_FILE, number, "name", message)
         if not any(map(str.isalnum, row.name)):
             yield Fault(_FILE, number, "name", f"{row.name!r} has no letter or digit.")
-        if row.email and (message := objection(row.email) or ""):
-            yield Fault(_FILE, number, "email", message)
-        for column, value in ("name", row.name), ("email", row.email):
+        try:
+            email = row.email and address(row.email)
+        except Malformed as error:
+            email = ""
+            yield Fault(_FILE, number, "email", str(error))
+        for column, value in ("name", row.name), ("email", email):
             if value and (first := seen.setdefault(value.casefold(), number)) != number:
                 yield Fault(_FILE, number, column, f"Row {first} is already for {value}.")
         try:

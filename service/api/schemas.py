@@ -77,6 +77,7 @@ class Confirmation(Schema):
 
 class NewWebhook(Schema):
     url = fields.String(required=True, validate=Length(1, 2000))
+    map = fields.Boolean(load_default=True)
 
 
 class PublicKey(Schema):

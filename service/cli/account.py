@@ -86,6 +86,7 @@ def login(home: "Home", server: str | None) -> Said:
 @click.option("--email", metavar="ADDRESS", help="Mail a code to an address, or `none` to stop.")
 @click.option("--confirm", metavar="CODE", help="Confirm the address with that code.")
 @click.option("--webhook", metavar="URL", help="Post notices there, or `none` to stop.")
+@click.option("--no-map", is_flag=True, help="With --webhook: leave the map out of its bodies.")
 @click.option("--rotate-token", is_flag=True, help="Replace your token.")
 @click.option("--rotate-key", is_flag=True, help="Replace your key, also in your running games.")
 @click.option("--export", is_flag=True, help="Print your token and keys, for `login` elsewhere.")
@@ -94,6 +95,7 @@ def account(
     email: str | None,
     confirm: str | None,
     webhook: str | None,
+    no_map: bool,
     rotate_token: bool,
     rotate_key: bool,
     export: bool,
@@ -102,6 +104,8 @@ def account(
     from service.client import keys
     from service.client.remote import Remote
 
+    if no_map and webhook in (None, "", "none"):
+        raise click.UsageError("--no-map goes with --webhook URL.")
     own = account_in(home)
     remote, lines, more = Remote(own.server, own.token), [], {}
     if email == "none":
@@ -113,7 +117,8 @@ def account(
     if webhook == "none":
         remote.send("DELETE", "/v1/me/webhook")
     elif webhook:
-        more["webhook_secret"] = remote.send("PUT", "/v1/me/webhook", {"url": webhook})["secret"]
+        asked = {"url": webhook} | ({"map": False} if no_map else {})
+        more["webhook_secret"] = remote.send("PUT", "/v1/me/webhook", asked)["secret"]
         lines.append(f"Check each call with this secret, shown only now: {more['webhook_secret']}")
     if rotate_key:
         keys.add_key(home, own)
@@ -133,7 +138,8 @@ def account(
         )
     if now["key"] not in keys.signers(own):
         lines.append("The service shows others a key for you that this folder does not hold.")
-    places = " and ".join(filter(None, (now["email"], now["webhook"]))) or "your inbox only"
+    hook = now["webhook"] and now["webhook"] + " (without maps)" * (now.get("webhook_map") is False)
+    places = " and ".join(filter(None, (now["email"], hook))) or "your inbox only"
     return now | more, [
         f"You are {own.name} at {own.server}. Notices go to {places}.",
         _key_line(own),

@@ -1,16 +1,17 @@
 """What a notice says. All of it comes from its reader's view."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from engine.record.file import Record
 from engine.record.receipts import Receipt
 from engine.table.core.time_used import stamp
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game
 from engine.table.live.actions import prompt
 from reports.svg import map_svg
-from reports.text import news, story
+from reports.text import last_move, story
 from service.games.due_work import addressee
 from service.games.repository import GameRepository
 from service.settings import Settings
@@ -31,19 +32,35 @@ class Notice(Struct, kw_only=True):
     deadline: str | None
     link: str
     receipt: Receipt
-    map_svg: str
+    #: Left out if the webhook's owner has asked for that.
+    map_svg: str | UnsetType = UNSET
+
+
+class Composed(NamedTuple):
+    notice: Notice
+    #: As the player may read it.
+    record: Record
+    #: The entry after which the news begins.
+    after: int
 
 
 def compose(
-    repository: GameRepository, settings: Settings, game: Game[Any], side: Side, reminder: bool
-) -> Notice:
+    repository: GameRepository,
+    settings: Settings,
+    game: Game[Any],
+    side: Side,
+    reminder: bool,
+    with_map: bool,
+) -> Composed:
     table, id = game.table, game.table.created.game
     player = addressee(game, side)
     reader = game.reader(player)
     record = repository.record(game, reader)
     deadline = table.deadlines().get(side)
     headline, wanted = _wanted(game, side, reader)
-    return Notice(
+    judging = side == EVERYTHING and table.dispute
+    after = judging.seq - 1 if judging else last_move(record, side)
+    notice = Notice(
         kind="reminder" if reminder else "your-move" if side in game.waiting_for else "news",
         game=id,
         title=game.title.name,
@@ -51,17 +68,14 @@ def compose(
         side=side,
         seq=table.seq,
         headline="Your time is running out" if reminder else headline,
-        happened=list(
-            story(record, table.dispute.seq - 1)
-            if side == EVERYTHING and table.dispute
-            else news(record, side)
-        ),
+        happened=list(story(record, after)),
         wanted=wanted,
         deadline=None if deadline is None else stamp(deadline),
         link=f"{settings.url}/games/{id}",
         receipt=record.receipt,
-        map_svg=map_svg(game.title, game.positions[reader]).decode(),
+        map_svg=map_svg(game.title, game.positions[reader]).decode() if with_map else UNSET,
     )
+    return Composed(notice, record, after)
 
 
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:

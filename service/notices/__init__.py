@@ -1,7 +1,21 @@
 """Tell a player that the game wants them, by mail or by webhook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+from reports.mail import Section
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    media_type: str = "application/octet-stream"
+
+
+class Mail(NamedTuple):
+    subject: str
+    sections: Sequence[Section]
+    files: Sequence[File] = ()
 
 
 class Message(NamedTuple):
@@ -10,7 +24,5 @@ class Message(NamedTuple):
     #: When the thing that it tells of happened, so the same on every try.
     at: str
     data: object
-    #: For mail. Each file has a name, a media type and its content.
-    subject: str
-    text: str
-    files: Sequence[tuple[str, str, bytes]] = ()
+    #: Called only if there is an address. Each mail goes only if the one before it is refused.
+    mails: Callable[[], Iterable[Mail]]

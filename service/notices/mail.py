@@ -1,13 +1,14 @@
 """Notices by SMTP."""
 
 import logging
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 from email.utils import formatdate
 from hashlib import sha256
 
+from reports.mail import as_html, as_text
 from service.errors import Undelivered
-from service.notices import Message
-from service.outbound import smtp
+from service.notices import Mail, Message
+from service.outbound import Refused, smtp
 from service.settings import Settings
 
 #: For the whole exchange with the server.
@@ -15,10 +16,31 @@ SECONDS = 30
 
 
 def mail_message(settings: Settings, address: str, id: str, message: Message) -> None:
-    mail = _message(settings, address, id, message.subject, message.text)
-    for name, media_type, content in message.files:
-        mail.add_attachment(content, *media_type.split("/"), filename=name)
-    _send(settings, address, mail)
+    mails = iter(message.mails())
+    mail: Mail | None = next(mails)
+    while mail:
+        try:
+            _send(settings, address, _in_parts(settings, address, id, mail))
+            return
+        except Refused as refusal:
+            if not (refusal.permanent and (mail := next(mails, None))):
+                raise
+
+
+def _in_parts(settings: Settings, address: str, id: str, mail: Mail) -> EmailMessage:
+    message = _message(settings, address, id, mail.subject, as_text(mail.sections))
+    page = MIMEPart()
+    page.set_content(as_html(mail.subject, mail.sections), "html", cte="quoted-printable")
+    for picture in (each for section in mail.sections for each in section.pictures):
+        headers = {"cid": f"<{picture.id}>", "filename": picture.name, "disposition": "inline"}
+        page.add_related(picture.content, "image", "png", **headers)
+    if page.is_multipart():
+        page.set_param("type", "text/html")
+    message.make_alternative()
+    message.attach(page)
+    for name, content, media_type in mail.files:
+        message.add_attachment(content, *media_type.split("/"), filename=name)
+    return message
 
 
 def mail_code(settings: Settings, address: str, player: str, code: str) -> None:

@@ -2,7 +2,9 @@
 
 import base64
 import hmac
+import re
 import secrets
+from urllib.parse import unquote
 
 from email_validator import EmailNotValidError, validate_email
 
@@ -24,10 +26,23 @@ _MAILING: dict[Mailing, str] = {
     "retrying": "No code has gone to {address} yet, and it will be tried again. {failure}",
     "failed": "No code could be sent to {address}. {failure}",
 }
+#: What comes along unseen when text is copied from a page.
+_INVISIBLE = {0xA0: " "} | dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\ufeff"), "")
+_PUNCTUATION = ".,;:!? "
+_WRAPPINGS = '""', "''", "()", "[]", "\u201c\u201d", "\u2018\u2019"
 
 
 def checked_address(typed: str) -> str:
-    _, address = name_and_address(typed)
+    """As it is pasted from a mail, a page or a sentence."""
+    text = typed.translate(_INVISIBLE).strip().rstrip(_PUNCTUATION)
+    if text[:1] + text[-1:] in _WRAPPINGS:
+        text = text[1:-1].strip().rstrip(_PUNCTUATION)
+    # Outlook quotes an address as `Name [mailto:address]`, or as `address<mailto:address>`.
+    text = re.sub(r"(?i)\[(mailto:[^\[\]]*)\]$", r"<\1>", text)
+    text = re.sub(r"(?i)(?<=<)mailto:", "", text)
+    _, address = name_and_address(text)
+    if address.lower().startswith("mailto:"):
+        address = unquote(address[len("mailto:") :].partition("?")[0]).strip()
     try:
         valid = validate_email(address, check_deliverability=False, allow_smtputf8=False)
     except EmailNotValidError as error:
@@ -61,6 +76,7 @@ class ContactSettings:
             contact.webhook,
             key,
             _confirmation(contact),
+            contact.webhook_map if contact.webhook else None,
         )
 
     def ask_to_confirm(self, player: str, key: str | None, email: str) -> Account:
@@ -93,12 +109,12 @@ class ContactSettings:
         self._contacts.change(player, email=None, **_NO_CODE)
         return self.show(player)
 
-    def set_webhook(self, player: str, key: str | None, url: str) -> Webhook:
+    def set_webhook(self, player: str, key: str | None, url: str, map: bool) -> Webhook:
         check_webhook(self._settings, url)
         raw = bytes.fromhex(key) if key else secrets.token_bytes(32)
         secret = "whsec_" + base64.b64encode(raw).decode()
-        self._contacts.change(player, webhook=url, webhook_secret=secret)
-        return Webhook(url, secret)
+        self._contacts.change(player, webhook=url, webhook_secret=secret, webhook_map=int(map))
+        return Webhook(url, secret, map)
 
     def forget_webhook(self, player: str) -> Account:
         self._contacts.change(player, webhook=None, webhook_secret=None)

@@ -23,6 +23,8 @@ class Contact(Struct):
     mailing_failure: str | None = None
     webhook: str | None = None
     webhook_secret: str | None = None
+    #: Whether its bodies have `map_svg`.
+    webhook_map: bool = True
 
     @property
     def reachable(self) -> bool:

@@ -154,7 +154,7 @@ class TournamentCommands:
 
         def read(tournament: Tournament) -> list[Invitee]:
             check_director(admit(tournament, player), player)
-            return read_roster(tournament, content, _objection)
+            return read_roster(tournament, content, _address)
 
         rows = {new_id(): row for row in read(load(self._store, id))}
 
@@ -261,9 +261,8 @@ class TournamentCommands:
         return Directed(**shown, receipt=receipt, to_sign=list(to_sign))
 
 
-def _objection(email: str) -> str | None:
+def _address(typed: str) -> str:
     try:
-        checked_address(email)
+        return checked_address(typed)
     except Invalid as error:
-        return error.message
-    return None
+        raise Malformed(error.message) from error

@@ -7,8 +7,9 @@ from engine.table.title.presentation import when
 from engine.tournament.events import Event, GameNoted, Invited, RoundStarted, read_event
 from engine.tournament.pairing import status
 from engine.tournament.state import Round, Tournament
+from reports.mail import Section
 from reports.tournament.text import unfinished_lines
-from service.notices import Message
+from service.notices import Mail, Message
 from service.settings import Settings
 from service.tournaments.responses import MatchView, Unfinished
 
@@ -24,7 +25,9 @@ def invitation(
         f"To accept, open {settings.url}/tournaments/{tournament.id}"
         + f"#invitation={code}" * bool(code),
         "or register, if you have not, and run:",
-        f"\n    hexlog tournament enter {tournament.id}{f' --invitation {code}' * bool(code)}\n",
+        "",
+        f"    hexlog tournament enter {tournament.id}{f' --invitation {code}' * bool(code)}",
+        "",
         *([_CODE_REGISTERS] if code and settings.registration == "roster" else []),
         "If you do nothing, you will not be seated, and no more mail will come.",
     ]
@@ -83,5 +86,5 @@ def _message(
 ) -> Message:
     name, link = tournament.created.name, f"{settings.url}/tournaments/{tournament.id}"
     about = {"tournament": tournament.id, "name": name, "headline": headline, "link": link}
-    text = "\n".join([*lines, "", link])
-    return Message(f"tournament.{kind}", at, about | data, f"{headline}: {name}", text)
+    mail = Mail(f"{headline}: {name}", [Section("", listing=[*lines]), Section("", link=link)])
+    return Message(f"tournament.{kind}", at, about | data, lambda: [mail])

@@ -45,7 +45,7 @@ def component(name, id="visegrad"):
 
 
 def roster(text):
-    return read_roster(Event("swiss", 2), text.encode(), lambda email: None)
+    return read_roster(Event("swiss", 2), text.encode(), str)
 
 
 def record(text):

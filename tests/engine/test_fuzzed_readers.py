@@ -159,7 +159,7 @@ ROSTER = b'name,email,rating\nAnna,anna@example.org,1500\n"Bela, Jr",,\nCecil,c@
 @given(st.data())
 def test_a_damaged_roster_is_faults_or_people(data):
     try:
-        rows = read_roster(Event("swiss", 2), damaged(data, ROSTER), lambda email: None)
+        rows = read_roster(Event("swiss", 2), damaged(data, ROSTER), str)
     except BadRoster as bad:
         assert bad.faults
     except Refusal as refusal:
@@ -181,5 +181,5 @@ def test_a_roster_is_read_as_a_spreadsheet_saved_it(ratings, delimiter):
     csv.writer(text := StringIO(), delimiter=delimiter).writerows(
         [("name", "rating"), *ratings.items()]
     )
-    rows = read_roster(Event("swiss", 2), text.getvalue().encode(), lambda email: None)
+    rows = read_roster(Event("swiss", 2), text.getvalue().encode(), str)
     assert {row.name: row.rating for row in rows} == ratings

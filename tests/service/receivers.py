@@ -16,6 +16,7 @@ class PostOffice:
 
     def __init__(self, **options):
         self.mail, self.senders, self.answers = [], [], {}
+        self.most_bytes = 10_000_000
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self._server = Controller(
@@ -44,6 +45,8 @@ class PostOffice:
     async def handle_DATA(self, server, session, envelope):
         if "DATA" in self.answers:
             return self.answers["DATA"]
+        if len(envelope.content) > self.most_bytes:
+            return "552 Too large"
         self.senders.append(envelope.mail_from)
         self.mail.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
@@ -60,7 +63,19 @@ class PostOffice:
 
 
 def text_of(message):
-    return message.get_body().get_content()
+    return message.get_body(["plain"]).get_content()
+
+
+def html_of(message):
+    return message.get_body(["html"]).get_content()
+
+
+def pictures_of(message):
+    return [part for part in message.walk() if part.get_content_maintype() == "image"]
+
+
+def files_of(message):
+    return {part.get_filename(): part.get_content() for part in message.iter_attachments()}
 
 
 class Hook:

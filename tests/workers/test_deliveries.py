@@ -9,6 +9,9 @@ from standardwebhooks import Webhook
 
 from engine.record.canon import plain
 from engine.table.live.actions import bot_player
+from reports.mail import maps
+from reports.png import png
+from reports.svg import page_svg
 from service.errors import CannotHost
 from service.notices import mail, webhook
 from service.notices.attempts import notice_id
@@ -17,7 +20,7 @@ from service.store import keys
 from service.store.work import Due
 from tests.service.club import game_id, of_type
 from tests.service.cup import Cup
-from tests.service.receivers import SlowServer, text_of
+from tests.service.receivers import SlowServer, html_of, pictures_of, text_of
 from tests.workers import test_notices
 from tests.workers.test_notices import ANNA, BELA, deliveries, work
 from workers import notify
@@ -68,6 +71,19 @@ def test_a_retry_is_the_same_call_and_spares_the_mail_that_was_refused(
     created = club.get("bela", f"{path}/events").json["entries"][0]["body"]
     assert Webhook(secret).verify(again, second)["timestamp"] == created["at"]
     assert outcomes(club, path, "mail") == [(False, 550, True)]
+
+
+def test_a_body_has_the_map_unless_its_owner_asks_otherwise(club, hook):
+    asked = {"url": f"http://{hook.host}/"}
+    for choice, wanted in ({"map": False}, False), ({}, True):
+        assert club.call("PUT", "bela", "/v1/me/webhook", asked | choice).json["map"] is wanted
+        assert club.get("bela", "/v1/me").json["webhook_map"] is wanted
+        club.create()
+        work(club)
+    without, usual = (json.loads(body)["data"] for _, _, body in hook.calls)
+    fields = "kind game title player side seq headline happened wanted deadline link receipt"
+    assert " ".join(without) == fields and " ".join(usual) == f"{fields} map_svg"
+    assert usual["map_svg"].startswith("<svg")
 
 
 def test_a_webhook_that_is_gone_is_removed(club, hook, later):
@@ -223,31 +239,47 @@ def test_a_rounds_timestamp_stays_while_the_tournament_goes_on(cup, hook, later)
     assert len({(id, body["timestamp"]) for id, body in calls}) == len(NAMES)
 
 
-def told(post_office, hook, player, address):
-    """The text and the map of each mail and each call."""
+@pytest.fixture
+def drawn(monkeypatch):
+    """The shapes that went into each picture, as SVG, by the picture's content."""
+    pictures = {}
+
+    def noting(box, shapes, scale):
+        content = png(box, shapes, scale)
+        pictures[content] = page_svg("", box, shapes).decode()
+        return content
+
+    monkeypatch.setattr(maps, "png", noting)
+    return pictures
+
+
+def told(post_office, hook, drawn, player, address):
+    """The words and the map of each mail and each call."""
     mails = [
-        (text_of(m), next(m.iter_attachments()).get_content()) for m in post_office.to(address)
+        (
+            f"{text_of(mail)}\n{html_of(mail)}",
+            "".join(drawn[each.get_content()] for each in pictures_of(mail)),
+        )
+        for mail in post_office.to(address)
     ]
     calls = [json.loads(body)["data"] for path, _, body in hook.calls if path == f"/{player}"]
     assert len(mails) == len(calls) > 0
-    return [(text, picture.decode()) for text, picture in mails] + [
-        ("\n".join([*each["happened"], each["wanted"]]), each["map_svg"]) for each in calls
-    ]
+    return mails, [("\n".join([*c["happened"], c["wanted"]]), c["map_svg"]) for c in calls]
 
 
-def test_no_notice_tells_a_sealed_choice(club, post_office, hook):
+def test_no_notice_tells_a_sealed_choice(club, post_office, hook, drawn):
     set_webhook(club, "bela", hook.host)
     path = club.start()
     club.play_until(path, of_type("cyber"))
     club.send("anna", path, {"type": "cyber", "level": 3})
     work(club)
     assert "Cyberwar Level of 3" in club.get("judit", f"{path}/story").text
-    texts = [text for text, _ in told(post_office, hook, "bela", BELA)]
+    texts = [text for each in told(post_office, hook, drawn, "bela", BELA) for text, _ in each]
     assert not any("Level of 3" in text for text in texts)
     assert sum("Seal your Cyberwar Level" in text for text in texts) == 2
 
 
-def test_no_notice_tells_what_a_hidden_piece_is(club, post_office, hook):
+def test_no_notice_tells_what_a_hidden_piece_is(club, post_office, hook, drawn):
     seats = {"russia": "anna", "chechens": "bela"}
     path = club.create(title="beartrap", seats=seats).headers["Location"]
     for side, player in seats.items():
@@ -268,15 +300,16 @@ def test_no_notice_tells_what_a_hidden_piece_is(club, post_office, hook):
     club.order("anna", path, 'answer-dispute "And bela."')
     work(club)
 
-    def known(player, address):
+    def known(notices):
         """The pieces that are named in any text, and those with a type on any map."""
-        texts, maps = map("\n".join, zip(*told(post_office, hook, player, address), strict=True))
-        assert all(f'data-unit="{id}"' in maps for id in hidden)
+        texts, svg = map("\n".join, zip(*notices, strict=True))
+        assert all(f'data-unit="{id}"' in svg for id in hidden)
         typed = r'data-unit="{}"[^>]* data-type="(?!unknown)'
         return (
             {id for id, name in hidden.items() if re.search(rf"\b{id}\b.*{name}", texts)},
-            {id for id in hidden if re.search(typed.format(id), maps)},
+            {id for id in hidden if re.search(typed.format(id), svg)},
         )
 
-    assert known("anna", ANNA) == (set(), set())
-    assert known("bela", BELA) == (set(hidden), set(hidden))
+    for player, address, ids in ("anna", ANNA, set()), ("bela", BELA, set(hidden)):
+        mails, calls = told(post_office, hook, drawn, player, address)
+        assert known(mails) == known(calls) == (ids, ids)

@@ -89,8 +89,7 @@ def test_one_mail_for_a_hand_over_says_all_that_is_needed(club, post_office):
     for part in "Seal your Cyberwar Level", "RU-25", "Kaliningrad", link, "Deadline: ":
         assert part in text
     assert game["time"]["allies"]["deadline"][:10] in text
-    picture, receipt = mail.iter_attachments()
-    assert b"RU-25" in picture.get_content()
+    (receipt,) = mail.iter_attachments()
     held = json.loads(receipt.get_content())
     assert (
         club.get("bela", f"{path}/events").json["entries"][held["seq"] - 1]["hash"] == held["hash"]

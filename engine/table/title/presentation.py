@@ -118,6 +118,8 @@ class Presentation(Generic[S]):
     pieces: Callable[[S], Iterable[Piece]] = lambda state: ()
     #: From a board. A title without one has a journal for its report.
     base_map: Callable[[Any], BaseMap] | None = None
+    #: While the sides set up, a player needs all of the map, and not just where the units are.
+    setting_up: Callable[[S], bool] = lambda state: False
     #: Counters and markers, to go over the base map. Each says which `hex` it is in.
     counters: Callable[[S], Iterable[Group]] = lambda state: ()
     #: The types of command whose rolls are draws from a cup, and not dice.

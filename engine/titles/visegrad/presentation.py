@@ -90,5 +90,6 @@ PRESENTATION: Presentation[State] = Presentation(
     absent=_absent,
     pieces=_pieces,
     base_map=base_map,
+    setting_up=lambda state: state.turn == 0,
     counters=counters,
 )

@@ -74,7 +74,7 @@ function mail(account) {
   const show = ({ email, unconfirmed_email: unconfirmed }) => {
     const change = form(
       async (values) => show(await send("PUT", "/v1/me/email", values)),
-      field("E-mail address", h("input", { name: "email", type: "email", required: true })),
+      field("E-mail address", h("input", { name: "email", inputmode: "email", required: true })),
       submit("Send me a code", "plain"),
     );
     const confirm = form(

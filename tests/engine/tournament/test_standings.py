@@ -2,6 +2,7 @@ import csv
 
 import pytest
 
+from engine.table.core.types import Malformed
 from engine.tournament import events as e
 from engine.tournament.commands import Award
 from engine.tournament.directing import award_of
@@ -83,8 +84,14 @@ def test_a_name_that_a_spreadsheet_would_change_stays_text(name):
     assert (row["loser"], row["date"]) == ("p1", "2030-01-01")
 
 
+def address(typed):
+    if "@" not in typed:
+        raise Malformed("No @.")
+    return typed
+
+
 def roster(content):
-    return read_roster(Event("swiss", 1), content, lambda email: "@" not in email and "No @.")
+    return read_roster(Event("swiss", 1), content, address)
 
 
 @pytest.mark.parametrize(

@@ -150,7 +150,7 @@ def test_several_turns_by_order_files_with_mail(players, post_office, title, tur
             lambda p=player, s=side: len(post_office.to(p.address, "Your move")) >= handed[s]
         )
         assert len(post_office.to(player.address, "Your move")) == handed[side]
-    assert "Since you last moved" in text_of(post_office.mail[-1])
+    assert "Since you last saw the game" in text_of(post_office.mail[-1])
     players[1].send("resign")
     record, receipt, *_ = players[0].json("download", "--out", players[0].home)["files"]
     assert hexlog("verify", record, "--receipt", receipt).returncode == 0

@@ -8,7 +8,7 @@ import trustme
 from aiosmtpd.smtp import AuthResult
 
 from service.errors import CannotHost, Invalid, Undelivered
-from service.notices import Message, mail
+from service.notices import Mail, Message, mail
 from service.players.contacts import checked_address
 from service.settings import Settings
 from tests.service.receivers import PostOffice, SlowServer
@@ -23,7 +23,7 @@ def settings(url="smtp://127.0.0.1", sender="u@example.org"):
 
 
 def send(settings, subject="Your move"):
-    message = Message("game.news", "2030-01-01T00:00:00Z", {}, subject, "Text")
+    message = Message("game.news", "2030-01-01T00:00:00Z", {}, lambda: [Mail(subject, [])])
     mail.mail_message(settings, "bela@example.org", "id", message)
 
 
@@ -166,6 +166,7 @@ def test_the_sender_is_the_one_that_was_typed(typed, name, address, post_office)
         "Club u@example.org",
         "Club <u@example.org",
         "a@example.org, b@example.org",
+        "mailto:a@example.org,b@example.org",
         "a@example.org, B <b@example.org>",
         "Club\nBcc: x <u@example.org>",
     ],
@@ -180,6 +181,32 @@ def test_what_is_not_one_address_is_refused_of_the_operator_and_of_a_player(type
 @pytest.mark.parametrize("name", ["", "Kovács, Béla ", '"Béla <B>" ', "bela@example.org "])
 def test_a_player_may_paste_an_address_with_its_name(name):
     assert checked_address(f"{name}<bela@Example.org>") == "bela@example.org"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Anna Kovacs <{}>,",
+        "<{}>.",
+        " {};\r\n",
+        "{}.",
+        "mailto:{}",
+        "MAILTO:{}?subject=Hello%20there",
+        "mailto:anna%40example.org",
+        "Anna <mailto:{}>",
+        "{0}<mailto:{0}>",
+        "Anna Kovacs [mailto:{}]",
+        "'{0}' <{0}>",
+        "({}).",
+        '"{}",',
+        "\u201c{}.\u201d",
+        "{} (Anna)",
+        "Anna\u00a0Kovacs\u00a0<{}>\u200b",
+        "\u202a{}\u202c",
+    ],
+)
+def test_or_with_whatever_stood_around_it(typed):
+    assert checked_address(typed.format("anna@example.org")) == "anna@example.org"
 
 
 def test_a_name_in_a_subject_stays_text(post_office):

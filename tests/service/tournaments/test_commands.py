@@ -75,6 +75,16 @@ def test_an_assistant_judges_the_directors_own_game(cup):
     assert cup.order("sam", "award", **award).json["status"] == "ended"
 
 
+def test_a_roster_takes_addresses_as_they_were_pasted(mail, cup):
+    cup = cup([], open=False)
+    roster = 'name,email\nAda,"Kovacs, Ada <ada@example.org>;"\nBo,mailto:bo@example.org\n'
+    twice = cup.club.post("judit", f"{cup.path}/roster", f"{roster}Cy,ADA@example.org.".encode())
+    assert "Row 2 is already for" in twice.json["detail"]
+    cup.club.post("judit", f"{cup.path}/roster", roster.encode())
+    cup.work()
+    assert sorted(each["To"] for each in mail) == ["ada@example.org", "bo@example.org"]
+
+
 def test_a_roster_seats_nobody_and_its_addresses_stay_out_of_the_log(mail, cup):
     cup = cup([], open=False, public=False)
     club, roster = cup.club, "name,email,rating\nAnna,,5000\nBéla K,bela@example.org,5100\n"
