@@ -100,6 +100,8 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     signed: bool = False
     judge_key: Hash | None = None
     witness: Witness | None = None
+    #: From 2, a kept seat has a time to join, and an accepted take-back gives time back.
+    clock_rules: int = 1
 
 
 class Joined(_Body, frozen=True, kw_only=True, tag="joined"):

@@ -32,6 +32,7 @@ _KEY = "[key {key:word}]"
 TABLE_FORMS = (
     Form(c.Note, "note {text}"),
     Form(c.Resign, "resign"),
+    Form(c.Cancel, "cancel"),
     Form(c.TakeBack, "take-back|undo [{count:number}]"),
     Form(c.OfferTakeBack, "offer-take-back [{seq:number}]"),
     Form(c.AcceptTakeBack, "accept-take-back {seq:number}"),

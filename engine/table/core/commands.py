@@ -27,6 +27,10 @@ class Resign(TableCommand, frozen=True):
     """Give up the game."""
 
 
+class Cancel(TableCommand, frozen=True):
+    """Call off a game, or decline a seat in it, before play has begun. Nobody wins."""
+
+
 class TakeBack(TableCommand, frozen=True):
     """Undo your last commands, if none was final and no other side has played since."""
 
@@ -213,7 +217,7 @@ class TokenReissued(TableCommand, frozen=True):
 PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
     | GiveTime | Claim | Dispute | AnswerDispute | WithdrawDispute | Dismiss | Rewind | Correct
-    | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness
+    | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness | Cancel
 )  # fmt: skip
 #: What only the service logs.
 ServiceCommands = Start | TimeOut | Outage | TokenReissued

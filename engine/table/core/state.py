@@ -1,6 +1,7 @@
 """The part of a game that never rewinds, and that replays without a title's code."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -97,6 +98,9 @@ class Table(Struct, kw_only=True):
     last_mover: Side | None = None
     offer: TakeBackOffered | None = None
     accepted: list[Side] = []
+    times_at_offer: dict[Side, Time] = {}
+    #: For each side, the last note or sealed order of another's since it last sent anything.
+    unanswered: dict[Side, int] = {}
     #: The sides that are out of a game that goes on, each with the entry that says so.
     left: dict[Side, int] = {}
     #: While the facts are those of a secret command that hands nothing over: its side.
@@ -179,9 +183,12 @@ class Table(Struct, kw_only=True):
     def on_the_clock(self) -> list[Side]:
         if self.result or self.pending:
             return []
-        if unseeded := self.unseeded:
-            return unseeded if self.dice.clocked and self.started else []
-        return list(self.waiting)
+        if not (unseeded := self.unseeded):
+            return list(self.waiting)
+        if self.started:
+            return unseeded if self.dice.clocked else []
+        kept = self.created.seats if self.created.clock_rules > 1 else ()
+        return [side for side in unseeded if side in kept]
 
     def deadlines(self) -> dict[Side, int]:
         """For each clock that is running, when it will run out, in seconds since 1970."""
@@ -234,6 +241,8 @@ class Table(Struct, kw_only=True):
                 self.dice.secret_rolls += 1
             case Joined() as body:
                 self._tick(body.at)
+                if not self.started:  # The time to join is no part of the time to play.
+                    self.times[body.side].give_back(Time.under(self.created.clock))
                 self.players[body.side] = body.player
                 self.dice.seeds.setdefault(body.side, body.seed)
                 if body.player not in self.joined:
@@ -270,14 +279,20 @@ class Table(Struct, kw_only=True):
         if body.via is None:
             self.written[self.writer] = self.written_by(self.writer, seq - 1)
             self.writer, self.writing_since = body.side or JUDGES, seq - 1
+            self.unanswered.pop(self.writer, None)
         if body.signed and body.by:
             self.signed_at[body.by] = seq
         kind, clock = body.command.get("type"), self.created.clock
         if clock and clock.answer and body.via is None:
             # Not on automatic answers, or each would refill the clock of the side that is moving.
             for side, time in self.times.items():
-                if side not in self.waiting:
+                if side not in self.waiting and side not in self.on_the_clock:
                     time.top_up(max(time.left or 0, clock.answer))
+        if kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
+            for side, then in self.times_at_offer.items():
+                self.times[side].give_back(then)
+        if kind == "note":
+            self._addresses(body.side, seq)
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)
         if body.final:
@@ -287,6 +302,9 @@ class Table(Struct, kw_only=True):
                 self.last_mover, self.revocable = body.side, []
             if body.via is None:
                 self.revocable.append(seq)
+
+    def _addresses(self, sender: Side | None, seq: int) -> None:
+        self.unanswered |= dict.fromkeys(self.others(sender), seq)
 
     def _fact(self, entry: Entry, fact: Json) -> None:
         affected = [self.secret_sender] if self.secret_sender else entry.audience or self.sides
@@ -299,6 +317,8 @@ class Table(Struct, kw_only=True):
             for side, filed in self.standing.items():
                 if before.get(side) not in (None, self.waiting.get(side), *filed.answered):
                     filed.answered.append(before[side])
+        elif kind == "sealed" and entry.audience is None:
+            self._addresses(fact["side"], entry.seq)
         if entry.audience is None:
             self.offer = self.motion = None
         for side in affected:
@@ -314,6 +334,7 @@ class Table(Struct, kw_only=True):
                 self.result = fact
             case TakeBackOffered():
                 self.offer, self.accepted = fact, []
+                self.times_at_offer = {side: copy(time) for side, time in self.times.items()}
             case f.TakeBackAccepted():
                 self.accepted.append(fact.side)
             case f.Left():

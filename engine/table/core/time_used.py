@@ -65,5 +65,11 @@ class Time(Struct):
     def _running_from(self, start: int) -> int:
         return max(start, self.away_until, self.paused_until, self.down_until)
 
+    def give_back(self, then: "Time") -> None:
+        """All that it has been charged since it stood so."""
+        charged, self.used = self.used - then.used, then.used
+        if self.left is not None and (back := min(charged, then.left or 0)):
+            self.top_up(self.left + back)
+
     def top_up(self, left: int) -> None:
         self.left, self.expired = left, False

@@ -77,6 +77,14 @@ class Answered(Fact, frozen=True):
     side: Side
 
 
+class Sealed(Fact, frozen=True):
+    """An order that the others may have to answer: public without its text, then secret with it."""
+
+    side: Side
+    label: str
+    text: str | None = None
+
+
 class Corrected(Fact, frozen=True):
     """A ruling sets one thing in the position. Each title has its own settings."""
 

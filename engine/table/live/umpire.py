@@ -91,6 +91,7 @@ def create(
         signed=signed,
         judge_key=judge_key,
         witness=witness,
+        clock_rules=2 if clock else 1,
     )
     check_keys(created)
     return chained(1, GENESIS, plain(created))
@@ -144,6 +145,8 @@ class Umpire:
     def join(self, side: Side, player: str, seed: str, key: str | None = None) -> list[Entry]:
         table, before = self.game.table, self.game.table.seq
         check_join(table, side, player, key)
+        if table.result:
+            raise Refusal("seats", "The game is over, and cannot be joined.", "game-over")
         key = None if player in table.joined or player in table.keys else key
         joined = Joined(side=side, player=player, seed=seed, at=self._at, key=key)
         self._append([(plain(joined), None)])

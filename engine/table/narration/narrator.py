@@ -155,6 +155,12 @@ def _ending(presentation: Presentation[Any], position: Any, result: Ended) -> st
     if result.reason == "awarded":
         winner = result.winner and presentation.name(result.winner)
         return f"The game was awarded to {winner}." if winner else "The game was ruled a draw."
+    if result.reason == "cancelled":
+        return "The game was called off before play began."
+    if result.reason == "no-show":
+        winner = result.winner and capital(presentation.name(result.winner))
+        outcome = f"{winner} won" if winner else "The game lapsed, with no winner"
+        return f"{outcome}: a seat was not taken in time."
     if result.reason == "timeout":
         winner = result.winner and capital(presentation.name(result.winner))
         return f"{winner} won on time." if winner else "Both sides ran out of time at once."

@@ -28,6 +28,8 @@ def command(title: Title[Any], body: Commanded) -> Told | None:
     if body.by is None:
         player = body.command.get("player")
         return Told(f"The operator gave {player} a new token.", "event") if player else None
+    if body.command.get("type") == "cancel":  # Its sender may have no seat.
+        return Told(f"{body.by} cancelled the game.", "event")
     who = f"{body.by} ({title.presentation.name(body.side) if body.side else 'the judge'})"
     match title.read_command(body.command):
         case c.Note():

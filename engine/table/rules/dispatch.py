@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.record.entries import Via
 from engine.table.core.commands import (
+    Cancel,
     Claim,
     GiveTime,
     Holiday,
@@ -22,7 +23,7 @@ from engine.table.core.facts import KeySet
 from engine.table.core.types import Command, Decision, Refusal, Side, type_name
 from engine.table.game import PUBLIC, Game
 from engine.table.rules import clocks, disputes, signing, standing_orders, take_backs
-from engine.table.rules.leaving import leave
+from engine.table.rules.leaving import check_cancel, leave
 from engine.table.title.play import Play, Recorder
 
 #: What needs neither dice nor a title's code.
@@ -41,6 +42,9 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         raise Refusal("witness", message, "roll-pending")
     if isinstance(command, Ruling):
         return disputes.check_ruling(game, player, command)
+    if isinstance(command, Cancel):
+        check_cancel(table, player)
+        return command
     if isinstance(command, NewKey):
         signing.check_key(command.key, True, player)
     if isinstance(command, Note | NewKey) and player == table.judge:
@@ -60,7 +64,8 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         )
     if isinstance(command, StandingOrders):
         return standing_orders.check(game, side, command)
-    if not table.started or (table.unseeded and not isinstance(command, _WithoutDice)):
+    possible = _WithoutDice if table.started else GiveTime | Claim
+    if table.unseeded and not isinstance(command, possible):
         missing = " and ".join(table.unseeded)
         raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
     if isinstance(command, take_backs.Request):
@@ -100,6 +105,8 @@ def resolve(game: Game[Any], side: Side | None, command: Command, recorder: Reco
         disputes.resolve_ruling(play, game, side, command)
     elif isinstance(command, NewKey):
         play.emit(KeySet(game.table.players[side] if side else game.table.judge or "", command.key))
+    elif isinstance(command, Cancel):
+        play.end(None, "cancelled", "seats")
     elif isinstance(command, Resign) and side:
         leave(play, game, [side], "resignation", "resignation")
     elif not isinstance(command, TableCommand):

@@ -23,7 +23,9 @@ class Signature(NamedTuple):
 
 
 def must_sign(table: Table, player: str, command_type: object) -> bool:
-    return table.created.signed or (player in table.keys and command_type in _ALWAYS_SIGNED)
+    if player not in table.keys:  # Whoever declines a seat has had no chance to give a key.
+        return table.created.signed and (table.started or command_type != type_name(c.Cancel))
+    return table.created.signed or command_type in _ALWAYS_SIGNED
 
 
 def keys_for(table: Table, player: str, command: Json) -> list[str]:

@@ -1,6 +1,7 @@
 """What can happen in a freeform game. Stored games hold these, so none may change its meaning."""
 
 from engine.table.core.types import Fact, Side
+from engine.table.core.types import Sealed as Sealed
 
 
 class TurnBegan(Fact, frozen=True):
@@ -75,14 +76,6 @@ class Returned(Fact, frozen=True):
     side: Side
     cup: str
     items: tuple[str, ...]
-
-
-class Sealed(Fact, frozen=True):
-    """Public without its text, and then secret with it."""
-
-    side: Side
-    label: str
-    text: str | None = None
 
 
 class Revealed(Fact, frozen=True):

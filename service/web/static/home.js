@@ -12,8 +12,9 @@ function gameItem(card, titles) {
   const seats = Object.entries(card.seats).map(
     ([side, name]) => `${name ?? "a free seat"} (${sideName(title, side)})`,
   );
-  const winner =
-    card.result && (card.result.winner ? `${sideName(title, card.result.winner)} won` : "drawn");
+  const { result } = card;
+  const nobody = ["cancelled", "no-show"].includes(result?.reason) ? "never played" : "drawn";
+  const winner = result && (result.winner ? `${sideName(title, result.winner)} won` : nobody);
   const waited = card.waiting_for.map((side) => card.seats[side] ?? "a player").join(" and ");
   const state = card.dispute ? "in dispute" : (winner ?? `waiting for ${waited}`);
   return item(

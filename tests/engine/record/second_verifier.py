@@ -85,7 +85,8 @@ def check_signatures(created, entries):
                     assert after >= max(dice_at, signed_at.get(by, 0), view)
                 last, signed_at[by] = (by, after, batch, index), seq
             case {"kind": "command"} if "via" not in body:
-                assert not created.get("signed")
+                declined = body["command"]["type"] == "cancel" and body["by"] not in keys
+                assert declined or not created.get("signed")
                 last = None
         if body["kind"] == "command":
             only = None if body.get("final") else entry.get("audience")

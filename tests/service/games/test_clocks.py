@@ -34,8 +34,8 @@ def deadline(club, path, side):
     return seconds(club.get("anna", path).json["time"][side]["deadline"]) - START
 
 
-def sound(club, path):
-    record = read_record(club.get("judit", f"{path}/record").data)
+def sound(club, path, reader="judit"):
+    record = read_record(club.get(reader, f"{path}/record").data)
     return verify(record, TITLES).verdict == "sound"
 
 
@@ -103,3 +103,60 @@ def test_the_past_has_the_clocks_that_the_game_had(club, at):
     assert any("sealed" in entry for entry in club.get("anna", f"{path}/events").json["entries"])
     for reader in "anna", "bela":
         assert {seq: club.get(reader, f"{path}?at={seq}").json["time"] for seq in seen} == seen
+
+
+@pytest.mark.parametrize("timeout", ["forfeit", "claim"])
+def test_an_accepted_take_back_gives_back_the_time_that_it_was_open(club, at, timeout):
+    path = club.start(title="freeform", clock={"answer": 12, "timeout": timeout})
+    at(1)
+    club.order("anna", path, "roll d6 for luck\noffer-take-back")
+    at(late := 11 if timeout == "forfeit" else 40)
+    offer = club.get("bela", path).json["take_back"]["seq"]
+    assert club.order("bela", path, f"accept-take-back {offer}").status_code == 200
+    assert deadline(club, path, "russia") == late + 11
+    assert club.get("anna", path).json["time"]["russia"]["used"] == 1 and sound(club, path)
+
+
+def test_a_declined_take_back_stops_no_clock(club, at):
+    path = club.start(title="freeform", clock={"answer": 12})
+    club.order("anna", path, "roll d6 for luck\noffer-take-back")
+    at(10)
+    club.order("bela", path, "decline-take-back")
+    assert deadline(club, path, "russia") == 12
+
+
+def half_joined(club, **terms):
+    path = club.create(title="freeform", **terms).headers["Location"]
+    club.post("anna", f"{path}/join", {"side": "russia", "seed": "a"})
+    return path
+
+
+def test_the_time_to_join_is_not_charged_to_the_game(club, at):
+    path = half_joined(club, clock={"bank": 50})
+    at(30)
+    club.order("anna", path, "note Where are you?")
+    assert deadline(club, path, "allies") == 50
+    joined = club.post("bela", f"{path}/join", {"side": "allies", "seed": "b"}).json
+    assert [(each["used"], each["left"]) for each in joined["time"].values()] == [(0, 50), (0, 50)]
+    assert sound(club, path)
+
+
+@pytest.mark.parametrize("timeout", ["forfeit", "claim"])
+def test_a_seat_that_is_not_taken_in_time_ends_the_game_with_no_winner(club, at, timeout):
+    path = half_joined(club, clock={"answer": 50, "timeout": timeout})
+    at(49)
+    assert club.order("anna", path, "note Talk renews no clock.").status_code == 200
+    assert problem(club.order("anna", path, "claim")) == (422, "illegal-command")
+    at(50)
+    club.order("anna", path, "claim")
+    result = club.get("anna", path).json["result"]
+    assert (result["winner"], result["reason"]) == (None, "no-show") and sound(club, path)
+    assert club.get("bela", "/v1/games?waiting=me").json["games"] == []
+
+
+def test_talk_renews_no_clock_of_a_seat_that_must_join_again(club, at):
+    path = club.start(title="freeform", clock={"answer": 50})
+    renew_dice(club.service, "restored")
+    at(40)
+    club.order("bela", path, "note In a moment.")
+    assert deadline(club, path, "allies") == 50

@@ -63,6 +63,7 @@ function invitationLink(session, [side, invitation]) {
 
 function requests(session) {
   const { game, side, actions } = session;
+  const cancellable = game.status === "open" && !game.tournament;
   const order = (label, command, kind) => button(label, () => session.command(command), kind);
   const notice = (words, ...buttons) =>
     h("div.notice", {}, h("p", {}, words), h("div.row", {}, buttons));
@@ -85,9 +86,13 @@ function requests(session) {
             "div.row",
             {},
             button("Take your seat", () => takeSeat(session, game, side), "primary"),
+            cancellable && order("Decline", { type: "cancel" }),
           ),
         )
-      : game.status === "open" && trustIn(game),
+      : game.status === "open" && [
+          trustIn(game),
+          side && cancellable && h("div.row", {}, order("Cancel the game", { type: "cancel" })),
+        ],
     game.pending &&
       notice("A roll waits for the witness. The order stands, and play goes on when it answers."),
     offer?.waiting_for.includes(side) &&
