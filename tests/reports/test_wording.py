@@ -6,6 +6,7 @@ from engine.table.core.facts import Ended
 from engine.table.core.types import Modifier
 from engine.titles.visegrad import facts as f
 from engine.titles.visegrad.combat_wording import SILENT
+from engine.titles.visegrad.commands import Bidding
 from engine.titles.visegrad.state import Mission
 from tests.reports.games import VISEGRAD, played_to
 
@@ -48,9 +49,14 @@ SENTENCES = [
     (f.Resupplied(("PL-1",)), "PL-1 was back in supply."),
     (f.AirDropped("allies", "2018", ("PL-1",), True), "a CAS for good to drop supplies to PL-1"),
     (f.Attacked("russia", "2018", {"RU-4": 10}, {"PL-1": 9}), "RU-4 attacked PL-1 in 2018."),
+    (f.AttackPlanned("allies", Bidding(0), None, ()), "planned not to bid and not to advance."),
+    (
+        f.AttackPlanned("russia", Bidding(3, 1, 2), "cyber", ("RU-4",)),
+        "3 markers for a lead of 1 while keeping 2, to use the cyber table and to advance RU-4",
+    ),
     (f.MarkerSpent("russia", "track"), "a marker from the Track"),
     (f.CombatRolled(*ROLL, 4, "BB"), "then 100-199% after shifts (-1 river). A 4 on the assault"),
-    (f.LossesOwed("allies", 2), "The Allies had to give up 2 units."),
+    (f.LossesOwed("allies", 2), "The Allies had to give up at least 2 units."),
     (f.Held(("LT-IW",), "2.6"), "LT-IW could not leave its post."),
     (f.Held(("PL-1", "PL-2"), "11.0(6)"), "PL-1 and PL-2 stood fast."),
     (f.Reduced("PL-1", "2018", "11.0(6)"), "PL-1 lost a step."),

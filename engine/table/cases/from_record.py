@@ -13,12 +13,14 @@ from engine.table.core.types import Malformed
 from engine.table.game import Game, fact_of
 from engine.table.narration.explanation import entries_of, span_of
 from engine.table.order_text import write_order
+from engine.table.rules import dispatch
 from engine.table.title.definition import Title
 
 
 def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
     """The position before that entry's command, the command, its dice, and what the log says came
-    of it. Decisions with only one answer follow by themselves, so their dice are in it too."""
+    of it. Decisions with only one answer, or one that came with an order, follow by themselves, so
+    their dice are in it too."""
     own = entries_of(record.entries, seq)
     first, last = own[0], own[-1]
     body, created = read_body(record.entries[first - 1]), record.created
@@ -26,9 +28,7 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
         raise Malformed(f"Entry {seq} is no part of a player's move; name one that is.")
     title = titles[created.title]
     game = Game.replay(title, title.board(record.components), record.entries[: first - 1], ())
-    end = last
-    while end < len(record.entries) and (record.entries[end].body or {}).get("via") == "forced":
-        end = span_of(record.entries, end + 1)[1]
+    end = _end_of_sequel(title, record, last)
     rolls = (read_body(entry) for entry in record.entries[first:end])
     lines = write_order(title, title.read_command(body.command)).splitlines()
     case = {
@@ -46,6 +46,19 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
         "components": {k: v for k, v in record.components.items() if v != title.stand_ins().get(k)},
     }
     return tomli_w.dumps(_without_nulls(case))
+
+
+def _end_of_sequel(title: Title[Any], record: Record, end: int) -> int:
+    """The last entry of all that follows by itself from the outcome that ends at `end`."""
+    game = Game.replay(title, title.board(record.components), record.entries[:end])
+    while end < len(record.entries):
+        via = (record.entries[end].body or {}).get("via")
+        prepared = any(dispatch.prepared(game, decision) for decision in game.decisions)
+        if via != "forced" and not (via and prepared):
+            break
+        end = span_of(record.entries, end + 1)[1]
+        game.extend(record.entries[game.table.seq : end])
+    return end
 
 
 def _changed(before: Any, after: Any) -> Any:

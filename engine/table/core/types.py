@@ -32,6 +32,10 @@ class Command(Tagged, frozen=True):
     #: A field whose items are each a line of their own in orders as text.
     gathers: ClassVar[str | None] = None
 
+    def is_secret(self, rules: int) -> bool:
+        """Under that version of its title's rules. One with any secret part is secret whole."""
+        return self.secret
+
 
 class Fact(Tagged, frozen=True):
     """One change to the game."""

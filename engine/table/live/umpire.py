@@ -219,7 +219,8 @@ class Umpire:
             signed=signed,
             rolls=outcome is None,
         )
-        self._conclude([(plain(body), side if command.secret else None), *(outcome or ())])
+        secret_to = side if command.is_secret(self._rules) else None
+        self._conclude([(plain(body), secret_to), *(outcome or ())])
         return final
 
     def take_share(self, covers: int, n: int, share: str | None) -> None:
@@ -238,12 +239,13 @@ class Umpire:
 
     def answer_automatically(self, sender: Side | None = None, next: Command | None = None) -> bool:
         """Take the decisions that need no player, but leave the sender one that their `next`
-        command answers. Returns whether any was final."""
+        command answers, unless they have answered it already. Returns whether any was final."""
         game, final = self.game, False
         while not game.table.unseeded:
             for decision in game.decisions:
                 question = game.title.question(decision)
-                if decision.side == sender and next and question.answered_by(decision, next):
+                theirs = decision.side == sender and next and question.answered_by(decision, next)
+                if theirs and not dispatch.prepared(game, decision):
                     continue
                 if answer := dispatch.automatic(game, decision):
                     player = game.table.players[decision.side]

@@ -90,9 +90,11 @@ def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
     return checked
 
 
-def resolve(game: Game[Any], side: Side | None, command: Command, recorder: Recorder) -> bool:
+def resolve(
+    game: Game[Any], side: Side | None, command: Command, recorder: Recorder, rules: int = 0
+) -> bool:
     """Give a checked command's outcome to the recorder. Returns whether the command is final."""
-    play = Play(game.state, side, recorder)
+    play = Play(game.state, side, recorder, rules or game.title.rules)
     if isinstance(command, Start):
         play.settle(game.title.proceed)
     elif isinstance(command, Holiday | GiveTime | Claim | TimeOut | Outage):
@@ -121,5 +123,11 @@ def automatic(game: Game[Any], decision: Decision) -> tuple[Command, Via] | None
     """The answer to a decision that need not wait for its player."""
     if forced := game.title.question(decision).forced(game.positions[PUBLIC], decision):
         return forced, "forced"
-    ordered = standing_orders.answer(game, decision)
+    ordered = prepared(game, decision) or standing_orders.answer(game, decision)
     return None if ordered is None else (ordered, "standing-order")
+
+
+def prepared(game: Game[Any], decision: Decision) -> Command | None:
+    """The answer that came with an earlier command. A preview has only its sender's."""
+    view = game.positions.get(decision.side)
+    return None if view is None else game.title.question(decision).prepared(view, decision)

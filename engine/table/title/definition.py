@@ -77,6 +77,8 @@ class Title(Generic[S]):
     publisher: str
     #: Raise it whenever a command could be checked or resolved differently.
     rules: int
+    #: The earlier versions that it can still play exactly, so that an audit confirms them too.
+    earlier_rules: tuple[int, ...] = ()
     sides: tuple[Side, ...]
     #: If a game names its own seats: how many it may have. `sides` is then only an example.
     seats: range | None = None

@@ -25,8 +25,10 @@ class Recorder(Protocol):
 class Play(Generic[S]):
     """The true state, read only, and the means to change it."""
 
-    def __init__(self, state: S, side: Side | None, recorder: Recorder) -> None:
+    def __init__(self, state: S, side: Side | None, recorder: Recorder, rules: int) -> None:
         self.state = state
+        #: The version to play by: today's, but in an audit of one of the title's `earlier_rules`.
+        self.rules = rules
         self.final = False
         self.over = False
         self._side = side

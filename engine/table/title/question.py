@@ -51,6 +51,10 @@ class Question(ABC, Generic[S, C]):
         """The only answer, if public facts leave just one."""
         return None
 
+    def prepared(self, view: S, decision: Decision) -> C | None:
+        """The legal answer that the side gave ahead, as a secret part of an earlier command."""
+        return None
+
     @abstractmethod
     def check(self, view: S, decision: Decision, command: C) -> C:
         """Raise a Refusal, or return the command with all that was left to the umpire filled in."""

@@ -127,7 +127,8 @@ class _Auditor:
 
     def _finish(self, pending: Pending, share: Share | Unwitnessed) -> None:
         body, self.rolled = pending.command, False
-        dispatch.resolve(self.game, body.side, self.game.title.read_logged(body.command), self)
+        command = self.game.title.read_logged(body.command)
+        dispatch.resolve(self.game, body.side, command, self, self._version(share.rules))
         self._check_nothing_follows(pending.seq)
         if not self.rolled and body.rules == share.rules:
             raise _Differs(pending.seq, "wrong-outcome", "The command had no roll to wait for.")
@@ -152,12 +153,13 @@ class _Auditor:
         )
 
     def _under(self, entry: Entry, rules: int, check: Callable[[], None]) -> Iterator[Finding]:
-        """What is a fault under today's rules is only a doubt under others."""
+        """What is a fault under rules that the title can play is only a doubt under others."""
         table, today = self.game.table, self.game.title.rules
+        known = rules == self._version(rules)
         if rules < table.rules:
             message = f"The rules version falls from {table.rules} to {rules}."
             raise _Differs(entry.seq, "rules-lowered", message)
-        if rules != today and (rules != table.rules or not table.started):
+        if not known and (rules != table.rules or not table.started):
             message = f"From here the rules are version {rules}; this hexlog has {today}."
             yield doubt(entry.seq, "other-rules", message)
         try:
@@ -165,11 +167,15 @@ class _Auditor:
         except _Sealed:
             pass
         except Exception as error:
-            if rules == today or isinstance(error, MemoryError):
+            if known or isinstance(error, MemoryError):
                 raise
             how = error if isinstance(error, _Differs) else f"They fail ({type(error).__name__})."
             message = f"Today's rules would decide this differently. {how}"
             yield doubt(entry.seq, "not-confirmed", message)
+
+    def _version(self, logged: int) -> int:
+        """The rules by which to play again what was logged under that version."""
+        return logged if logged in self.game.title.earlier_rules else self.game.title.rules
 
     def _checked(self, entry: Entry, body: Commanded) -> Command:
         game = self.game
@@ -241,9 +247,10 @@ class _Auditor:
         return dispatch.check(self.game, body.by or "", answer[0]) == command
 
     def _decide(self, entry: Entry, body: Commanded, command: Command) -> None:
-        if entry.audience != ([body.side] if command.secret else None):
+        rules = self._version(body.rules)
+        if entry.audience != ([body.side] if command.is_secret(rules) else None):
             raise _Differs(entry.seq, "wrong-audience", "The command has the wrong audience.")
-        final = body.rolls or dispatch.resolve(self.game, body.side, command, self)
+        final = body.rolls or dispatch.resolve(self.game, body.side, command, self, rules)
         self._check_nothing_follows(entry.seq)
         if final != body.final:
             message = f"The command should {'' if final else 'not '}be marked final."

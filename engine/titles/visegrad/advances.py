@@ -83,6 +83,10 @@ class Advancing(Question[State, Advance]):
     def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
         return {"advance": {"units": able_to_advance(view)}}
 
+    def prepared(self, view: State, decision: Decision) -> Advance | None:
+        units = view.the_battle.plan_of(decision.side).advance
+        return None if units is None else Advance(units)
+
     def check(self, view: State, decision: Decision, command: Advance) -> Advance:
         check_advance(view, command.units, view.the_battle.order.attackers)
         return command

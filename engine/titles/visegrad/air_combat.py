@@ -88,6 +88,11 @@ class BiddingRound(Question[State, Bid | Pass]):
     def candidates(self, view: State, decision: Decision) -> Iterable[Bid | Pass]:
         return Bid(), Pass()
 
+    def prepared(self, view: State, decision: Decision) -> Bid | Pass | None:
+        if not view.battle or not (policy := view.battle.plan_of(decision.side).bid):
+            return None
+        return Bid() if wants_to_bid(view, decision.side, policy) else Pass()
+
     def check(self, view: State, decision: Decision, command: Bid | Pass) -> Bid | Pass:
         return command
 

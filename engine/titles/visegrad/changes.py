@@ -224,6 +224,11 @@ def _attacked(state: State, fact: f.Attacked) -> None:
     state.acted = True
 
 
+@apply.on(f.AttackPlanned)
+def _planned(state: State, fact: f.AttackPlanned) -> None:
+    state.the_battle.plan = fact
+
+
 @apply.on(f.MarkerSpent)
 def _spent(state: State, fact: f.MarkerSpent) -> None:
     if fact.source == "track":

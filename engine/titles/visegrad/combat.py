@@ -13,6 +13,7 @@ from engine.titles.visegrad.commands import Attack, End, Support, UseTable
 from engine.titles.visegrad.facts import (
     AirCombatBegan,
     Attacked,
+    AttackPlanned,
     CombatRolled,
     Flew,
     MarkerSpent,
@@ -140,14 +141,21 @@ class Combat(PhaseQuestion[Attack]):
         # Sorted, as a record's keys are: a battle resumed from one must go on in the same order.
         attackers = {unit: state.factor(unit) for unit in sorted(command.units)}
         defending = {unit: state.factor(unit) for unit in sorted(defenders(state, hex))}
-        play.emit(
-            Attacked(side, hex, attackers, defending, command.bid, command.table, command.advance)
+        choices, sealed = (
+            (command.bid, command.table, command.advance),
+            command.is_secret(play.rules),
         )
+        if sealed:
+            play.emit(Attacked(side, hex, attackers, defending))
+            play.emit(AttackPlanned(side, *choices), side)
+        else:
+            play.emit(Attacked(side, hex, attackers, defending, *choices))
         if command.air:
             play.emit(Flew(side, command.air, hex, "support"))
             overfly(play, side, hex)
         play.close(side)
-        if state.forces[enemy(side)].ready:
+        # A sealed order rolls nothing itself, so that the defender can audit the whole combat.
+        if sealed or state.forces[enemy(side)].ready:
             play.ask(enemy(side), AirSupport.kind, hex=hex)
 
 
@@ -203,6 +211,9 @@ class AirSupport(Question[State, Support]):
     def candidates(self, view: State, decision: Decision) -> Iterable[Support]:
         return *map(Support, view.forces[decision.side].ready), Support()
 
+    def forced(self, public: State, decision: Decision) -> Support | None:
+        return None if public.forces[decision.side].ready else Support()
+
     def check(self, view: State, decision: Decision, command: Support) -> Support:
         if command.aircraft:
             check_ready(view, decision.side, command.aircraft)
@@ -230,6 +241,10 @@ class TableChoice(Question[State, UseTable]):
 
     def candidates(self, view: State, decision: Decision) -> Iterable[UseTable]:
         return UseTable("assault"), UseTable("cyber")
+
+    def prepared(self, view: State, decision: Decision) -> UseTable | None:
+        table = view.the_battle.plan_of(decision.side).table
+        return UseTable(table) if table else None
 
     def check(self, view: State, decision: Decision, command: UseTable) -> UseTable:
         return command

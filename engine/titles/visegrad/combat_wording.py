@@ -99,13 +99,15 @@ def _on_land(state: State, fact: Fact) -> Told | None:
     match fact:
         case f.Attacked(_, hex, attackers, defenders):
             return Told(f"{listed(attackers)} attacked {listed(defenders)} in {place(state, hex)}.")
+        case f.AttackPlanned():
+            return _plan(fact)
         case f.MarkerSpent(side, source):
             spent = f"{_who(side)} spent a marker from the {source.title()}"
             return Told(f"{spent} to fight on the cyber table.")
         case f.CombatRolled():
             return _battle(state, fact)
         case f.LossesOwed(side, count):
-            return Told(f"{_who(side)} had to give up {counted(count, 'unit')}.")
+            return Told(f"{_who(side)} had to give up at least {counted(count, 'unit')}.")
         case f.Held(units, "2.6"):
             return Told(f"{listed(units)} could not leave its post.", "aftermath")
         case f.Held(units):
@@ -123,6 +125,21 @@ def _on_land(state: State, fact: Fact) -> Told | None:
             trail = Trail(state.board.sides[unit], (origin, hex))
             return Told(f"{unit} advanced into {place(state, hex)}.", "aftermath", trail=trail)
     return None
+
+
+def _plan(plan: f.AttackPlanned) -> Told:
+    aims = []
+    if bid := plan.bid:
+        lead = "" if bid.lead is None else f" for a lead of {bid.lead}"
+        keep = f" while keeping {bid.keep}" if bid.keep else ""
+        aims.append(
+            f"to bid up to {counted(bid.max, 'marker')}{lead}{keep}" if bid.max else "not to bid"
+        )
+    if plan.table:
+        aims.append(f"to use the {plan.table} table")
+    if plan.advance is not None:
+        aims.append(f"to advance {listed(plan.advance)}" if plan.advance else "not to advance")
+    return Told(f"{_who(plan.side)} secretly planned {listed(aims)}.")
 
 
 def _battle(state: State, roll: f.CombatRolled) -> Told:

@@ -112,7 +112,10 @@ class Bidding(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class Attack(Command, frozen=True):
-    """Attack a hex (11.0). If `bid`, `table` or `advance` is left out and matters, it is asked."""
+    """Attack a hex (11.0). If `bid`, `table` or `advance` is left out and matters, it is asked.
+
+    With any of those three the order is sealed, and the enemy learns each only as it is used.
+    """
 
     hex: Hex
     units: Units
@@ -120,6 +123,9 @@ class Attack(Command, frozen=True):
     bid: Bidding | None = None
     table: CombatTable | None = None
     advance: Units | None = None
+
+    def is_secret(self, rules: int) -> bool:
+        return rules > 1 and (self.bid, self.table, self.advance) != (None, None, None)
 
 
 class Support(Command, frozen=True):
@@ -143,7 +149,7 @@ class GiveWay(Command, frozen=True):
 
 
 class Lose(Command, frozen=True):
-    """Name the units that an AT or BB result eliminates."""
+    """Name the units that an AT or BB result eliminates: half of them, or more."""
 
     units: Units
 

@@ -230,7 +230,16 @@ class Attacked(Fact, frozen=True):
     #: Each unit with the factor that it fights at.
     attackers: dict[str, int]
     defenders: dict[str, int]
-    #: The choices that came with the order.
+    #: The choices that came with the order, under version 1 of the rules. See `AttackPlanned`.
+    bid: Bidding | None = None
+    table: CombatTable | None = None
+    advance: tuple[str, ...] | None = None
+
+
+class AttackPlanned(Fact, frozen=True):
+    """The choices that came with the order, for the attacker's eyes alone."""
+
+    side: Side
     bid: Bidding | None = None
     table: CombatTable | None = None
     advance: tuple[str, ...] | None = None
@@ -262,7 +271,7 @@ class CombatRolled(Fact, frozen=True):
 
 
 class LossesOwed(Fact, frozen=True):
-    """The side's next `count` eliminations pay this."""
+    """The side's next `count` eliminations pay this. It may lose more."""
 
     side: Side
     count: int
@@ -352,5 +361,5 @@ Facts = (
     | CentreWrecked | CountryViolated | ItalyAlarmed | SupplyWidened | CutOff | Resupplied
     | AirDropped | Attacked | MarkerSpent | CombatRolled | LossesOwed | RetreatOwed | Held
     | Reduced | Eliminated | Retreated | Advanced | CombatEnded | InterventionRolled | Intervened
-    | VictoryRolled
+    | VictoryRolled | AttackPlanned
 )  # fmt: skip

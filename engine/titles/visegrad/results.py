@@ -78,11 +78,12 @@ class Losses(Question[State, Lose]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         units = ", ".join(survivors(view, decision.side))
-        return f"Lose exactly {view.the_battle.losses[decision.side]} of these units: {units}."
+        return f"Lose at least {view.the_battle.losses[decision.side]} of these units: {units}."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Lose]:
         weakest_first = sorted(survivors(view, decision.side), key=view.factor)
-        ways = combinations(weakest_first, view.the_battle.losses[decision.side])
+        counts = range(view.the_battle.losses[decision.side], len(weakest_first) + 1)
+        ways = (units for count in counts for units in combinations(weakest_first, count))
         return map(Lose, islice(ways, _LISTED_CHOICES))
 
     def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
@@ -90,7 +91,7 @@ class Losses(Question[State, Lose]):
 
     def check(self, view: State, decision: Decision, command: Lose) -> Lose:
         chosen = set(command.units) & set(survivors(view, decision.side))
-        if not len(chosen) == len(command.units) == view.the_battle.losses[decision.side]:
+        if not len(chosen) == len(command.units) >= view.the_battle.losses[decision.side]:
             raise Refusal(RULE, self.prompt(view, decision))
         return command
 

@@ -13,7 +13,7 @@ from engine.titles.visegrad.losses import eliminate, lose_step
 from engine.titles.visegrad.occupation import occupy
 from engine.titles.visegrad.stacking import no_room
 from engine.titles.visegrad.state import State
-from engine.titles.visegrad.zones import zones_for_moving
+from engine.titles.visegrad.zones import zones_for_retreating
 
 
 def retreat_hexes(state: State, unit: str) -> list[Hex]:
@@ -28,7 +28,7 @@ def retreat_hexes(state: State, unit: str) -> list[Hex]:
 def _open_hexes(state: State, unit: str) -> list[Hex]:
     if state.board.counters[unit].movement == 0:  # 2.6
         return []
-    zones = zones_for_moving(state, unit)
+    zones = zones_for_retreating(state, unit)
     beside = state.board.steps[state.hex_of(unit)]
     return [hex for hex in beside if hex not in zones and not no_room(state, [unit], hex)]
 

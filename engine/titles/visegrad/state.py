@@ -10,7 +10,7 @@ from engine.table.core.types import Position, Side
 from engine.table.title.definition import Options
 from engine.titles.visegrad.board import Board
 from engine.titles.visegrad.commands import Aircraft
-from engine.titles.visegrad.facts import Attacked, CyberSealed, Phase
+from engine.titles.visegrad.facts import Attacked, AttackPlanned, CyberSealed, Phase
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_SPHERE
 from engine.titles.visegrad.sheets import Result
 
@@ -79,6 +79,10 @@ class Battle(Struct):
     losses: dict[Side, int] = {}
     retreating: list[str] = []
     held: bool = False
+    plan: AttackPlanned | None = None
+
+    def plan_of(self, side: Side) -> AttackPlanned:
+        return self.plan if self.plan and self.plan.side == side else AttackPlanned(side)
 
 
 class State(Position, kw_only=True):

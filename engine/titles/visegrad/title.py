@@ -35,7 +35,8 @@ TITLE = Title(
     id="visegrad",
     name="Visegrad",
     publisher="Decision Games",
-    rules=1,
+    rules=2,
+    earlier_rules=(1,),
     sides=SIDES,
     scenarios={
         "standard": "The printed set-up (3.0).",
@@ -58,8 +59,9 @@ TITLE = Title(
             ("prompt", "check"),
         ),
         "flying-zoc": Option(
-            "Whether flying units ignore zones only in moving, or for supply and steps too.",
-            ("move", "all"),
+            "Whether flying units ignore zones only in their Movement Phase, in retreats too, "
+            "or for supply and steps as well.",
+            ("strict", "move", "all"),
         ),
         "second-attack": Option(
             "Whether units attacked before stand aside in a new attack, or shield their hex.",

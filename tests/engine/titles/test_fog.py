@@ -36,7 +36,9 @@ from reports.text import replay_text
 TITLE = TITLES["beartrap"]
 OPTIONAL = dict.fromkeys(("buratino", "interdiction", "tank-passengers", "hotels"), True)
 ILLEGAL = c.Reverse("nobody")
-SIGNERS = {side: Signer(side.encode().ljust(32)) for side in TITLE.sides}
+SIGNERS = {
+    side: Signer(side.encode().ljust(32)) for title in TITLES.values() for side in title.sides
+}
 WITNESS = Signer(b"w" * 32)
 # An example is two part-games, which is too slow to shrink.
 GAMES = settings(
@@ -78,15 +80,15 @@ def submit_signed(umpire, side, commands):
 
 
 class SignedPlay(Selfplay):
-    def __init__(self, seed, scenario, witnessed, entropy, counters=None):
-        super().__init__(TITLE, seed, scenario, OPTIONAL)
+    def __init__(self, seed, scenario, witnessed, entropy, counters=None, title=TITLE):
+        super().__init__(title, seed, scenario, OPTIONAL if title is TITLE else {})
         created = self.game.entries()[0].body | {"signed": True}
         if witnessed:
             created["witness"] = {"url": "https://witness.example", "key": WITNESS.key}
-        self.game = Game.replay(TITLE, self.game.board, [chained(1, GENESIS, created)])
+        self.game = Game.replay(title, self.game.board, [chained(1, GENESIS, created)])
         self.umpire = RiggedUmpire(self.game, self.umpire._secrets, entropy, created["at"])
         self.umpire.counters = counters
-        for side in TITLE.sides:
+        for side in title.sides:
             self.umpire.join(side, side, side, SIGNERS[side].key)
         self._take_shares()
 
@@ -184,11 +186,11 @@ def outputs(play, side, units):
     return {
         "events": bodies(game, game.entries(), side),
         "waiting": game.waiting_for,
-        "state": TITLE.summary(game.positions[side]),
+        "state": game.title.summary(game.positions[side]),
         "actions": [plain(actions(game, side, unit)) for unit in (None, *units)],
-        "map": map_svg(TITLE, game.positions[side]),
+        "map": map_svg(game.title, game.positions[side]),
         "replay": list(replay_text(record)),
-        "scene": plain(scene(TITLE, game.positions[side], 0, "")),
+        "scene": plain(scene(game.title, game.positions[side], 0, "")),
     }
 
 
@@ -217,7 +219,7 @@ def answers(play, side, command):
     """To a preview, to a list that is refused after it, and to a take-back of it."""
     game, found = play.game, []
     for commands in [command, ILLEGAL], [command, TakeBack()]:
-        copy = Game.restore(TITLE, game.board, game.snapshot(), game.entries)
+        copy = Game.restore(game.title, game.board, game.snapshot(), game.entries)
         umpire = Umpire(copy, play.umpire._secrets, bytes, game.table.at)
         try:
             outcome = submit_signed(umpire, side, commands)
