@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4, description="A hex number")]
+Hex = Annotated[str, Meta(pattern=r"^[0-9]{4}$", max_length=4, description="A hex of 4 digits")]
 Point = tuple[float, float]
 Axial = tuple[int, int]
 

@@ -1,21 +1,23 @@
 """Whole texts of orders: read them into commands, and print commands as them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.record.canon import canon, plain
+from engine.record.canon import Json, canon, plain
 from engine.record.clipping import clipped
 from engine.table.core import commands as c
 from engine.table.core.types import Command, Malformed, Tagged
-from engine.table.orders.forms import Form
-from engine.table.orders.reader import LineReader, TooManySteps
-from engine.table.orders.vocabulary import Vocabulary
+from engine.table.orders.context import Context, Sender
+from engine.table.orders.forms import Form, Shorthand
+from engine.table.orders.reader import TooManySteps
+from engine.table.orders.text import NoMeaning, TextReader
+from engine.table.orders.vocabulary import Units, Vocabulary
 from engine.table.orders.words import Line
 from engine.table.title.definition import Title
 
@@ -23,11 +25,16 @@ MAX_LINES = 5_000
 #: In one submission.
 MAX_COMMANDS = 1000
 _MOST_MISTAKES = 20
-#: Of one line: those that are weighed, and those that its sender is shown.
-_MOST_READINGS, _SHOWN_READINGS = 20, 4
+#: Of a line with several meanings.
+_SHOWN_READINGS = 4
 
 _BECAUSE = "because {reasons:text}"
 _KEY = "[key {key:word}]"
+
+
+def _times(field: str, factor: int) -> Callable[[Json, Context], Json]:
+    return lambda value, context: value | {field: value[field] * factor}
+
 
 TABLE_FORMS = (
     Form(c.Note, "note {text}"),
@@ -56,6 +63,11 @@ TABLE_FORMS = (
     Form(c.Award, f"award draw {_BECAUSE}"),
     Form(c.Award, f"award to {{winner:word}} {_BECAUSE}"),
     Form(c.Resume, f"resume [{{seq:number}}] {_BECAUSE}"),
+    Shorthand(c.TakeBack, "takeback [{count:number}]"),
+    Shorthand(c.Holiday, "holiday|vacation [for] {days:number} days|day"),
+    Shorthand(c.Holiday, "holiday|vacation [for] {days:number} weeks|week", _times("days", 7)),
+    Shorthand(c.GiveTime, "give-time {hours:number} days|day", _times("hours", 24)),
+    Shorthand(c.Dispute, "dispute entry {seq:number} {text}"),
 )
 
 
@@ -86,20 +98,24 @@ class Order(Struct, frozen=True):
     command: Command
 
 
-def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
+def read_orders(
+    title: Title[Any], board: Any, text: str, sender: Sender | None = None
+) -> list[Order]:
     """Raises BadOrders with every mistake; a text with one gives no commands at all."""
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MAX_LINES)
     if len(lines) > MAX_LINES:
         raise BadOrders([Mistake(MAX_LINES + 1, f"Orders can have at most {MAX_LINES} lines.")])
     orders: list[Order] = []
     mistakes: list[Mistake] = []
-    steps = single = gathered = 0
+    single = gathered = 0
+    context = context_of(board, sender)
+    forms = (*title.forms, *TABLE_FORMS)
+    reader = TextReader(forms, vocabulary_in(title, context), context, "order")
     for number, line in enumerate(map(Line.of, lines), 1):
         if not line.words:
             continue
-        reader = LineReader(line, _vocabulary(title.vocabulary, board), steps)
         try:
-            read, steps = _read_line(title, reader, number), reader.steps
+            read = _read_line(title, reader, line, number)
         except TooManySteps:
             message = "The orders are too long to read beyond here. Send fewer at a time."
             raise BadOrders([*mistakes, Mistake(number, message)]) from None
@@ -107,6 +123,7 @@ def read_orders(title: Title[Any], board: Any, text: str) -> list[Order]:
             mistakes.append(read)
         else:
             orders += (Order(number, command) for command in read)
+            context.named.update(unit for command in read for unit in _units_of(command))
             single += sum(not each.gathers for each in read)
             gathered += sum(len(getattr(each, each.gathers)) for each in read if each.gathers)
         # Up to MAX_LINES, the caller can tell a text with too many orders how many it has.
@@ -162,28 +179,62 @@ def write_line(title: Title[Any], part: Tagged) -> str:
     return next(filter(None, (form.write(part) for form in forms)))
 
 
+def context_of(board: Any, sender: Sender | None) -> Context:
+    """A game whose rules have failed has no board, and no position to go by."""
+    if sender is None or board is None:
+        return Context(board, None)
+    return Context(board, Sender(sender.side, cache(sender.view)))
+
+
+def vocabulary_in(title: Title[Any], context: Context) -> Vocabulary:
+    """Short names and suggestions are only for the units that the sender knows to be in the game."""
+    vocabulary, sender = dict(_vocabulary(title.vocabulary, context.board)), context.sender
+    if sender is None:
+        return vocabulary
+
+    def units(kind: str) -> Callable[[], set[str]]:
+        def fits(side: str) -> bool:
+            return sender.side is None or (side == sender.side) == (kind == "unit")
+
+        return cache(lambda: {id for id, side in title.units(sender.view()).items() if fits(side)})
+
+    return {
+        kind: names.among(units(kind)) if isinstance(names, Units) else names
+        for kind, names in vocabulary.items()
+    }
+
+
 @lru_cache(maxsize=16)
 def _vocabulary(of: Any, board: Any) -> Vocabulary:
     vocabulary: Vocabulary = {} if board is None else of(board)
     return vocabulary
 
 
-def _read_line(title: Title[Any], reader: LineReader, number: int) -> list[Command] | Mistake:
+def _units_of(command: Command) -> Iterable[str]:
+    return getattr(command, "units", None) or filter(None, [getattr(command, "unit", None)])
+
+
+def _read_line(
+    title: Title[Any], reader: TextReader, line: Line, number: int
+) -> list[Command] | Mistake:
     try:
         meanings = {
             canon(commands := [title.read_command(value) for value in values]): commands
-            for values in islice(reader.meanings((*title.forms, *TABLE_FORMS)), _MOST_READINGS)
+            for values in reader.meanings(line)
         }
+    except NoMeaning as error:
+        return Mistake(number, error.message, error.nearest)
     except Malformed as error:
-        return Mistake(number, f"A value is out of bounds: {error.message}")
+        return Mistake(number, error.message)
     except UnicodeError:
         return Mistake(number, "The text has an escape that is no character.")
     direct = {k: v for k, v in meanings.items() if not isinstance(v[0], c.StandingOrders)}
-    meanings = direct or meanings
-    if not meanings:
-        return Mistake(number, *reader.complaint())
-    if len(meanings) > 1:
+    if len(meanings := direct or meanings) > 1:
         ways = ("; ".join(write_order(title, one) for one in each) for each in meanings.values())
-        either = " or ".join(f'"{clipped(way, 200)}"' for way in islice(ways, _SHOWN_READINGS))
-        return Mistake(number, f"The order could mean {either}. Write the one that you mean.")
+        return Mistake(number, several_meanings("order", ways))
     return next(iter(meanings.values()))
+
+
+def several_meanings(noun: str, ways: Iterable[str]) -> str:
+    either = " or ".join(f'"{clipped(way, 200)}"' for way in islice(ways, _SHOWN_READINGS))
+    return f"The {noun} could mean {either}. Write the one that you mean."

@@ -152,7 +152,7 @@ class Seat:
     def _prepared(self, text: str, kept: bool) -> Unanswered:
         """Signed, unless the player has no key in this game that the folder holds."""
         game = self.look()
-        table, orders = game.table, signing.read(game, text)
+        table, orders = game.table, signing.read(game, self.account.name, text)
         commands = [
             signing.completed(game, self.remote, self.folder, each.command) for each in orders
         ]

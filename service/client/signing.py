@@ -11,7 +11,9 @@ from engine.record.entries import Witness
 from engine.record.signatures import Signer, is_key
 from engine.table.core.commands import AppointJudge, ReplaceKey, ReplacePlayer, SetWitness
 from engine.table.core.types import Command
+from engine.table.game import Game
 from engine.table.order_text import MAX_COMMANDS, BadOrders, Order, read_orders
+from engine.table.orders.context import Sender
 from engine.titles import TITLES
 from service.client import Trouble, witness
 from service.client.checking import Checked
@@ -19,12 +21,14 @@ from service.client.home import GameFolder
 from service.client.remote import Declined, Remote
 
 
-def read(game: Checked, text: str) -> list[Order]:
+def read(game: Checked, player: str, text: str) -> list[Order]:
     """Mistakes are told as the service would tell them."""
     if (title := TITLES.get(name := game.table.created.title)) is None:
         raise Trouble(f"This hexlog does not have the title {name!r}. Upgrade it.")
+    board, entries = title.board(game.record.components), game.record.entries
+    sender = Sender(game.table.side_of(player), lambda: Game.replay(title, board, entries, ()).state)
     try:
-        orders = read_orders(title, title.board(game.record.components), text)
+        orders = read_orders(title, board, text, sender)
     except BadOrders as bad:
         more = {"line": bad.mistakes[0].line, "mistakes": plain(bad.mistakes)}
         raise _invalid("bad-orders", bad.message, more) from None

@@ -10,6 +10,7 @@ from engine.table.core.commands import AppointJudge, ReplaceKey, ReplacePlayer, 
 from engine.table.core.types import Command, Refusal
 from engine.table.game import Game
 from engine.table.order_text import MAX_COMMANDS, read_orders
+from engine.table.orders.context import Sender
 from service.errors import Invalid
 from service.games.access import admit
 from service.games.repository import GameRepository
@@ -48,9 +49,11 @@ class CommandReader:
         self._registry = registry
         self._witnesses = witnesses
 
-    def read(self, game: Game[Any], sent: Sent, signed: bool = False) -> Read:
+    def read(
+        self, game: Game[Any], player: str, after: int | None, sent: Sent, signed: bool = False
+    ) -> Read:
         """With players named as they registered. What is signed cannot be mended."""
-        read, id = _parse(game, sent), game.table.created.game
+        read, id = _parse(game, sent, self._sender(game, player, after)), game.table.created.game
         for hash in filter(None, (getattr(each, "attachment", None) for each in read.commands)):
             if not self._attachments.has(id, hash):
                 message = f"No file has the hash {hash}. POST it to /v1/games/{id}/attachments."
@@ -66,10 +69,21 @@ class CommandReader:
                 read.commands[index] = replace(command, player=found.name, key=key)
         return read
 
-    def ready_to_sign(self, id: str, player: str, sent: Sent) -> Read:
+    def _sender(self, game: Game[Any], player: str, after: int | None) -> Sender:
+        """With the position of entry `after`, so that a text that is sent again means the same."""
+        reader = game.reader(player)
+
+        def view() -> Any:
+            if after is None or not 0 < after < game.table.seq:
+                return game.positions[reader]
+            return self._repository.fold(game.readable(game.entries()[:after], reader), []).state
+
+        return Sender(game.table.side_of(player), view)
+
+    def ready_to_sign(self, id: str, player: str, sent: Sent, after: int | None = None) -> Read:
         with self._repository.open(id) as game:
             admit(game, player)
-            read = self.read(game, sent)
+            read = self.read(game, player, after, sent)
         urls = {each.witness for each in read.commands if isinstance(each, SetWitness)}
         named = {url: self.find_witness(url) for url in urls if isinstance(url, str)}
         return self.with_witnesses(read, named)
@@ -92,10 +106,10 @@ class CommandReader:
         return Read(commands, read.lines)
 
 
-def _parse(game: Game[Any], sent: Sent) -> Read:
+def _parse(game: Game[Any], sent: Sent, sender: Sender) -> Read:
     if not isinstance(sent, str):
         return Read([game.title.read_command(value, n) for n, value in enumerate(sent)], [])
-    orders = read_orders(game.title, game.board, sent)
+    orders = read_orders(game.title, game.board, sent, sender)
     if not 0 < len(orders) <= MAX_COMMANDS:
         message = f"The text has {len(orders)} orders; send from 1 to {MAX_COMMANDS} at a time."
         raise Invalid("invalid-request", message)

@@ -134,7 +134,7 @@ class Submissions:
         """With what was played, if it needs a share. None while a twin is still playing it."""
         id, player, after = request.id, request.player, request.after
         admit(game, player)
-        read = self._reader.read(game, request.sent, signed=request.signatures is not None)
+        read = self._reader.read(game, player, after, request.sent, request.signatures is not None)
         asked = digest([after, read.commands])[:16]
         # Asked after the game is loaded: a twin that is stored later moves the head.
         if request.memo_key and (memo := recall(self._logs, id, request.memo_key, asked)):
@@ -202,7 +202,7 @@ class Submissions:
         return whole
 
     def preview(self, id: str, player: str, after: int, sent: Sent) -> Preview:
-        read = self._reader.ready_to_sign(id, player, sent)
+        read = self._reader.ready_to_sign(id, player, sent, after)
         with self._repository.open(id) as game:
             try:
                 ration = self._ration(game, player)

@@ -14,6 +14,7 @@ from engine.record.canon import Json, canon, digest, plain
 from engine.record.entries import Clock, Witness
 from engine.table.core.commands import Award
 from engine.table.core.time_used import check_clock
+from engine.table.core.invalid import in_words
 from engine.table.core.types import Malformed, Refusal, type_name
 from engine.table.rules.signing import check_witness
 from engine.tournament import commands as c
@@ -192,8 +193,8 @@ class TournamentCommands:
         try:
             command: c.TournamentCommand = msgspec.convert(sent, c.TournamentCommand)
         except msgspec.ValidationError as error:
-            types = ", ".join(sorted(map(type_name, get_args(c.TournamentCommand))))
-            raise Invalid("malformed-command", f"{error}. The types are {types}.") from error
+            message = in_words(error, sent, c.TournamentCommand)
+            raise Invalid("malformed-command", message) from error
         if isinstance(command, c.Invite | c.Appoint):
             return replace(command, player=self._registry.find(command.player))
         return command

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
+from engine.table.core.invalid import wanted
 from engine.grid.hexes import Hex
 from engine.table.components import Halves, Keyword, RoadEnd, UnitCode
 from engine.table.orders.words import fold
@@ -38,7 +39,7 @@ def read_cell(text: str, kind: Any) -> object:
             raise BadCell(
                 f"{text[:40]!r} is no unit id: use up to 16 letters, digits and dashes."
             ) from error
-        raise BadCell(f"{text[:40]!r} is out of range: {error}.") from error
+        raise BadCell(f"{text[:40]!r} is out of range: it must be {wanted(kind)}.") from error
 
 
 def _value(text: str, kind: Any) -> object:

@@ -13,6 +13,7 @@ word=air:cas    a fixed word that sets a field
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ from msgspec import Struct
 
 from engine.record.canon import Json, plain
 from engine.table.core.types import Command, Tagged, type_name
+from engine.table.orders.context import Context
 from engine.table.orders.words import quote
 
 
@@ -45,6 +47,8 @@ Part = Word | Slot | Optional
 
 
 class Form:
+    then: Callable[[Json, Context], Json] | None = None
+
     def __init__(
         self, makes: type[Tagged], pattern: str, into: type[Command] | None = None
     ) -> None:
@@ -62,6 +66,23 @@ class Form:
         left = dict(fields)
         words = _write(self.parts, _with_defaults(command), left)
         return None if words is None or left else " ".join(words)
+
+
+class Shorthand(Form):
+    """Another way to write a command, as people do. It is read, and never printed."""
+
+    def __init__(
+        self,
+        makes: type[Tagged],
+        pattern: str,
+        then: Callable[[Json, Context], Json] | None = None,
+    ) -> None:
+        """`then` turns the pattern's fields into the command's, or raises Malformed."""
+        super().__init__(makes, pattern)
+        self.then = then
+
+    def write(self, command: Tagged) -> None:
+        return None
 
 
 def _with_defaults(value: Any) -> Any:

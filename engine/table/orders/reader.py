@@ -1,24 +1,32 @@
-"""Match one line against the forms: its meanings, or else what went wrong."""
+"""Match one line against the forms: its meanings, or else how far it made sense."""
 
-from collections.abc import Iterator, Sequence
-from difflib import get_close_matches
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.record.canon import Json
 from engine.table.core.types import type_name
 from engine.table.orders.forms import Form, Optional, Part, Slot, Word
-from engine.table.orders.vocabulary import MOST_MEANINGS, Vocabulary
+from engine.table.orders.vocabulary import MOST_MEANINGS, Spelling, Vocabulary
 from engine.table.orders.words import Line
 
-_END = "the end of the line"
+END = "the end of the line"
+OPEN_KINDS = ("number", "text", "list", "word", "url")
 _MOST_VALUES = 99
 _LONGEST_NAME = 8
-_OPEN_KINDS = ("number", "text", "list", "word", "url")
 #: Forms and names tried, for one text. A thousand moves of twenty hexes take under a third.
 MOST_STEPS = 1_500_000
-#: Pairs of letters compared, to suggest one word.
-_MOST_COMPARED = 500_000
+
+#: What a loose reading passes over. Never before free text or a name of the player's own making,
+#: which it could be a part of.
+_IDLE_WORDS = frozenset(("and", "then", "the", "please", "unit", "units", "hex", "hexes", "level"))
+_IDLE_IN_A_LIST = _IDLE_WORDS | frozenset("+&/()")
+_IDLE = _IDLE_IN_A_LIST | frozenset("-:")
+#: Only what cannot show that the line was meant to go on.
+_IDLE_AT_THE_END = frozenset((*".!)", "please", "phase", "level", "floor"))
+#: Elsewhere, a dash between two values might be meant as a range.
+_IDLE_BETWEEN = {"path": _IDLE, "via": _IDLE, "route": _IDLE | {"to", "into"}}
+_MOST_IDLE = 4
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -28,50 +36,32 @@ class TooManySteps(Exception):
     pass
 
 
+class Want(NamedTuple):
+    #: A fixed word, a kind of value, or END.
+    what: str
+    form: Form
+
+
 class LineReader:
-    def __init__(self, line: Line, vocabulary: Vocabulary, steps: int) -> None:
-        """`steps` are those that the lines before it took."""
-        self.steps = steps
-        self.line, self.words = line, line.words
-        self.vocabulary = vocabulary
-        # The furthest that any form got, what was wanted there, and by which forms.
-        self._reached = -1
-        self._wanted: dict[str, None] = {}
-        self._forms: dict[Form, None] = {}
+    def __init__(self, line: Line, vocabulary: Vocabulary, steps: int, loose: bool = False) -> None:
+        """`steps` are those taken before it. A `loose` reader allows for punctuation, and for
+        words that say nothing."""
+        self.steps, self._loose = steps, loose
+        self.line = line.with_marks_apart() if loose else line
+        self.words, self.vocabulary = self.line.words, vocabulary
+        #: The furthest that any form got, and what was wanted there.
+        self.reached = -1
+        self.wanted: dict[Want, None] = {}
 
-    def meanings(self, forms: Sequence[Form]) -> Iterator[list[Json]]:
+    def meanings(self, forms: Sequence[Form]) -> Iterator[tuple[Form, list[Json]]]:
         """Each way to read the line, as the JSON of its commands."""
-        for self._form in forms:
-            for reading, end in self._match(self._form.parts, 0, {}):
-                if end == len(self.words):
-                    yield from islice(_expand(self._form, reading), MOST_MEANINGS)
+        for form in forms:
+            self._form = form
+            for reading, end in self._match(form.parts, 0, {}):
+                if (end := self._starts(end, _IDLE_AT_THE_END)[-1]) == len(self.words):
+                    yield from ((form, v) for v in islice(_expand(form, reading), MOST_MEANINGS))
                 else:
-                    self._want(end, _END)
-
-    def complaint(self) -> tuple[str, str | None]:
-        """Why there is no meaning, and the nearest valid word."""
-        spellings: dict[str, str] = {}
-        for wanted in self._wanted:
-            if wanted in self.vocabulary:
-                spellings |= self.vocabulary[wanted].printed
-            elif wanted not in (*_OPEN_KINDS, _END):
-                spellings[wanted] = wanted
-        kinds = {*self.vocabulary, "number"}
-        *some, last = (
-            f"a {w}" if w in kinds else w if w in (*_OPEN_KINDS, _END) else f"'{w}'"
-            for w in sorted(self._wanted, key=lambda each: each == _END)
-        )
-        expected = f"{', '.join(some)} or {last}" if some else last
-        usage = " Write: " + " or ".join(form.usage for form in self._forms)
-        if self._reached == len(self.words):
-            return f"The order stops short; next should come {expected}.{usage}", None
-        typed = self.line.typed(self._reached)[:40]
-        nearest = _nearest(self.words[self._reached][:40], spellings)
-        hint = f" Did you mean {nearest}?" if nearest else ""
-        if self._reached == 0:
-            orders = "" if nearest else f" The orders are {', '.join(sorted(self._wanted))}."
-            return f"There is no order {typed!r}.{hint}{orders}", nearest
-        return f"Found {typed!r} in place of {expected}.{hint}{usage}", nearest
+                    self._want(end, END)
 
     def _step(self, count: int = 1) -> None:
         self.steps += count
@@ -79,10 +69,19 @@ class LineReader:
             raise TooManySteps
 
     def _want(self, at: int, wanted: str) -> None:
-        if at > self._reached:
-            self._reached, self._wanted, self._forms = at, {}, {}
-        if at == self._reached:
-            self._wanted[wanted] = self._forms[self._form] = None
+        if at > self.reached:
+            self.reached, self.wanted = at, {}
+        if at == self.reached:
+            self.wanted[Want(wanted, self._form)] = None
+
+    def _starts(self, at: int, idle: Collection[str]) -> range:
+        """Where the next part may start. A line that opens with a mark may be a quotation."""
+        last, idle = at, idle if at else _IDLE_WORDS
+        while self._loose and last < min(at + _MOST_IDLE, len(self.words)):
+            if self.words[last] not in idle:
+                break
+            last += 1
+        return range(at, last + 1)
 
     def _match(
         self, parts: Sequence[Part], at: int, read: Reading
@@ -100,11 +99,12 @@ class LineReader:
         elif isinstance(part, Word):
             if any(field in read for field, _ in part.sets):
                 return
-            if end := self._spelt(part, at):
+            starts = self._starts(at, _IDLE)
+            if end := next(filter(None, (self._spelt(part, start) for start in starts)), None):
                 sets: Reading = {field: ("", [[value]]) for field, value in part.sets}
                 yield from self._match(parts[1:], end, read | sets)
             else:
-                self._want(at, part.spellings[0])
+                self._want(starts[-1], part.spellings[0])
         elif part.field not in read:
             for values, end in self._fill(part, at):
                 yield from self._match(parts[1:], end, read | {part.field: (part.repeat, values)})
@@ -119,11 +119,7 @@ class LineReader:
 
     def _fill(self, slot: Slot, at: int) -> Iterator[tuple[list[list[Any]], int]]:
         if slot.kinds in (("text",), ("list",)):
-            if text := self.line.rest(at):
-                items = [item.strip() for item in text.split(",") if item.strip()]
-                yield [[text if slot.kinds == ("text",) else items]], len(self.words)
-            else:
-                self._want(len(self.words), "text")
+            yield from self._rest(slot.kinds[0], at)
             return
         if slot.kinds == ("url",):
             self._want(at, "url")
@@ -133,46 +129,64 @@ class LineReader:
         if slot.kinds == ("word",):
             self._want(at, "word")
             for end in range(at + 1, min(at + _LONGEST_NAME, len(self.words)) + 1):
-                if (name := self.line.name(at, end)) is not None:
+                if (name := self.line.name(at, end)) is not None and not self.line.joined(end):
                     yield [[name]], end
             return
         if slot.repeat == "+" and self.words[at : at + 1] == ["none"]:
             yield [], at + 1
         values: list[list[Any]] = []
+        own_making = any(isinstance(self.vocabulary.get(kind), Spelling) for kind in slot.kinds)
+        idle: Collection[str] = () if own_making else _IDLE
         while len(values) < (_MOST_VALUES if slot.repeat else 1):
-            meanings, at = self._value(slot.kinds, at)
+            meanings, at = self._value(slot.kinds, self._starts(at, idle))
             if not meanings:
                 return
-            values = [*values, meanings]
+            values, idle = [*values, meanings], _IDLE_BETWEEN.get(slot.field, _IDLE_IN_A_LIST)
             yield values, at
 
-    def _value(self, kinds: Sequence[str], at: int) -> tuple[list[Any], int]:
+    def _rest(self, kind: str, at: int) -> Iterator[tuple[list[list[Any]], int]]:
+        if self._loose and self.words[at : at + 1] == [":"]:
+            at += 1
+        if self.line.joined(at) and self.words[at - 1] != ":":
+            self._want(at, kind)
+        elif text := self.line.rest(at):
+            yield [[text if kind == "text" else self.line.items(at)]], len(self.words)
+        else:
+            self._want(len(self.words), kind)
+
+    def _value(self, kinds: Sequence[str], starts: range) -> tuple[list[Any], int]:
+        for at in starts:
+            meanings, end = self._longest(kinds, at)
+            if meanings:
+                return self._confirmed(kinds, meanings, end)
+        for kind in kinds:
+            self._want(starts[-1], kind)
+        return [], starts[-1]
+
+    def _confirmed(self, kinds: Sequence[str], meanings: list[Any], at: int) -> tuple[list[Any], int]:
+        """A name may be followed by another for the same thing, in brackets: Warsaw (2017)."""
+        if self.words[at : at + 1] == ["("]:
+            again, end = self._longest(kinds, at + 1)
+            both = [each for each in meanings if each in again]
+            if both and self.words[end : end + 1] == [")"]:
+                return both, end + 1
+        return meanings, at
+
+    def _longest(self, kinds: Sequence[str], at: int) -> tuple[list[Any], int]:
         """All that the longest spelling at this word might mean, and where that ends."""
         word = self.words[at] if at < len(self.words) else ""
         found: dict[int, list[Any]] = {}
         for kind in kinds:
             if names := self.vocabulary.get(kind):
-                ends = range(at + 1, min(at + names.longest, len(self.words)) + 1)
-                self._step(len(ends))
-                for end in ends:
+                for end in names.ends(self.words, at):
+                    self._step()
                     if meanings := names.look_up(self.words[at:end]):
                         found[end] = found.get(end, []) + meanings
             elif kind == "number" and word.isascii() and word.isdigit() and len(word) < 16:
                 found.setdefault(at + 1, []).append(int(word))
-            elif kind == word and kind not in _OPEN_KINDS:
+            elif kind == word and kind not in OPEN_KINDS:
                 found.setdefault(at + 1, []).append(word)
-        if not found:
-            for kind in kinds:
-                self._want(at, kind)
         return found.get(max(found, default=0), []), max(found, default=at)
-
-
-def _nearest(word: str, spellings: dict[str, str]) -> str | None:
-    alike = [each for each in spellings if len(word) / 3 <= len(each) <= len(word) * 3]
-    if len(word) * sum(map(len, alike)) > _MOST_COMPARED:
-        return None
-    close = get_close_matches(word, alike, 1, 0.5)
-    return spellings[close[0]] if close else None
 
 
 def _expand(form: Form, reading: Reading) -> Iterator[list[Json]]:

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,8 +16,18 @@ _SPACED_COMMENT = re.compile(r"(?<!\S)#(?!\S)")
 _STRAIGHT = json.JSONDecoder(strict=False)
 _DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
 _CURLY = re.compile(f"[{_DOUBLE}]([^{_DOUBLE}]*)[{_DOUBLE}]{_COMMENT.pattern}")
+_ITEM = re.compile(
+    rf"\s*[{_DOUBLE}]([^{_DOUBLE}]+)[{_DOUBLE}]((?: [x\u00d7][0-9]+)?)\s*(?=,|$)|[^,]+"
+)
 #: Only free text runs on beyond these, and it is not read by the word.
 _MOST_WORDS = 10_000
+_BULLET = re.compile(r"\s*(?:[-*\u2013\u2022]|[0-9]{1,3}[.)])\s")
+_DASH = "[-\u2010-\u2015\u2212]"
+#: Within a word. A dash or a slash is one only where it cannot be part of an id.
+_MARK = re.compile(
+    rf"(?P<arrow>(?:{_DASH}{{1,2}}|=)?>|\u2192)|[+&():]|[.!](?=[.!]{{0,2}}$)|/(?=[A-Za-z])"
+    rf"|(?<=[0-9]{{4}}){_DASH}|{_DASH}(?=[0-9]{{4}})|(?<=[0-9]{{3}})(?:{_DASH}|/)(?=[0-9]{{3}})"
+)
 
 
 def fold(word: str) -> str:
@@ -44,12 +55,32 @@ class Line:
 
     @classmethod
     def of(cls, text: str) -> "Line":
-        typed = (m for m in _WORD.finditer(text) if m[0][0] != "#")
-        found = list(islice(((word, m.span()) for m in typed if (word := fold(m[0]))), _MOST_WORDS))
+        start = bullet.end() if (bullet := _BULLET.match(text)) else 0
+        typed = (m for m in _WORD.finditer(text, start) if m[0][0] != "#")
+        return cls._with(text, ((fold(m[0]), m.span()) for m in typed))
+
+    @classmethod
+    def _with(cls, text: str, words: Iterable[tuple[str, tuple[int, int]]]) -> "Line":
+        found = list(islice((each for each in words if each[0]), _MOST_WORDS))
         return cls(text, [word for word, _ in found], [at for _, at in found])
+
+    def with_marks_apart(self) -> "Line":
+        """Each mark of punctuation as a word of its own, and any arrow as a dash."""
+        return self._with(self.text, (part for span in self.spans for part in self._parts(*span)))
+
+    def _parts(self, start: int, end: int) -> Iterator[tuple[str, tuple[int, int]]]:
+        for mark in _MARK.finditer(self.text, start, end):
+            yield fold(self.text[start : mark.start()]), (start, mark.start())
+            yield "-" if mark["arrow"] else fold(mark[0]), mark.span()
+            start = mark.end()
+        yield fold(self.text[start:end]), (start, end)
 
     def typed(self, index: int) -> str:
         return self.text[slice(*self.spans[index])]
+
+    def joined(self, index: int) -> bool:
+        """Whether that word follows the last with no space between."""
+        return 0 < index < len(self.spans) and self.spans[index - 1][1] == self.spans[index][0]
 
     def name(self, first: int, end: int) -> str | None:
         """Those words as they were typed, if they are one word or stand in quotes together."""
@@ -69,6 +100,15 @@ class Line:
         if quoted := _CURLY.fullmatch(rest):
             return quoted[1]
         return _SPACED_COMMENT.split(rest, 1)[0].rstrip()
+
+    def items(self, index: int) -> list[str]:
+        """The rest as a list, with commas between. Its items may each stand in quotes."""
+        return [item for match in _ITEM.finditer(self.rest(index)) if (item := _item(match))]
+
+
+def _item(match: re.Match[str]) -> str:
+    """With any count that follows its quotes."""
+    return (match[0] if match[1] is None else f"{match[1].strip()}{match[2]}").strip()
 
 
 def quote(text: str) -> str:

@@ -15,6 +15,7 @@ from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.components.sets import ComponentFormat
 from engine.table.core.commands import PlayerCommands, ServiceCommands
+from engine.table.core.invalid import in_words
 from engine.table.core.types import (
     Answered,
     Asked,
@@ -26,7 +27,6 @@ from engine.table.core.types import (
     Malformed,
     Position,
     Side,
-    type_name,
 )
 from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
@@ -110,6 +110,8 @@ class Title(Generic[S]):
     #: The text forms of the commands, and from a board the names that they may use.
     forms: Sequence[Form]
     vocabulary: Callable[[Any], Vocabulary]
+    #: The units that a view knows to be in the game, and whose each is.
+    units: Callable[[S], Mapping[str, Side]] = lambda view: {}
     #: Fill in what follows from the rest of a position that a case gives.
     tidy: Callable[[S], None]
 
@@ -178,11 +180,7 @@ class Title(Generic[S]):
         try:
             command: Command = self._read_command(value)
         except msgspec.ValidationError as error:
-            message = f"{error}."
-            if "$.type" in message or "`type`" in message:
-                types = sorted(map(type_name, get_args(self.all_commands)))
-                message += f" The types are {', '.join(types)}."
-            raise Malformed(message, index) from error
+            raise Malformed(in_words(error, value, self.all_commands), index) from error
         return command
 
     @cached_property

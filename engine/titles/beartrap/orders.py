@@ -15,6 +15,7 @@ _STANCE = "[{level:upper|ground}] " + _FACE
 _SPOTTING = "[spotter {spotter:unit}] [unspotted=unspotted:true]"
 #: Room for every Chechen counter to be drawn several times over.
 _CHECHEN_NUMBERS = 300
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
 FORMS = (
     Form(c.Plan, "plan [{chits:chit+}]"),
@@ -38,7 +39,7 @@ FORMS = (
     Form(c.Load, "load {carrier:unit} with {units:unit+}"),
     Form(c.Unload, f"unload {{carrier:unit}} [only {{units:unit+}}] [to|in {{hex}}] {_FACE}"),
     Form(c.Exit, "exit {unit:unit*}"),
-    Form(c.Fire, f"fire {{unit:unit*}} at {{target:unit}} [moving=moving:true] {_FACE}"),
+    Form(c.Fire, f"fire {{unit:unit*}} at {{target:enemy}} [moving=moving:true] {_FACE}"),
     Form(c.Clear, "clear {hex} with {unit}"),
     Form(c.Support, "support {unit:unit*}"),
     Form(c.Bombard, f"bombard {{hex}} with {{unit:unit*}} {_SPOTTING}"),
@@ -63,15 +64,22 @@ FORMS = (
 )
 
 
+def _spelt_out(facing: str) -> list[str]:
+    return [gap.join(_COMPASS[letter] for letter in facing) for gap in ("", "-", " ")]
+
+
 def vocabulary(board: Board) -> Vocabulary:
     russians = [unit for unit, counter in board.counters.items() if counter.side == RUSSIA]
     chechens = [f"C-{number}" for number in range(1, _CHECHEN_NUMBERS + 1)]
     places = [
         (name, hex) for hex, row in board.hexes.items() if (name := row.landmark or row.label)
     ]
+    units = unit_names(russians + chechens)
+    ways = [(name, way) for way in board.facings for name in _spelt_out(way)]
     return {
-        "unit": unit_names(russians + chechens),
+        "unit": units,
+        "enemy": units,
         "hex": hex_names(board.hexes, places),
-        "facing": Names(board.facings),
+        "facing": Names(board.facings, ways),
         "chit": Names(get_args(RussianChit)),
     }

@@ -21,6 +21,7 @@ from engine.titles.beartrap.presentation import PRESENTATION
 from engine.titles.beartrap.replacements import Replacements
 from engine.titles.beartrap.shapes import SHAPES
 from engine.titles.beartrap.sheets import Components
+from engine.titles.beartrap.shorthand import SHORTHAND
 from engine.titles.beartrap.standing import Standing
 from engine.titles.beartrap.standing_rules import STANDING_RULES
 from engine.titles.beartrap.state import State, opening
@@ -91,8 +92,9 @@ TITLE = Title(
     proceed=sequence.proceed,
     standing_rules=STANDING_RULES,
     corrections=CORRECTIONS,
-    forms=FORMS,
+    forms=(*FORMS, *SHORTHAND),
     vocabulary=vocabulary,
+    units=lambda view: {unit: piece.side for unit, piece in view.pieces.items()},
     tidy=tidy,
     summary=summary,
     shapes=SHAPES,

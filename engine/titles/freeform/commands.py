@@ -11,12 +11,15 @@ from engine.table.core.types import Command
 
 DICE = r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,4})?"
 NAME = r"[a-z0-9][a-z0-9._-]{0,63}"
+SOME_DICE = "dice such as 2d6+1 or d10"
+A_NAME = "a name of one word (up to 64 small letters, digits, dots and dashes)"
+_AN_ITEM = "Up to 64 characters, with no comma or double quote among them"
 
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_NOTE)]
 Line = Annotated[str, Meta(min_length=1, max_length=200)]
-Name = Annotated[str, Meta(pattern=rf"^{NAME}(?!\n)$")]
+Name = Annotated[str, Meta(pattern=rf"^{NAME}(?!\n)$", description=A_NAME.capitalize())]
 #: No commas or quotes, so that a list of them can be written on one line.
-Item = Annotated[str, Meta(pattern=r'^(?!\s)[^,"\n]{1,64}(?<!\s)(?!\n)$')]
+Item = Annotated[str, Meta(pattern=r'^(?!\s)[^,"\n]{1,64}(?<!\s)(?!\n)$', description=_AN_ITEM)]
 Items = Annotated[tuple[Item, ...], Meta(max_length=1000)]
 
 
@@ -37,7 +40,7 @@ class Pass(Command, frozen=True):
 class Roll(Command, frozen=True):
     """Roll dice, such as 2d6+1 or d10, whose faces run from 1. The purpose is logged first."""
 
-    dice: Annotated[str, Meta(pattern=rf"^{DICE}(?!\n)$")]
+    dice: Annotated[str, Meta(pattern=rf"^{DICE}(?!\n)$", description=SOME_DICE.capitalize())]
     purpose: Line
 
 

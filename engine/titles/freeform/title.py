@@ -1,7 +1,7 @@
 """The freeform title, as the table sees it."""
 
 from engine.table.order_text import standing_forms
-from engine.table.orders.forms import Form
+from engine.table.orders.forms import Form, Shorthand
 from engine.table.orders.vocabulary import Spelling
 from engine.table.title.definition import StandingRules, Title
 from engine.titles.freeform import commands as c
@@ -10,6 +10,10 @@ from engine.titles.freeform.bot import choose
 from engine.titles.freeform.facts import Facts
 from engine.titles.freeform.presentation import PRESENTATION
 from engine.titles.freeform.shapes import SHAPES
+
+_SECRETLY = "[secretly|in-secret|face-down=secretly:true]"
+_ITEMS = "[card|cards|chit|chits|item|items]"
+_FROM = f"from {{cup:name}} {_SECRETLY}"
 
 FORMS = (
     Form(c.Move, "move {text}"),
@@ -27,11 +31,16 @@ FORMS = (
     Form(c.Agree, "agree"),
     Form(c.Object, "object"),
     *standing_forms(c.Standing, {"defaults": c.Defaults, "results {answer:object}": c.Results}),
+    Shorthand(c.Pass, "end-turn|end-of-turn|pass-turn|pass-the-turn"),
+    Shorthand(c.Roll, "roll {dice} : {purpose:text}"),
+    Shorthand(c.Draw, f"draw [{{count:number}}] [a|one] {_ITEMS} {_SECRETLY} {_FROM}"),
+    Shorthand(c.Show, "play from {cup:name} {items:list}"),
+    Shorthand(c.Propose, "propose|offer [a] draw"),
 )
 VOCABULARY = {
-    "dice": Spelling(c.DICE, words=3),
-    "name": Spelling(c.NAME),
-    "hash": Spelling("[0-9a-f]{64}"),
+    "dice": Spelling(c.DICE, c.SOME_DICE, words=3),
+    "name": Spelling(c.NAME, c.A_NAME),
+    "hash": Spelling("[0-9a-f]{64}", "the SHA-256 of a file"),
 }
 
 TITLE = Title(

@@ -48,7 +48,7 @@ FORMS = (
         {
             "defaults": s.Defaults,
             "cyber {level:number} [alone {alone:number}]": s.CyberLevel,
-            f"interdict {{targets:unit|hex+}} {_SAC}": s.Interdictions,
+            f"interdict {{targets:enemy|hex+}} {_SAC}": s.Interdictions,
             f"intercept {_TARGET} {{answer:yes|no}} {_KEEP} {_SAC}": s.Interceptions,
             f"support {_TARGET} {{when:always|never|opposed}} [odds {{odds:range}}]"
             f" {_KEEP} {_SAC}": s.AirSupport,
@@ -66,8 +66,10 @@ FORMS = (
 
 def vocabulary(board: Board) -> Vocabulary:
     places = [(name, hex) for hex, row in board.land.items() if (name := row.city or row.label)]
+    units = unit_names(board.counters, {unit: row.name for unit, row in board.counters.items()})
     return {
-        "unit": unit_names(board.counters),
+        "unit": units,
+        "enemy": units,
         "hex": hex_names(board.hexes, places),
-        "range": Spelling("[0-9]{1,4}-[0-9]{1,4}", words=3),
+        "range": Spelling("[0-9]{1,4}-[0-9]{1,4}", "a range such as 100-400", words=3),
     }

@@ -48,7 +48,7 @@ class AirSupport(StandingOrder, frozen=True):
     subject = "support"
     target: Target
     when: Literal["always", "never", "opposed"]
-    odds: Annotated[str, Meta(pattern="^[0-9]{1,4}-[0-9]{1,4}$", max_length=9)] | None = None
+    odds: Annotated[str, Meta(pattern="^[0-9]{1,4}-[0-9]{1,4}$", max_length=9, description="A range such as 100-400")] | None = None
     keep: Count = 0
     aircraft: Aircraft = "cas"
 

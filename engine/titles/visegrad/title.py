@@ -25,6 +25,7 @@ from engine.titles.visegrad.results import Losses, MobileAssault
 from engine.titles.visegrad.retreats import Retreating
 from engine.titles.visegrad.shapes import SHAPES
 from engine.titles.visegrad.sheets import Components
+from engine.titles.visegrad.shorthand import SHORTHAND
 from engine.titles.visegrad.standing import Standing
 from engine.titles.visegrad.standing_rules import STANDING_RULES
 from engine.titles.visegrad.state import State, opening, tidy
@@ -96,8 +97,9 @@ TITLE = Title(
     proceed=sequence.proceed,
     standing_rules=STANDING_RULES,
     corrections=CORRECTIONS,
-    forms=FORMS,
+    forms=(*FORMS, *SHORTHAND),
     vocabulary=vocabulary,
+    units=lambda view: view.board.sides,
     tidy=tidy,
     summary=summary,
     shapes=SHAPES,

@@ -1,0 +1,62 @@
+"""Visegrad's orders as people also write them."""
+
+from engine.record.canon import Json
+from engine.table.orders.context import Context
+from engine.table.orders.forms import Shorthand
+from engine.table.orders.routes import ROUTE, to_or_path
+from engine.titles.visegrad import commands as c
+
+_IN = "[in|at|to|into|on]"
+_AIRCRAFT = "[with|using] [sac=aircraft:sac] [cas|air=aircraft:cas]"
+_ATTACK = (
+    "[[with|using] air|cas|air-support=air:cas] [[with|using] sac=air:sac]"
+    " [bid max {bid.max:number} [lead {bid.lead:number}] [keep {bid.keep:number}]]"
+    " [[on|using] {table:assault|cyber} [table]] [advance|advancing [with] {advance:unit+}]"
+)
+_PHASES = {
+    "replacement": "replacement|replacements",
+    "interdiction": "interdiction|interdictions",
+    "interception": "interception|interceptions",
+    "movement": "movement|move|moves|moving",
+    "supply": "supply|air-supply",
+    "combat": "combat|combats|attack|attacks",
+}
+
+
+def _route(move: Json, context: Context) -> Json:
+    stands = context.sender and context.sender.view().units[move["unit"]].hex
+    return to_or_path(move, context, stands)
+
+
+def _no_advance(value: Json, context: Context) -> Json:
+    return value | {"units": []}
+
+
+SHORTHAND = (
+    Shorthand(c.Deploy, f"deploy|place|set-up|setup {{unit:unit*}} {_IN} {{hex}}"),
+    Shorthand(c.Deploy, f"{{unit:unit*}} deploy|deploys|sets-up|set-up {_IN} {{hex}}"),
+    Shorthand(c.Cyber, "cyber|cyberwar {level:number} [alone {alone:number}]"),
+    Shorthand(c.LowerCyber, "lower-cyber|lower-cyberwar [to] {level:number}"),
+    Shorthand(c.Rebuild, f"rebuild {{unit:unit*}} [reduced=reduced:true] {_IN} {{hex}}"),
+    Shorthand(c.Buy, "buy [{count:number}] [x] {item:cas|sac|cyber} [marker|markers]"),
+    Shorthand(c.Buy, "buy {item:cas|sac|cyber} [x] {count:number}"),
+    Shorthand(c.Interdict, f"interdict {{hex:hex*}} {_AIRCRAFT}"),
+    Shorthand(c.Intercept, f"intercept [at|in|over] {{hex:hex*}} {_AIRCRAFT}"),
+    Shorthand(c.Move, f"move|enter {{unit:unit*}} {ROUTE}", _route),
+    Shorthand(c.Move, f"{{unit:unit*}} [move|moves|enter|enters] {ROUTE}", _route),
+    Shorthand(c.Land, f"land {{unit}} {_IN} {{hex}}"),
+    Shorthand(c.Land, f"{{unit}} land|lands {_IN} {{hex}}"),
+    Shorthand(c.AirDrop, f"air-drop|airdrop {_IN} {{hex:hex*}}"),
+    Shorthand(c.Attack, f"attack {{hex}} [with|by|using] {{units:unit+}} {_ATTACK}"),
+    Shorthand(c.Attack, f"{{units:unit+}} attack|attacks|vs|against {{hex}} {_ATTACK}"),
+    Shorthand(c.Support, "support|defend with {aircraft:cas|sac}"),
+    Shorthand(c.Support, "no support|air|air-support"),
+    Shorthand(c.UseTable, "[use] {table:assault|cyber} table"),
+    Shorthand(c.Lose, "eliminate|remove {units:unit+}"),
+    Shorthand(c.Retreat, f"retreat {{unit:unit*}} {_IN} {{hex}}"),
+    Shorthand(c.Retreat, f"{{unit:unit*}} retreat|retreats {_IN} {{hex}}"),
+    Shorthand(c.Advance, "advance with {units:unit+}"),
+    Shorthand(c.Advance, "{units:unit+} advance|advances"),
+    Shorthand(c.Advance, "no advance", _no_advance),
+    *(Shorthand(c.End, f"end|finish [of] {words}=phase:{name}") for name, words in _PHASES.items()),
+)
