@@ -187,7 +187,7 @@ def context_of(board: Any, sender: Sender | None) -> Context:
 
 
 def vocabulary_in(title: Title[Any], context: Context) -> Vocabulary:
-    """Short names and suggestions are only for the units that the sender knows to be in the game."""
+    """Short names and suggestions are only for the units that the sender knows of."""
     vocabulary, sender = dict(_vocabulary(title.vocabulary, context.board)), context.sender
     if sender is None:
         return vocabulary

@@ -26,7 +26,9 @@ def read(game: Checked, player: str, text: str) -> list[Order]:
     if (title := TITLES.get(name := game.table.created.title)) is None:
         raise Trouble(f"This hexlog does not have the title {name!r}. Upgrade it.")
     board, entries = title.board(game.record.components), game.record.entries
-    sender = Sender(game.table.side_of(player), lambda: Game.replay(title, board, entries, ()).state)
+    sender = Sender(
+        game.table.side_of(player), lambda: Game.replay(title, board, entries, ()).state
+    )
     try:
         orders = read_orders(title, board, text, sender)
     except BadOrders as bad:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -13,9 +13,9 @@ from msgspec.structs import asdict, replace
 from engine.record.canon import Json, canon, digest, plain
 from engine.record.entries import Clock, Witness
 from engine.table.core.commands import Award
-from engine.table.core.time_used import check_clock
 from engine.table.core.invalid import in_words
-from engine.table.core.types import Malformed, Refusal, type_name
+from engine.table.core.time_used import check_clock
+from engine.table.core.types import Malformed, Refusal
 from engine.table.rules.signing import check_witness
 from engine.tournament import commands as c
 from engine.tournament import events as e

@@ -10,11 +10,11 @@ from typing import Any
 
 import msgspec
 
-from engine.table.core.invalid import in_words
 from engine.record.canon import Json, plain
 from engine.table.components import MOST_FAULTS, ComponentSet, Fault, Flaw, Settings, listed, sheets
 from engine.table.components.sheet import Sheet, text_of
 from engine.table.components.toml import TOO_DEEP, BadToml, read_toml
+from engine.table.core.invalid import in_words
 from engine.table.core.types import Malformed
 
 SETTINGS = "settings.toml"
@@ -110,7 +110,9 @@ def _settings(text: str, faults: list[Fault]) -> Settings | None:
             values["grid"] = {key: str(value).strip().lower() for key, value in grid.items()}
         return msgspec.convert(values, Settings)
     except (BadToml, msgspec.ValidationError) as error:
-        why = f"{error}." if isinstance(error, BadToml) else in_words(error, values, Settings, "file")
+        why = (
+            f"{error}." if isinstance(error, BadToml) else in_words(error, values, Settings, "file")
+        )
         faults.append(Fault(SETTINGS, None, None, f"{why} The exported file shows what it takes."))
     except (ValueError, RecursionError):
         faults.append(Fault(SETTINGS, None, None, f"{TOO_DEEP}."))

@@ -104,7 +104,8 @@ class LineReader:
                 sets: Reading = {field: ("", [[value]]) for field, value in part.sets}
                 yield from self._match(parts[1:], end, read | sets)
             else:
-                self._want(starts[-1], part.spellings[0])
+                dash = self.words[at : at + 1] == ["-"]
+                self._want(at if dash else starts[-1], part.spellings[0])
         elif part.field not in read:
             for values, end in self._fill(part, at):
                 yield from self._match(parts[1:], end, read | {part.field: (part.repeat, values)})
@@ -163,7 +164,9 @@ class LineReader:
             self._want(starts[-1], kind)
         return [], starts[-1]
 
-    def _confirmed(self, kinds: Sequence[str], meanings: list[Any], at: int) -> tuple[list[Any], int]:
+    def _confirmed(
+        self, kinds: Sequence[str], meanings: list[Any], at: int
+    ) -> tuple[list[Any], int]:
         """A name may be followed by another for the same thing, in brackets: Warsaw (2017)."""
         if self.words[at : at + 1] == ["("]:
             again, end = self._longest(kinds, at + 1)

@@ -23,7 +23,7 @@ def to_or_path(move: Json, context: Context, stands: Hex | None) -> Json:
         if stands is None and (via or route[1:] or hexes[0] in _beside(context, origin)):
             return move | {"path": [origin, *hexes]}
         if stands != origin:
-            where = f"is in {stands}, not in {origin}" if stands else "is not known to be on the map"
+            where = f"is in {stands}, not in {origin}" if stands else "is not on the map"
             raise Malformed(f"{unit} {where}. Leave out where it starts, or give its whole path.")
     if len(hexes) == 2 and hexes[0] == stands and hexes[1] not in _beside(context, stands):
         del hexes[0]

@@ -9,7 +9,7 @@ from engine.titles.visegrad import commands as c
 _IN = "[in|at|to|into|on]"
 _AIRCRAFT = "[with|using] [sac=aircraft:sac] [cas|air=aircraft:cas]"
 _ATTACK = (
-    "[[with|using] air|cas|air-support=air:cas] [[with|using] sac=air:sac]"
+    "[[with|using] air-support|air|cas=air:cas] [[with|using] sac=air:sac]"
     " [bid max {bid.max:number} [lead {bid.lead:number}] [keep {bid.keep:number}]]"
     " [[on|using] {table:assault|cyber} [table]] [advance|advancing [with] {advance:unit+}]"
 )
@@ -19,7 +19,7 @@ _PHASES = {
     "interception": "interception|interceptions",
     "movement": "movement|move|moves|moving",
     "supply": "supply|air-supply",
-    "combat": "combat|combats|attack|attacks",
+    "combat": "combat|combats|attacks",
 }
 
 
@@ -50,7 +50,7 @@ SHORTHAND = (
     Shorthand(c.Attack, f"attack {{hex}} [with|by|using] {{units:unit+}} {_ATTACK}"),
     Shorthand(c.Attack, f"{{units:unit+}} attack|attacks|vs|against {{hex}} {_ATTACK}"),
     Shorthand(c.Support, "support|defend with {aircraft:cas|sac}"),
-    Shorthand(c.Support, "no support|air|air-support"),
+    Shorthand(c.Support, "no support|air-support|air"),
     Shorthand(c.UseTable, "[use] {table:assault|cyber} table"),
     Shorthand(c.Lose, "eliminate|remove {units:unit+}"),
     Shorthand(c.Retreat, f"retreat {{unit:unit*}} {_IN} {{hex}}"),

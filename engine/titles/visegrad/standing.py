@@ -13,6 +13,9 @@ Subject = Literal["cyber", "interdict", "intercept", "support", "bid", "ma", "lo
 #: A unit, a hex, `centres`, `cities` or `all`. The order with the narrowest target applies.
 Target = UnitId
 Names = Annotated[tuple[UnitId, ...], Meta(max_length=99)]
+_Range = Annotated[
+    str, Meta(pattern="^[0-9]{1,4}-[0-9]{1,4}$", max_length=9, description="A range like 100-400")
+]
 
 
 class CyberLevel(StandingOrder, frozen=True):
@@ -48,7 +51,7 @@ class AirSupport(StandingOrder, frozen=True):
     subject = "support"
     target: Target
     when: Literal["always", "never", "opposed"]
-    odds: Annotated[str, Meta(pattern="^[0-9]{1,4}-[0-9]{1,4}$", max_length=9, description="A range such as 100-400")] | None = None
+    odds: _Range | None = None
     keep: Count = 0
     aircraft: Aircraft = "cas"
 

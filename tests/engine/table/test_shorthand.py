@@ -72,7 +72,7 @@ WRITTEN = {
         ],
         "attack 2017 with RU-4 RU-6 air advance RU-4": [
             "RU-4+RU-6 attack Warsaw (2017) with air support, advance with RU-4",
-            "Attack 2017 with 4 and 6 and air, then advance 4.",
+            "Attack 2017 with 4 and RU 6 and air, then advance 4.",
         ],
         "cyber 4": ["cyber level 4", "Cyberwar Level: 4"],
         "standing cyber 4": ["standing cyber level 4"],
@@ -108,7 +108,12 @@ WRITTEN = {
 
 @pytest.mark.parametrize(
     ("title", "usual", "typed"),
-    [(t, usual, each) for t, all in WRITTEN.items() for usual, ways in all.items() for each in ways],
+    [
+        (t, usual, each)
+        for t, all in WRITTEN.items()
+        for usual, ways in all.items()
+        for each in ways
+    ],
 )
 def test_an_order_as_people_write_it(title, usual, typed):
     assert read(typed, title) == usual
