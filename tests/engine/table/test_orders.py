@@ -20,6 +20,7 @@ set-witness https://Club.example.org:8000/hexlog because "Ours has gone."
 set-witness https://example.org key {KEY} because "Ours has gone."
 note "Zażółć \\"gęślą\\"\\njaźń # 1"
 resign
+cancel
 take-back
 take-back 3
 offer-take-back
