@@ -1,5 +1,7 @@
 """Check a stored game's chain, signature, dice and rules."""
 
+import msgspec
+
 from engine.record.canon import Json, plain
 from engine.table.game import Reader
 from service.store.work import Due
@@ -16,5 +18,8 @@ def audit(id: str, reader: Reader) -> Json:
 
 
 def audit_all(service: KeylessService, due: Due) -> None:
-    with limited(due.game):
-        service.judging.audit_all(due.game)
+    """Of several that wait, the first covers the entries of the rest."""
+    stored, head = service.store.audits.get(due.game, "all"), service.store.logs.head(due.game)
+    if stored is None or msgspec.json.decode(stored)["entries"] != head:
+        with limited(due.game):
+            service.judging.audit_all(due.game)

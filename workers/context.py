@@ -1,8 +1,10 @@
 """What a running job works with."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
+from redis import RedisError
 from rq import get_current_job
 
 from service.hosting.folder import DataFolder
@@ -30,4 +32,5 @@ def progress(stage: str, share: float) -> None:
     job, told = get_current_job(), [stage, int(share * 100)]
     if job and job.meta.get("progress") != told:
         job.meta["progress"] = told
-        job.save_meta()  # type: ignore[no-untyped-call]
+        with suppress(RedisError):  # The job may well outlast the outage.
+            job.save_meta()  # type: ignore[no-untyped-call]

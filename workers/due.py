@@ -1,10 +1,7 @@
 """Do the work that has fallen due."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 
-from service.games.due_work import addressee
-from service.store.queues import queue_of
 from service.store.work import Due, Later
 from service.wiring import KeylessService
 from workers import audit, bot, clocks, context, notify, publishing, shares, tournaments
@@ -35,19 +32,8 @@ def perform(name: str) -> None:
     due, service = Due.named(name), context.keyless_service()
     if service.store.work.is_due(due):
         try:
-            with _turn(service, due):
-                _KINDS[due.kind](service, due)
+            _KINDS[due.kind](service, due)
         except Later as later:
             service.store.work.put_off(due, later.at)
         else:
             service.store.work.done(due)
-
-
-def _turn(service: KeylessService, due: Due) -> AbstractContextManager[None]:
-    """The notices to one player take turns."""
-    if queue_of(due.kind) != "notices":
-        return nullcontext()
-    if due.kind in ("notice", "reminder"):
-        with service.repository.open(due.game) as game:
-            return service.store.work.sending_to(addressee(game, due.who))
-    return service.store.work.sending_to(due.who or due.game)

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -20,6 +21,7 @@ from service.notices.webhook import call_webhook
 from service.outbound import Refused
 from service.settings import Settings
 from service.store.contacts import Contact
+from service.store.deliveries import Delivery
 from service.store.work import Due, Later
 from service.wiring import KeylessService
 
@@ -69,20 +71,35 @@ def deliver(
     if not (channels := _channels(service.settings, contact, notice_id(due))):
         store.deliveries.add(due.game, unreachable(due, player, seq, now()))
         return
-    notice, earlier, pause = write(), attempts_at(due, player, store.deliveries.of(due.game)), 0
-    for channel, send in channels.items():
-        tried = [each for each in earlier if each.channel == channel]
-        if len(tried) >= TRIES or any(each.delivered or each.permanent for each in tried):
+    notice, earlier = write(), attempts_at(due, player, store.deliveries.of(due.game))
+
+    def send(channel: Channel) -> Undelivered | None:
+        with store.sending.turn(channel, player):
+            return _failure_of(partial(channels[channel], notice))
+
+    tries = {name: [each for each in earlier if each.channel == name] for name in channels}
+    again = 0.0
+    with ThreadPoolExecutor() as pool:  # So that neither channel waits for the other.
+        sent = {name: pool.submit(send, name) for name in channels if not _settled(tries[name])}
+    for channel, outcome in sent.items():
+        try:
+            failure = outcome.result()
+        except Later as later:
+            again = max(again, later.at)
             continue
-        failure = _failure_of(partial(send, notice))
         store.deliveries.add(due.game, kept := attempt(due, player, seq, now(), channel, failure))
         if kept.permanent and channel == "webhook" and (secret := contact.webhook_secret):
             store.contacts.change_if(
                 player, "webhook_secret", secret, webhook=None, webhook_secret=None
             )
-        pause = max(pause, _pause(failure, len(tried) + 1, TRIES))
-    if pause:
-        raise Later(time.time() + pause)
+        if pause := _pause(failure, len(tries[channel]) + 1, TRIES):
+            again = max(again, time.time() + pause)
+    if again:
+        raise Later(again)
+
+
+def _settled(tries: list[Delivery]) -> bool:
+    return len(tries) >= TRIES or any(each.delivered or each.permanent for each in tries)
 
 
 def _failure_of(send: Callable[[], None]) -> Undelivered | None:
@@ -124,7 +141,8 @@ def send_code(service: KeylessService, due: Due) -> None:
     address, code, tries = contact.unconfirmed_email, contact.code, contact.mailing_tries + 1
     if not address or not code or contact.mailing in ("sent", "failed"):
         return
-    failure = _failure_of(partial(mail_code, service.settings, address, due.who, code))
+    with service.store.sending.turn("mail", due.who):
+        failure = _failure_of(partial(mail_code, service.settings, address, due.who, code))
     pause = _pause(failure, tries, CODE_TRIES)
     service.store.contacts.change_if(
         due.who,

@@ -14,6 +14,9 @@ from service.store.work import Due
 #: The longest tail, in entries, that a request replays while the workers keep up.
 SNAPSHOT_EVERY = 500
 _SHARE_SECONDS = 3
+_AT_THE_END = "final-report", "audit"
+#: How often those are made again for entries that follow the end and change nothing.
+_AFTERTHOUGHT_SECONDS = 600
 #: Facts and commands that every player but their sender is told of, whoever is to play.
 _NEWS = {
     "ended",
@@ -37,7 +40,14 @@ def made_due(
 ) -> Iterator[Due]:
     """`earlier` has the entries of the same submission that were stored before its last share."""
     table, id = game.table, game.table.created.game
-    yield from still_due(game)
+    afterthought = table.result is not None and last_change(table) < entries[0].seq
+    for due in still_due(game):
+        if afterthought and due.kind in _AT_THE_END:
+            # Named by the time, so that all the notes until then make one of each.
+            at = (seconds(table.at) // _AFTERTHOUGHT_SECONDS + 1) * _AFTERTHOUGHT_SECONDS
+            yield Due(due.kind, id, at, at=at)
+        else:
+            yield due
     if not table.result and table.seq // SNAPSHOT_EVERY > (entries[0].seq - 1) // SNAPSHOT_EVERY:
         yield Due("rebuild", id, table.seq)
     yield from (Due("notice", id, table.seq, side) for side in _to_be_told(game, entries, earlier))
@@ -57,7 +67,7 @@ def still_due(game: Game[Any]) -> Iterator[Due]:
         yield share_due(table)
     if table.result:
         at = seconds(table.at) + 3 * _SHARE_SECONDS if table.witnessing.owed else 0
-        yield from (Due(kind, id, table.seq, at=at) for kind in ("final-report", "audit"))
+        yield from (Due(kind, id, table.seq, at=at) for kind in _AT_THE_END)
     if bot.awaited(game):
         yield Due("bot", id, table.seq)
     for side, deadline in table.deadlines().items():
@@ -65,6 +75,11 @@ def still_due(game: Game[Any]) -> Iterator[Due]:
         yield Due("time-out", id, deadline, at=deadline)
         if clock and clock.reminder and deadline - clock.reminder > seconds(table.at):
             yield Due("reminder", id, deadline, side, at=deadline - clock.reminder)
+
+
+def last_change(table: Table) -> int:
+    """A final report from before this entry, such as an amended result, is out of date."""
+    return max([table.witnessing.given_at, *table.changed_at.values()])
 
 
 def share_due(table: Table) -> Due:

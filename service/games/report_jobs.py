@@ -11,6 +11,7 @@ from engine.table.rules.disputes import find_dispute
 from reports.edition import USUAL, Edition
 from service.errors import NotFound
 from service.games.access import admit
+from service.games.due_work import last_change
 from service.games.repository import GameRepository
 from service.limits.quotas import ask_for_job
 from service.store import Store
@@ -60,9 +61,7 @@ class ReportJobs:
         with self._repository.open(id) as game:
             reader, table = admit(game, player), game.table
             kept, variant = report_place(self._store, game, reader, _named(game, edition))
-            # A final report from before an amended result, or a closing share, is never served.
-            changed = max([table.witnessing.given_at, *table.changed_at.values()])
-            if pdf := kept.get(id, variant, changed if table.result else 0):
+            if pdf := kept.get(id, variant, last_change(table) if table.result else 0):
                 return pdf
             ask = f"POST /v1/games/{id}/reports"
             if table.result and edition == USUAL:

@@ -41,8 +41,8 @@ def hosted(
     workers: int = 1,
     settings: Mapping[str, str] | None = None,
 ) -> Iterator[Hosted]:
-    """Yields once the API answers. Without a URL, Redis is a private one in the folder.
-    `settings` go before those of the environment."""
+    """Yields once the API and the workers are up. Without a URL, Redis is a private one in the
+    folder. `settings` go before those of the environment."""
     given = {**os.environ, **(settings or {})}
     Settings.read(given)  # A bad setting is told here, once, and not by every child.
     folder.signer()
@@ -65,7 +65,8 @@ def hosted(
             children.start(f"Worker {number}", WORKER, environment)
         descriptors = [listener.fileno(), *claims]
         children.start("The API", gunicorn(listener, processes), environment, descriptors)
-        children.wait_until(lambda: _answers(url))
+        with httpx.Client(trust_env=False) as client:
+            children.wait_until(lambda: _ready(client, url, workers))
         yield Hosted(url, children.tend)
 
 
@@ -113,8 +114,10 @@ def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _answers(url: str) -> bool:
+def _ready(client: httpx.Client, url: str, workers: int) -> bool:
+    """With a Redis that takes no writes, no worker can report, but games can be read."""
     try:
-        return httpx.get(f"{url}/healthz", trust_env=False).is_success
+        health = client.get(f"{url}/healthz")
     except httpx.TransportError:
         return False
+    return health.status_code == 503 or (health.is_success and health.json()["workers"] >= workers)

@@ -15,6 +15,7 @@ from service.store.live_workers import LiveWorkers
 from service.store.logs import Logs
 from service.store.newest import Newest
 from service.store.players import Players
+from service.store.sending import Sending
 from service.store.share_requests import ShareRequests
 from service.store.uptime import Uptime
 from service.store.work import WorkQueue
@@ -29,6 +30,7 @@ class Store:
         self.players = Players(redis)
         self.contacts = Contacts(redis)
         self.deliveries = Deliveries(redis)
+        self.sending = Sending(redis)
         self.components = Components(redis)
         self.attachments = Attachments(redis)
         self.lists = Lists(redis, keys.GAMES)

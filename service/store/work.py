@@ -1,9 +1,7 @@
 """Work for the workers: what appends have made due, and what players ask for."""
 
-import random
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -30,8 +28,6 @@ JOBS = {
 LEASE_SECONDS = 60
 #: After the first failure of due work. It doubles with each further one.
 _FIRST_PAUSE = 5
-#: A notice waits this long for another to the same player, and else steps aside for a while.
-_QUICK_SECONDS, _ASIDE_SECONDS = 1, (5, 25)
 _FAILING, _FAILURES = keys.count("failing", "all"), keys.count("failures", "all")
 _WEEK = 7 * 24 * 3600
 #: Of a job that a player asked for, if it raises or its worker dies.
@@ -190,27 +186,14 @@ class WorkQueue:
         self._redis.hdel(_FAILING, due.name)
         self._redis.zrem(keys.DUE, due.name)
 
-    @contextmanager
-    def sending_to(self, player: str) -> Iterator[None]:
-        """One notice at a time, so that a player's slow webhook holds only one process."""
-        key = keys.count("sending", player)
-        while not self._redis.set(key, "", nx=True, ex=LEASE_SECONDS):
-            left: Any = self._redis.pttl(key)
-            if 0 < left < 1000 * (LEASE_SECONDS - _QUICK_SECONDS):
-                raise Later(time.time() + random.uniform(*_ASIDE_SECONDS))
-            time.sleep(0.05)
-        try:
-            yield
-        finally:
-            self._redis.delete(key)
-
     def count_failure(self, kind: str) -> None:
         self._redis.hincrby(_FAILURES, queue_of(kind))
 
-    def back_off(self, due: Due) -> int:
+    def back_off(self, due: Due, hopeless: bool = False) -> int:
         """After a failure. Returns how many it has had in a row."""
         tries: Any = self._redis.hincrby(_FAILING, due.name)
-        pause = min(_FIRST_PAUSE << min(tries - 1, 20), QUEUES[queue_of(due.kind)].longest_pause)
+        longest = QUEUES[queue_of(due.kind)].longest_pause
+        pause = longest if hopeless else min(_FIRST_PAUSE << min(tries - 1, 20), longest)
         if not self._redis.zadd(keys.DUE, {due.name: time.time() + pause}, xx=True, ch=True):
             self._redis.hdel(_FAILING, due.name)  # Another worker has done it.
         return int(tries)

@@ -48,7 +48,8 @@ class _Tending(BaseWorker):
         work.count_failure(due.kind if due else job.meta.get("kind", ""))
         if due:
             news = "Due work failed: %s for %s. Failed tries in a row: %d. %s"
-            tries, why = work.back_off(due), job.meta.get("failure", "")
+            why = job.meta.get("failure", "")
+            tries = work.back_off(due, hopeless=bool(why))
             logging.getLogger(__name__).error(news, due.kind, due.game or due.who, tries, why)
         elif "failure" in job.meta:
             job.save_meta()  # type: ignore[no-untyped-call]

@@ -1,16 +1,27 @@
-"""The long chaos run, with leases at their real length: `make chaos ARGS=SEED`."""
+"""The long chaos run, with leases at their real length."""
 
-import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import click
+
 from tests.chaos.storm import Storm
 
-seed, started = int(sys.argv[1]) if sys.argv[1:] else 1, time.monotonic()
-storm = Storm(seed, clients=6, games=4, moves=150, kills=12, hurried=False, seconds=1200)
-with TemporaryDirectory(prefix="hexlog-chaos-") as folder:
-    counts = storm.run(Path(folder))
-for name, count in sorted(counts.items()):
-    print(f"{count:8} {name.replace('_', '-')}")
-print(f"Seed {seed}: nothing was lost or doubled, in {time.monotonic() - started:.0f} s.")
+
+@click.command()
+@click.argument("seed", default=1)
+@click.option("--kills", type=click.IntRange(1), default=60, show_default=True)
+def main(seed, kills):
+    """Play games while processes are killed, and check that nothing is lost or doubled."""
+    started = time.monotonic()
+    storm = Storm(seed, clients=4, moves=150, kills=kills, hurried=False, patience=900)
+    with TemporaryDirectory(prefix="hexlog-chaos-") as folder:
+        counts = storm.run(Path(folder), tell=lambda news: click.echo(news, err=True))
+    for name, count in sorted(counts.items()):
+        click.echo(f"{count:8} {name.replace('_', '-')}")
+    took = f"{kills} kills and {time.monotonic() - started:.0f} s"
+    click.echo(f"Seed {seed}: nothing was lost, doubled or left undone, in {took}.")
+
+
+main()

@@ -13,7 +13,8 @@ from service.hosting.children import Children
 from service.hosting.folder import SOCKET, DataFolder
 
 ACL = Path(__file__).parents[2] / "docs" / "redis-acl.txt"
-HURRIED = {"PYTHONPATH": str(Path(__file__).with_name("hurried")), "PYTHONDONTWRITEBYTECODE": ""}
+_PATHS = str(Path(__file__).with_name("hurried")), os.environ.get("PYTHONPATH")
+HURRIED = {"PYTHONPATH": os.pathsep.join(filter(None, _PATHS)), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class OwnRedis(Children):

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from uuid import uuid4
 
 import httpx
 import msgspec
@@ -20,13 +21,14 @@ _DROPPED = 0.1
 class Line:
     """To either API, at random."""
 
-    def __init__(self, urls, rng, deadline):
-        self._urls, self._rng, self._deadline = urls, rng, deadline
+    def __init__(self, urls, rng, patience):
+        self._urls, self._rng, self._patience = urls, rng, patience
         self._http = httpx.Client(trust_env=False, timeout=30)
         self.mishaps = Counter()
 
     def call(self, method, path, token=None, body=None, key=None):
-        while time.monotonic() < self._deadline:
+        deadline = time.monotonic() + self._patience
+        while time.monotonic() < deadline:
             try:
                 response = self._try(method, path, token, body, key)
             except httpx.TransportError:
@@ -36,7 +38,7 @@ class Line:
                     assert response.status_code < 500, response.text
                     return response
                 self.mishaps[f"answers of {response.status_code}"] += 1
-            time.sleep(0.1)
+            time.sleep(0.2)
         raise AssertionError(f"Time ran out at {method} {path}.")
 
     def submit(self, path, token, body, key):
@@ -82,10 +84,14 @@ class Match:
     receipts: list = field(default_factory=list)
     #: Of the submissions that were accepted.
     answers: list = field(default_factory=list)
-    jobs: list = field(default_factory=list)
+    #: The path of each job that was asked for, and its kind.
+    jobs: dict = field(default_factory=dict)
+    asked_again: int = 0
+    #: Who was given the turn, and by which entry.
+    hand_overs: list = field(default_factory=list)
 
-    def play(self, line, players, rng):
-        """`players` are two pairs of a name and a token."""
+    def play(self, line, players, rng, enough):
+        """`players` are two pairs of a name and a token. It stops early once `enough` is set."""
         title = TITLES[self.title]
         tokens = self._begin(line, dict(zip(title.sides, players, strict=True)))
         views = {side: self._view(line, side, token) for side, token in tokens.items()}
@@ -101,30 +107,36 @@ class Match:
             # A note is never stale, so only its Idempotency-Key keeps it from being doubled.
             note = {"type": "note", "text": f"Move {move}."}
             command = note if rng.random() < 0.2 else bot_player(view, side, rng)
+            waited = set(view.waiting_for)
             if not self._send(line, view.table.seq, tokens[side], command):
                 return
             self._catch_up(line, view, tokens[side])
-            if move % 20 == 2:
-                kind = "reports" if rng.random() < 0.2 else "audits"
-                asked = line.call("POST", f"{self.path}/{kind}", self.token)
-                self.jobs.append(asked.headers["Location"])
+            for other in set(view.waiting_for) - waited:
+                self.hand_overs.append((view.table.players[other], self.receipts[-1]["seq"]))
+            if move % 30 == 2:
+                self.ask(line, "reports" if rng.random() < 0.1 else "audits")
+            if enough.is_set():
+                break
         if not self.clocked and not views[side].table.result:
             self._send(line, views[side].table.seq, tokens[side], {"type": "resign"})
+
+    def ask(self, line, kind):
+        asked = line.call("POST", f"{self.path}/{kind}", self.token, key=uuid4().hex)
+        self.jobs[asked.headers["Location"]] = kind
 
     def _begin(self, line, seats):
         tokens = {side: token for side, (_, token) in seats.items()}
         self.token = next(iter(tokens.values()))
         terms = {"title": self.title, "seats": {side: name for side, (name, _) in seats.items()}}
         terms |= {"clock": {"answer": 3, "timeout": "forfeit"}} if self.clocked else {}
-        created = line.call("POST", "/v1/games", self.token, terms)
+        created = line.call("POST", "/v1/games", self.token, terms, uuid4().hex)
         self.path = created.headers["Location"]
         self.receipts.append(created.json()["receipt"])
         for side, token in tokens.items():
-            joined = line.call("POST", f"{self.path}/join", token, {"side": side, "seed": side})
-            if joined.is_success:
-                self.receipts.append(joined.json()["receipt"])
-            else:
-                assert self.clocked or joined.json()["code"] == "already-joined", joined.text
+            seat = {"side": side, "seed": side}
+            joined = line.call("POST", f"{self.path}/join", token, seat, uuid4().hex)
+            assert joined.is_success, joined.text
+            self.receipts.append(joined.json()["receipt"])
         return tokens
 
     def _view(self, line, side, token):

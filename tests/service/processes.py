@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -44,6 +45,14 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def jobs_of(worker):
+    """A worker has processes for its queues, and each of those has one for the job in hand."""
+    family = worker.children(recursive=True)
+    with suppress(psutil.NoSuchProcess):
+        return [each for each in family if each.ppid() != worker.pid and not has_ended(each)]
+    return []
 
 
 class Server:
