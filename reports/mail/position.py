@@ -1,6 +1,5 @@
 """What a side needs to think about its move, from the record as that side may read it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from engine.record.file import Record
@@ -13,28 +12,32 @@ from reports.mail.maps import map_pictures
 from reports.pdf.chapters import Chapter
 
 
-def position_sections(record: Record, side: Side, after: int, name: str) -> Iterator[Section]:
-    """Moves, combats and losses are those after an entry. `name` begins each picture's name."""
+def position_sections(
+    record: Record, side: Side, after: int, name: str
+) -> tuple[list[Section], list[Section]]:
+    """Those to take in at a glance, and those with the detail.
+
+    Moves, combats and losses are those after an entry. `name` begins each picture's name.
+    """
     narrator, news = Narrator(TITLES, record, after=after), Chapter("")
     for moment in narrator:
         if moment.told and not moment.cancelled:
             news.add(narrator, moment, moment.told)
     news.close(narrator)
-    presentation = narrator.presentation
+    presentation, glance = narrator.presentation, []
     if presentation.base_map:
         base = presentation.base_map(narrator.game.board)
         # A side with no unit on the map may have to bring one on anywhere.
         absent = side in presentation.parties and all(each.side != side for each in news.pieces)
         whole = absent or presentation.setting_up(narrator.game.state)
         pictures = [*map_pictures(base, presentation.parties, news, whole, name)]
-        yield Section("The map", _combats(news), pictures=pictures)
-    if presentation.reporting:
-        yield _losses(presentation, presentation.reporting.measure, news)
-        yield _score(presentation, news)
-    standing = [*news.standing, *presentation.absent(narrator.game.state)]
-    yield Section("How things stand", [f"{news.stage}.", *standing])
-    for each in sorted(presentation.parties, key=lambda each: each != side):
-        yield _units(presentation, news, each, own=each == side)
+        glance.append(Section("The map", _combats(news), pictures=pictures))
+    if reporting := presentation.reporting:
+        glance += _losses(presentation, reporting.measure, news), _score(presentation, news)
+    standing = [f"{news.stage}.", *news.standing, *presentation.absent(narrator.game.state)]
+    sides = sorted(presentation.parties, key=lambda each: each != side)
+    units = (_units(presentation, news, each, own=each == side) for each in sides)
+    return glance, [Section("How things stand", standing), *units]
 
 
 def _combats(news: Chapter) -> list[str]:

@@ -18,7 +18,8 @@ from service.store.attachments import Attachments
 #: Of the moves' files in one mail. Once encoded they stay under the usual limit of 10 MB.
 MOST_FILE_BYTES = 5 * 2**20
 #: Mail programs cut off a page of more than about 100 KB.
-MOST_NEWS_LETTERS = 50_000
+MOST_NEWS_LETTERS = 70_000
+_LINE_MARKUP = 40
 #: Some providers bounce a mail with one of these, after the operator's server has taken it.
 _PROGRAMS = (
     *(".apk", ".bat", ".cab", ".chm", ".cmd", ".com", ".cpl", ".dll", ".dmg", ".exe", ".hta"),
@@ -38,17 +39,16 @@ def _mails(composed: Composed, begun: bool, load: Callable[[str], bytes | None])
     """A second has none of the moves' files, lest an opponent's file cost a player the notice."""
     notice, record, after = composed
     name, receipt = f"{notice.game}-{notice.seq}", msgspec.json.encode(notice.receipt)
-    position = [*position_sections(record, notice.side, after, name)] if begun else []
-    shown = [each for each in position if each.pictures]
+    glance, detail = position_sections(record, notice.side, after, name) if begun else ([], [])
     named = _files_named(composed)
 
     def mail(files: Sequence[File]) -> Mail:
         sections = [
             _opening(notice),
-            *shown,
+            *glance,
             _news(notice),
             *([_files(notice, [*named], files)] if named else []),
-            *(each for each in position if not each.pictures),
+            *detail,
             Section(
                 "Your receipt",
                 [f"Keep it. It proves what the log held at entry {notice.seq}."],
@@ -76,8 +76,7 @@ def _opening(notice: Notice) -> Section:
 
 def _news(notice: Notice) -> Section:
     lines = notice.happened
-    # A line counts for more than its letters, or a note of many short ones would fill the mail.
-    sizes = accumulate(len(line) + 10 for line in reversed(lines))
+    sizes = accumulate(len(line) + _LINE_MARKUP for line in reversed(lines))
     cut = sum(size > MOST_NEWS_LETTERS for size in sizes)
     words = [] if lines else ["Nothing has happened."]
     if cut:

@@ -16,7 +16,8 @@ MAPPED = [id for id, title in TITLES.items() if title.presentation.base_map]
 
 
 def sections(play, side, after):
-    return {each.heading: each for each in position_sections(play.record(side), side, after, "g")}
+    glance, detail = position_sections(play.record(side), side, after, "g")
+    return {each.heading: each for each in glance + detail}
 
 
 @pytest.mark.parametrize("title", MAPPED)

@@ -71,7 +71,7 @@ export function tokenReminder(player) {
 
 function mail(account) {
   const place = h("div");
-  const show = ({ email, unconfirmed_email: unconfirmed }) => {
+  const show = ({ email, unconfirmed_email: unconfirmed, confirmation }) => {
     const change = form(
       async (values) => show(await send("PUT", "/v1/me/email", values)),
       field("E-mail address", h("input", { name: "email", inputmode: "email", required: true })),
@@ -79,10 +79,8 @@ function mail(account) {
     );
     const confirm = form(
       async (values) => show(await post("/v1/me/email/confirmation", values)),
-      field(
-        `The code that was sent to ${unconfirmed}`,
-        h("input", { name: "code", required: true }),
-      ),
+      confirmation && h("p", {}, confirmation.detail),
+      field(`The code for ${unconfirmed}`, h("input", { name: "code", required: true })),
       submit("Confirm"),
     );
     const stop = button("Stop them", async () => show(await send("DELETE", "/v1/me/email")));

@@ -23,7 +23,7 @@ from service.store import Store, keys
 from tests.engine.table.live.test_submission import SET_UP
 from tests.engine.table.test_orders import BOARDS
 from tests.service.processes import Server, eventually, hexlog
-from tests.service.receivers import PostOffice, text_of
+from tests.service.receivers import Hook, PostOffice, text_of
 
 
 class Player:
@@ -66,8 +66,15 @@ def post_office():
 
 
 @pytest.fixture(scope="module")
-def shared_server(tmp_path_factory, post_office):
-    server = Server(tmp_path_factory.mktemp("data"), (), post_office.environment)
+def hook():
+    with Hook() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory, post_office, hook):
+    settings = post_office.environment | {"HEXLOG_WEBHOOK_HOSTS": hook.host}
+    server = Server(tmp_path_factory.mktemp("data"), (), settings)
     try:
         yield server.ready()
     finally:
@@ -287,6 +294,12 @@ def test_an_attack_that_waits_for_a_table_is_previewed_with_its_odds(players):
     for more, table in ("end combat", "assault"), ("table cyber", "cyber"):
         seen = anna.json("send", anna.file(turn + more), "--preview")["forecast"]
         assert (seen["hex"], seen["attack"], seen["table"]) == ("2015", 16, table)
+
+
+def test_a_webhook_may_go_without_maps(players, hook):
+    url, anna = f"http://{hook.host}/", players[0]
+    anna.run("account", "--no-map", status=2)
+    assert anna.json("account", "--webhook", url, "--no-map")["webhook_map"] is False
 
 
 def test_every_seat_is_told_how_to_join(players):
