@@ -115,6 +115,14 @@ class Attachment(Struct):
     size: int
 
 
+class Published(Struct):
+    """The result of a job that makes a file."""
+
+    #: The last entry that the file covers.
+    seq: int
+    url: str
+
+
 class Titles(Struct):
     titles: list[TitleView]
 

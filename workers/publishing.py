@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engine.record.canon import Json
+from engine.record.canon import Json, plain_object
 from engine.record.entries import Witness
 from engine.record.file import Record
 from engine.table.core.time_used import seconds
@@ -17,6 +17,7 @@ from engine.tournament.state import Tournament
 from reports.edition import Paper
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
+from service.responses import Published
 from service.store.work import Due, Later
 from service.tournaments.queries import load, log_of
 from service.wiring import KeylessService, Service
@@ -34,7 +35,7 @@ def book(id: str, paper: Paper) -> Json:
     with closing(_records(service, tournament)) as records:
         pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
-    return {"seq": len(tournament.entries), "url": f"/v1/tournaments/{id}/book.pdf"}
+    return plain_object(Published(len(tournament.entries), f"/v1/tournaments/{id}/book.pdf"))
 
 
 def archive(id: str, paper: Paper) -> Json:
@@ -49,7 +50,7 @@ def archive(id: str, paper: Paper) -> Json:
         downloads.put(id, "book", seq, BytesIO(pdf))
         with file.open("rb") as content:
             downloads.put(id, "archive", seq, content)
-    return {"seq": seq, "url": f"/v1/tournaments/{id}/archive.zip"}
+    return plain_object(Published(seq, f"/v1/tournaments/{id}/archive.zip"))
 
 
 def at_the_end(service: KeylessService, due: Due) -> None:

@@ -2,11 +2,12 @@
 
 from msgspec import convert
 
-from engine.record.canon import Json
+from engine.record.canon import Json, plain_object
 from engine.table.game import PUBLIC, Reader
 from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
 from service.games.report_jobs import FINAL, edition_query, report_place
+from service.responses import Published
 from service.store.work import Due
 from service.wiring import KeylessService
 from workers import context
@@ -19,7 +20,7 @@ def report(id: str, reader: Reader, asked: Json) -> Json:
     edition = convert(asked, Edition)
     seq = print_report(context.keyless_service(), id, reader, edition, context.progress)
     url = f"/v1/games/{id}/report.pdf?{edition_query(edition)}".removesuffix("?")
-    return {"seq": seq, "url": url}
+    return plain_object(Published(seq, url))
 
 
 def print_final_report(service: KeylessService, due: Due) -> None:

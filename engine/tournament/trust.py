@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from engine.table.title.presentation import counted, listed
-from engine.table.verify.trust import Orders, Trust
+from engine.table.verify.trust import OrderCounts, Trust
 
 _NAMED_GAMES = 5
 _OWN_LOG = "Only the host's word says who entered or withdrew, and how the rounds were paired."
@@ -12,9 +12,9 @@ _OWN_LOG = "Only the host's word says who entered or withdrew, and how the round
 
 def combined(games: Mapping[str, Trust]) -> Trust:
     """From each game's, by its id."""
-    orders: dict[str, Orders] = {}
+    orders: dict[str, OrderCounts] = {}
     for each in (each for game in games.values() for each in game.orders):
-        total = orders.setdefault(each.player, Orders(each.player))
+        total = orders.setdefault(each.player, OrderCounts(each.player))
         total.signed = dict(Counter(total.signed) + Counter(each.signed))
         total.unsigned += each.unsigned
     witnesses = dict.fromkeys(each for game in games.values() for each in game.witnesses)

@@ -9,6 +9,7 @@ from flask_smorest import Api
 from service import web
 from service.api import (
     account,
+    etags,
     files,
     games,
     general,
@@ -33,20 +34,20 @@ def create_app(service: Service) -> Flask:
         API_TITLE="hexlog",
         API_VERSION=version("hexlog"),
         OPENAPI_VERSION="3.1.0",
-        OPENAPI_URL_PREFIX="/",
     )
     app.extensions["hexlog"] = service
     api = Api(app)
-    openapi.describe(api.spec, service.titles)
     modules = general, health, account, games, files, judging, spectating, tournaments, witness
     for module in modules:
         api.register_blueprint(module.routes)
-    openapi.document_problems(api.spec)
+    answers = [shape for module in modules for shape in module.routes.shapes]
+    openapi.register(app, api.spec, answers, service.titles)
     problems.register(app)
     tracing.register(app)
     throttling.register(app, service.settings)
     app.register_blueprint(web.pages)
     app.after_request(partial(_keep_text_as_text, web.policy(service.settings.witnesses)))
+    etags.register(app)
     return app
 
 

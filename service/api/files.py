@@ -45,7 +45,7 @@ def report(edition: Edition, id: str) -> Response:
 
 
 @routes.post("/attachments")
-@routes.doc(requestBody={"content": {_BYTES: {}}})
+@routes.takes_file("Any file.")
 @routes.answers(201, Attachment)
 def attach(id: str) -> Response:
     """Upload a file, as the body, for a move to name by its hash."""

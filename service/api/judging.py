@@ -4,10 +4,13 @@ from flask import Response
 
 from engine.table.narration.dice_stats import DiceStatistics
 from engine.table.narration.explanation import Explanation
+from engine.table.verify.verdict import Verdict
 from service import responses
-from service.api.routing import Routes, player, reply, service, visitor
+from service.api.routing import Routes, file, player, reply, service, visitor
 
 routes = Routes("judging", __name__, url_prefix="/v1/games/<id>")
+
+_TOML = "application/toml"
 
 
 @routes.get("/explain/<int:seq>")
@@ -20,10 +23,10 @@ def explain(id: str, seq: int) -> Response:
 
 @routes.get("/explain/<int:seq>/case.toml")
 @routes.refuses(422)
-@routes.answers(200, "application/toml")
+@routes.answers(200, _TOML)
 def case(id: str, seq: int) -> Response:
     """That moment as a case, for `hexlog adjudicate`."""
-    return Response(service().judging.case(id, visitor(), seq), mimetype="application/toml")
+    return file(service().judging.case(id, visitor(), seq).encode(), _TOML, "inline", "case.toml")
 
 
 @routes.get("/dice")
@@ -41,7 +44,7 @@ def dispute(id: str) -> Response:
 
 
 @routes.get("/audit")
-@routes.answers(200, dict)
+@routes.answers(200, Verdict)
 def audit(id: str) -> Response:
     """The verdict that a worker reached unasked, at the last dispute or at the game's end."""
     return reply(service().judging.audit(id, visitor()))

@@ -1,27 +1,23 @@
-"""The parts of the OpenAPI document that come from msgspec types."""
+"""The OpenAPI document. It is made from the routes and the structs when it is first asked for."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
+from functools import cache
 from http import HTTPStatus
 from typing import Any
 
 from apispec import APISpec
-from msgspec.json import schema_components
+from flask import Flask, Response, request
+from msgspec import Struct
 
 from engine.record.canon import Json
-from engine.record.shares import LastShare
-from engine.table.live.actions import Actions
-from engine.table.narration.dice_stats import DiceStatistics
-from engine.table.narration.explanation import Explanation
 from engine.table.title.definition import Title
-from engine.tournament.commands import TournamentCommand
-from reports.spectating import Scene, Story
-from service import responses
+from service.api.named_schemas import named_schemas
 from service.api.problems import MEDIA_TYPE, Problem
-from service.store.health import Health
-from service.store.work import Job
-from service.tournaments.responses import Directed, Tournaments, TournamentView, Unfinished
+from service.api.routing import reply
+from service.api.struct_schemas import ref
+from service.errors import NotFound
 
-_SCHEMAS = "#/components/schemas/"
 _FOR_ANYONE = (
     "/healthz",
     "/metrics",
@@ -31,76 +27,63 @@ _FOR_ANYONE = (
     "/v1/registration",
     "/v1/witness",
 )
-_ANSWERS = (
-    *(
-        responses.Titles,
-        responses.Registration,
-        responses.Key,
-        Health,
-        responses.Games,
-        responses.GameView,
-    ),
-    *(
-        responses.Seated,
-        responses.Invited,
-        responses.Events,
-        responses.Answer,
-        responses.Preview,
-        Actions,
-        Job,
-        Problem,
-    ),
-    *(
-        responses.Account,
-        responses.Webhook,
-        responses.Deliveries,
-        responses.StoredSet,
-        responses.Attachment,
-    ),
-    *(responses.DisputeFile, responses.Admission, Explanation, DiceStatistics),
-    *(TournamentView, Tournaments, Directed, Unfinished, Scene, Story, responses.Suggestion),
-    *(responses.Player, responses.ReadOrders, responses.Witnesses, responses.GivenShare, LastShare),
-)
+_TEXT = {"type": "string"}
 
 
-def describe(spec: APISpec, titles: Mapping[str, Title[Any]]) -> None:
-    schemas = _components(_ANSWERS, "")[1]
-    unions = []
-    for title in titles.values():
-        [union], commands = _components([title.all_commands], f"{title.id}.")
-        schemas |= commands | {f"{title.id}.Command": union | {"title": title.name}}
-        unions.append({"$ref": f"{_SCHEMAS}{title.id}.Command"})
-    [union], commands = _components([TournamentCommand], "tournament.")
-    schemas |= commands | {"tournament.Command": union}
-    schemas["Command"] = {"description": "A command of the game's title.", "anyOf": unions}
-    schemas["AnswerOrPreview"] = {
-        "oneOf": [{"$ref": f"{_SCHEMAS}{name}"} for name in ("Answer", "Preview")]
-    }
-    for name, schema in schemas.items():
-        spec.components.schema(name, _without_closed_items(schema))
-    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
-    spec.options["security"] = [{"token": []}, {}]
+def register(
+    app: Flask, spec: APISpec, answers: Collection[type[Struct]], titles: Mapping[str, Title[Any]]
+) -> None:
+    @cache
+    def made(only: str | None) -> Json:
+        if only is not None and only not in titles:
+            raise NotFound("unknown-title", f"The titles are {', '.join(titles)}.")
+        return _document(spec, answers, titles.values() if only is None else [titles[only]])
+
+    @app.get("/openapi.json")
+    def openapi() -> Response:
+        return reply(made(request.args.get("title")))
 
 
-def document_problems(spec: APISpec) -> None:
-    """In place of flask-smorest's own error shape. Call it once the routes are registered."""
-    spec.components.responses.clear()
-    for path, methods in spec.to_dict()["paths"].items():
+def _document(
+    spec: APISpec, answers: Collection[type[Struct]], titles: Collection[Title[Any]]
+) -> Json:
+    document, problems = deepcopy(spec.to_dict()), dict[str, Json]()
+    for path, methods in document["paths"].items():
         for method, operation in methods.items():
             if method != "parameters":
-                given = {
-                    int(each): v for each, v in operation["responses"].items() if each.isdigit()
-                }
-                statuses = sorted({*given, *_problems(path, method, operation)})
-                operation["responses"] = {
-                    str(status): given[status] if status < 400 else _problem(spec, status)
-                    for status in statuses
-                }
-    spec.components.schemas.pop("Error", None)
+                _add_problems(path, method, operation, problems)
+            if method == "get":
+                _add_etag(operation)
+    requests, schemas = (
+        document["components"]["schemas"],
+        named_schemas([*answers, Problem], titles),
+    )
+    for own in "Error", "PaginationMetadata":  # flask-smorest's.
+        requests.pop(own, None)
+    if twice := requests.keys() & schemas.keys():
+        raise TypeError(f"A request's schema and a struct are both called {min(twice)}.")
+    return document | {
+        "security": [{"token": []}, {}],
+        "webhooks": {each.lower(): _webhook(each) for each in ("Game", "Tournament")},
+        "components": {
+            "schemas": schemas | requests,
+            "responses": problems,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
+    }
 
 
-def _problems(path: str, method: str, operation: Json) -> Iterator[int]:
-    """The statuses that follow from a route's form."""
+def _add_problems(path: str, method: str, operation: Json, problems: dict[str, Json]) -> None:
+    """In place of flask-smorest's own error shape."""
+    given = {int(each): v for each, v in operation["responses"].items() if each.isdigit()}
+    operation["responses"] = {
+        str(status): given[status] if status < 400 else _problem(problems, status)
+        for status in sorted({*given, *_statuses(path, method, operation)})
+    }
+
+
+def _statuses(path: str, method: str, operation: Json) -> Iterator[int]:
+    """The problems that follow from a route's form."""
     yield from (500, 503)
     if path != "/healthz":
         yield 429
@@ -116,26 +99,41 @@ def _problems(path: str, method: str, operation: Json) -> Iterator[int]:
         yield 422
 
 
-def _problem(spec: APISpec, status: int) -> Json:
+def _problem(problems: dict[str, Json], status: int) -> Json:
     name, response = HTTPStatus(status).name, dict[str, Any]()
     if status == 429:
         wait = {"description": "Seconds.", "required": True, "schema": {"type": "integer"}}
         response["headers"] = {"Retry-After": wait}
-    spec.components.responses[name] = response | {
+    problems[name] = response | {
         "description": HTTPStatus(status).phrase,
-        "content": {MEDIA_TYPE: {"schema": {"$ref": f"{_SCHEMAS}Problem"}}},
+        "content": {MEDIA_TYPE: {"schema": ref("Problem")}},
     }
     return {"$ref": f"#/components/responses/{name}"}
 
 
-def _components(shapes: Iterable[Any], prefix: str) -> tuple[tuple[Json, ...], dict[str, Json]]:
-    schemas, components = schema_components(shapes, ref_template=f"{_SCHEMAS}{prefix}{{name}}")
-    return schemas, {prefix + name: schema for name, schema in components.items()}
+def _add_etag(operation: Json) -> None:
+    header = {"in": "header", "name": "If-None-Match", "schema": _TEXT}
+    operation.setdefault("parameters", []).append(header)
+    operation["responses"]["304"] = {"description": HTTPStatus.NOT_MODIFIED.phrase}
+    for status in "200", "304":
+        operation["responses"][status]["headers"] = {"ETag": {"required": True, "schema": _TEXT}}
 
 
-def _without_closed_items(schema: Any) -> Any:
-    """apispec takes a tuple's `"items": false` for a schema's name; `maxItems` says the same."""
-    if isinstance(schema, dict):
-        kept = {key: each for key, each in schema.items() if (key, each) != ("items", False)}
-        return {key: _without_closed_items(each) for key, each in kept.items()}
-    return list(map(_without_closed_items, schema)) if isinstance(schema, list) else schema
+def _webhook(subject: str) -> Json:
+    content = {"application/json": {"schema": ref(f"{subject}Webhook")}}
+    return {
+        "post": {
+            "operationId": f"{subject.lower()}_webhook",
+            "summary": f"A notice of a {subject.lower()}, signed as Standard Webhooks.",
+            "parameters": [
+                {"in": "header", "name": f"webhook-{name}", "required": True, "schema": _TEXT}
+                for name in ("id", "timestamp", "signature")
+            ],
+            "requestBody": {"required": True, "content": content},
+            "responses": {
+                "2XX": {"description": "It is taken."},
+                "410": {"description": "The webhook is to be called no more."},
+            },
+            "security": [],
+        }
+    }

@@ -9,34 +9,56 @@ import msgspec
 from flask import Response, current_app, g, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
+from msgspec import Struct
 
 from engine.record.canon import Json
 from service.api.parsing import StrictParser
+from service.api.struct_schemas import ref
 from service.errors import Unidentified
 from service.store.lists import Lists, Page
 from service.store.work import Job
 from service.wiring import Service
 
 KEY_HEADER, LONGEST_KEY = "Idempotency-Key", 255
+_BYTES, _BINARY = "application/octet-stream", {"type": "string", "format": "binary"}
 
 
 class Routes(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = StrictParser()
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        #: The structs that its routes answer with.
+        self.shapes: list[type[Struct]] = []
+
+    def add_url_rule(self, rule: str, endpoint: str | None, route: Any, **options: Any) -> None:
+        """Generated clients call an operation by its id, so no route's function is renamed."""
+        named = self.doc(operationId=f"{self.name}_{route.__name__}")(route)
+        super().add_url_rule(rule, endpoint, named, **options)
 
     def arguments(self, schema: type[Schema], **options: Any) -> Any:
         """The schema is made once, and not for every request."""
         return super().arguments(schema(), **options)
 
     def answers(self, status: int, shape: type | str) -> Any:
-        """Document a route's answer: one of the views, any object, or the media type of a file."""
-        if isinstance(shape, str):
-            content = {"content_type": shape, "schema": {"type": "string", "format": "binary"}}
-        elif shape is dict:
-            content = {"schema": {"type": "object"}}
-        else:
-            content = {"schema": shape.__name__}
+        """Document a route's answer: a struct, any object, or the media type of a file."""
         phrase = HTTPStatus(status).phrase
-        return self.alt_response(status, description=phrase, success=True, **content)
+        if isinstance(shape, str):
+            if shape.startswith("text/"):
+                content = {shape: {"schema": {"type": "string"}}}
+            else:
+                content = {each: {"schema": _BINARY} for each in (shape, _BYTES)}  # See `file`.
+        elif issubclass(shape, Struct):
+            self.shapes.append(shape)
+            content = {"application/json": {"schema": ref(shape.__name__)}}
+        else:
+            content = {"application/json": {"schema": {"type": "object"}}}
+        return self.doc(responses={status: {"description": phrase, "content": content}})
+
+    def takes_file(self, what: str) -> Any:
+        """Document that the body is a file, whatever its Content-Type."""
+        body = {"description": what, "required": True, "content": {_BYTES: {"schema": _BINARY}}}
+        return self.doc(requestBody=body)
 
     def takes_key(self) -> Any:
         """Document that a route is safe to retry with an idempotency key."""
@@ -97,7 +119,9 @@ def reply(view: object, status: int = 200, location: str | None = None) -> Respo
 def file(
     content: bytes | Iterator[bytes], media_type: str, disposition: str, name: str
 ) -> Response:
-    response = Response(content, mimetype=media_type)
+    """As plain bytes to a caller who prefers that, since some clients know no other binary type."""
+    accepted = request.accept_mimetypes.best_match([media_type, _BYTES], media_type)
+    response = Response(content, mimetype=accepted)
     response.headers.set("Content-Disposition", disposition, filename=name)
     return response
 

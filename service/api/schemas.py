@@ -13,6 +13,7 @@ from reports.edition import Edition, Paper
 from service.games.submissions import Signatures
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
+_SPAN = "([0-9]{1,9}) ?([dhms])"
 _SEQ = Range(0, 2**53 - 1)
 _WORD = Length(1, 200)
 
@@ -47,12 +48,23 @@ class _Commands(fields.List[Any]):
 class _Span(fields.Field[int]):
     """A length of time, in seconds or with a unit."""
 
+    def __init__(self) -> None:
+        forms = [{"type": "integer"}, {"type": "string", "pattern": f"^{_SPAN}$"}]
+        about = 'Seconds, or like "3d", "12h", "30m" or "45s".'
+        super().__init__(metadata={"oneOf": forms, "description": about})
+
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         if type(value) is int:
             return value
-        if isinstance(value, str) and (span := re.fullmatch("([0-9]{1,9}) ?([dhms])", value)):
+        if isinstance(value, str) and (span := re.fullmatch(_SPAN, value)):
             return int(span[1]) * _SECONDS_IN[span[2]]
         raise ValidationError('Must be a number of seconds, or like "3d", "12h", "30m" or "45s".')
+
+
+def title_options() -> fields.Dict:
+    """The title checks the values."""
+    values = fields.Raw(metadata={"type": ["string", "boolean", "integer"]})
+    return fields.Dict(fields.String(validate=_WORD), values, load_default=dict)
 
 
 class NewClock(Schema):
@@ -98,7 +110,7 @@ class NewGame(Schema):
         validate=Length(max=20),
     )
     scenario = fields.String(load_default=None, validate=_WORD)
-    options = fields.Dict(fields.String(validate=_WORD), load_default=dict)
+    options = title_options()
     judge = fields.String(load_default=None, validate=_WORD)
     public = _Flag(load_default=False)
     clock = fields.Nested(NewClock, load_default=None)

@@ -10,7 +10,7 @@ from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.directing import MAX_ASSISTANTS
 from engine.tournament.events import Format
 from reports.edition import Paper
-from service.api.schemas import _WORD, NewClock, _Flag
+from service.api.schemas import _WORD, NewClock, _Flag, title_options
 
 
 class NewTournament(Schema):
@@ -21,7 +21,7 @@ class NewTournament(Schema):
     rounds = fields.Integer(load_default=None, strict=True, validate=Range(1, MAX_ENTRANTS))
     round_days = fields.Integer(load_default=60, strict=True, validate=Range(1, 3650))
     scenario = fields.String(load_default=None, validate=_WORD)
-    options = fields.Dict(fields.String(validate=_WORD), load_default=dict)
+    options = title_options()
     sides = fields.List(fields.String(validate=_WORD), load_default=None, validate=Length(equal=2))
     components = fields.String(load_default=None, validate=_WORD)
     clock = fields.Nested(NewClock, load_default=None)

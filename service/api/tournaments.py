@@ -56,7 +56,7 @@ def command(body: Json, query: Json, id: str) -> Response:
 
 @routes.post("/<id>/roster")
 @routes.takes_key()
-@routes.doc(requestBody={"content": {_CSV: {"schema": {"type": "string"}}}})
+@routes.takes_file("The roster, as CSV.")
 @routes.answers(200, responses.Directed)
 def roster(id: str) -> Response:
     """Invite everyone in a CSV file with the columns name, email and rating."""
@@ -132,4 +132,5 @@ def _download(id: str, kind: str, media_type: str, name: str) -> Response:
     found = service().tournament_queries.download(kind, id, visitor())
     response = file(found.pieces, media_type, "attachment", name)
     response.content_length = found.size
+    response.set_etag(found.tag)
     return response

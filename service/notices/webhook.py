@@ -19,6 +19,13 @@ _GONE = 410
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
+class WebhookBody(msgspec.Struct):
+    type: str
+    #: Of the event, and not of the try.
+    timestamp: str
+    data: object
+
+
 def check_webhook(settings: Settings, text: str) -> httpx.URL:
     """Parsed by the library that will call it, so that the two cannot disagree on the host."""
     try:
@@ -41,9 +48,7 @@ def call_webhook(settings: Settings, text: str, secret: str, id: str, message: M
     except Invalid as error:
         raise Undelivered(error.message) from error
     now = datetime.now(UTC).replace(microsecond=0)
-    body = msgspec.json.encode(
-        {"type": message.type, "timestamp": message.at, "data": message.data}
-    )
+    body = msgspec.json.encode(WebhookBody(message.type, message.at, message.data))
     headers = {
         "content-type": "application/json",
         "webhook-id": id,

@@ -25,6 +25,8 @@ class Download(NamedTuple):
     seq: int
     size: int
     pieces: Iterator[bytes]
+    #: Differs for each file that is put.
+    tag: str
 
 
 class Downloads:
@@ -54,4 +56,4 @@ class Downloads:
             return None
         seq, size, key = pointer.decode().split()
         pieces: Any = (self._redis.lindex(key, n) for n in range(-(-int(size) // _PIECE)))
-        return Download(int(seq), int(size), pieces)
+        return Download(int(seq), int(size), pieces, key.rpartition(":")[2])

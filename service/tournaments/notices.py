@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import UNSET, Struct, UnsetType
+
 from engine.record.canon import Json, plain
 from engine.table.title.presentation import when
 from engine.tournament.events import Event, GameNoted, Invited, RoundStarted, read_event
@@ -11,9 +13,24 @@ from reports.mail import Section
 from reports.tournament.text import unfinished_lines
 from service.notices import Mail, Message
 from service.settings import Settings
-from service.tournaments.responses import MatchView, Unfinished
+from service.tournaments.responses import MatchView, Unfinished, UnfinishedGame
 
 _CODE_REGISTERS = "The same code lets you register: hexlog register NAME --invitation CODE"
+
+
+class TournamentNotice(Struct, kw_only=True):
+    tournament: str
+    name: str
+    headline: str
+    link: str
+    #: Of an invitation, if it has one.
+    code: str | UnsetType | None = UNSET
+    round: int | UnsetType = UNSET
+    #: For a player whose round has begun.
+    deadline: str | UnsetType = UNSET
+    match: MatchView | UnsetType = UNSET
+    #: For the director.
+    unfinished: list[UnfinishedGame] | UnsetType = UNSET
 
 
 def invitation(
@@ -85,6 +102,8 @@ def _message(
     data: Json,
 ) -> Message:
     name, link = tournament.created.name, f"{settings.url}/tournaments/{tournament.id}"
-    about = {"tournament": tournament.id, "name": name, "headline": headline, "link": link}
+    notice = TournamentNotice(
+        tournament=tournament.id, name=name, headline=headline, link=link, **data
+    )
     mail = Mail(f"{headline}: {name}", [Section("", listing=[*lines]), Section("", link=link)])
-    return Message(f"tournament.{kind}", at, about | data, lambda: [mail])
+    return Message(f"tournament.{kind}", at, notice, lambda: [mail])

@@ -21,7 +21,7 @@ _AUTOMATIC = {
 _ROLLED_AGAIN = "share-gap", "no-closing-share", "witness-passed-over"
 
 
-class Orders(Struct):
+class OrderCounts(Struct):
     """The commands in one player's or judge's name, but for automatic and sealed ones."""
 
     player: str
@@ -37,7 +37,7 @@ class Orders(Struct):
 
 
 class Trust(Struct):
-    orders: list[Orders]
+    orders: list[OrderCounts]
     #: Each that the game has had.
     witnesses: list[Witness]
     #: All of it in sentences, with what the host could have done.
@@ -46,7 +46,7 @@ class Trust(Struct):
 
 def trust(entries: Sequence[Entry], findings: Sequence[Finding] | None = None) -> Trust:
     """`findings` are the verdict's. Without them, it checks what it is about to claim."""
-    table, orders = Table.of(entries[0]), dict[str, Orders]()
+    table, orders = Table.of(entries[0]), dict[str, OrderCounts]()
     if findings is None:
         findings = [each for found in keyed_checks(entries).values() for each in found]
         findings += guarded(check_dice(table.created, list(entries)))
@@ -57,14 +57,16 @@ def trust(entries: Sequence[Entry], findings: Sequence[Finding] | None = None) -
     for table, _, body in walk(entries):
         witnesses.append(table.witnessing.witness)
         if isinstance(body, Commanded) and body.by and not body.via:
-            own = orders.setdefault(body.by, Orders(body.by))
+            own = orders.setdefault(body.by, OrderCounts(body.by))
             if body.signed and not self_signed(entries, table, body):
                 key = table.keys[body.by]
                 own.signed[fingerprint(key)] = own.signed.get(fingerprint(key), 0) + 1
             else:
                 own.unsigned += 1
     witnesses.append(table.witnessing.witness)
-    found = [orders.get(n) or Orders(n) for n in dict.fromkeys([*table.players.values(), *orders])]
+    found = [
+        orders.get(n) or OrderCounts(n) for n in dict.fromkeys([*table.players.values(), *orders])
+    ]
     had = list(dict.fromkeys(filter(None, witnesses)))
     sentences = [
         *map(str, found),
