@@ -60,8 +60,9 @@ def named_schemas(
     results = [ref("Verdict"), ref("Published"), {"type": "null"}]
     schemas["Job"]["properties"]["result"] = {"anyOf": results}
     facts = TableFact | Asked | Answered | Corrected
-    schemas |= _namespace("table", Command=ServiceCommands, Fact=facts)
-    schemas |= _namespace("tournament", Command=TournamentCommand)
+    schemas |= _union("table.Fact", facts, "table.fact.")
+    schemas |= _union("table.Command", ServiceCommands, "table.")
+    schemas |= _union("tournament.Command", TournamentCommand, "tournament.")
     for title in titles:
         schemas |= _of_title(title)
     schemas |= _of_any_title(schemas, titles)
@@ -71,11 +72,9 @@ def named_schemas(
     return schemas
 
 
-def _namespace(prefix: str, *others: Any, **unions: Any) -> dict[str, Json]:
-    """The structs of every shape, and each of the `unions` under the name that it has here."""
-    structs = [each for shape in others for each in _members(shape)]
-    own, schemas = schemas_of([*unions.values(), *structs], f"{prefix}.")
-    return schemas | {f"{prefix}.{name}": own[index] for index, name in enumerate(unions)}
+def _union(name: str, union: Any, prefix: str) -> dict[str, Json]:
+    [own], schemas = schemas_of([union], prefix)
+    return schemas | {name: own}
 
 
 def _members(shape: Any) -> tuple[type[Struct], ...]:
@@ -83,8 +82,11 @@ def _members(shape: Any) -> tuple[type[Struct], ...]:
 
 
 def _of_title(title: Title[Any]) -> dict[str, Json]:
-    shapes = title.shapes.summary, title.shapes.context, title.shapes.forecast
-    schemas = _namespace(title.id, *shapes, Command=title.all_commands, Fact=title.facts)
+    """Under three prefixes, since a command and a fact may have structs of the same name."""
+    shapes = title.shapes.summary, title.shapes.context, *_members(title.shapes.forecast)
+    schemas = _union(f"{title.id}.Command", title.all_commands, f"{title.id}.")
+    schemas |= _union(f"{title.id}.Fact", title.facts, f"{title.id}.fact.")
+    schemas |= schemas_of(shapes, f"{title.id}.view.")[1]
     for schema in schemas.values():
         # It means the same. But a generated client then keeps the fields that it does not expect,
         # and so loses none if it takes one title's `move` for another's.
@@ -94,8 +96,8 @@ def _of_title(title: Title[Any]) -> dict[str, Json]:
 
 
 def _of_any_title(schemas: dict[str, Json], titles: Collection[Title[Any]]) -> dict[str, Json]:
-    def names(shape: Callable[[Title[Any]], Any]) -> list[str]:
-        return [f"{t.id}.{each.__name__}" for t in titles for each in _members(shape(t))]
+    def names(part: str, shape: Callable[[Title[Any]], Any]) -> list[str]:
+        return [f"{t.id}.{part}.{each.__name__}" for t in titles for each in _members(shape(t))]
 
     def union(about: str, members: list[str], *last: Json) -> Json:
         """A generated client takes the first that fits, so those that ask the most come first."""
@@ -103,7 +105,7 @@ def _of_any_title(schemas: dict[str, Json], titles: Collection[Title[Any]]) -> d
         return {"description": about, "anyOf": [*map(ref, members), *last]}
 
     contexts: dict[str, list[Json]] = {}
-    for name in names(lambda title: title.shapes.context):
+    for name in names("view", lambda title: title.shapes.context):
         for field, schema in schemas[name]["properties"].items():
             contexts.setdefault(field, []).append(schema)
     return {
@@ -116,16 +118,16 @@ def _of_any_title(schemas: dict[str, Json], titles: Collection[Title[Any]]) -> d
             "anyOf": [ref("Command"), ref("table.Command")],
         },
         "Fact": union(
-            "One change to the game.", names(lambda title: title.facts), ref("table.Fact")
+            "One change to the game.", names("fact", lambda title: title.facts), ref("table.Fact")
         ),
         "State": union(
             "The position as its reader knows it. It is empty if the game's rules fail to run.",
-            names(lambda title: title.shapes.summary),
+            names("view", lambda title: title.shapes.summary),
             {"type": "object", "maxProperties": 0},
         ),
         "Forecast": union(
             "What is known of a roll before the dice, if anything is.",
-            names(lambda title: title.shapes.forecast),
+            names("view", lambda title: title.shapes.forecast),
             {"type": "null"},
         ),
         "Context": {
@@ -148,5 +150,4 @@ def _type_plain_fields(name: str, schema: Json, schemas: dict[str, Json]) -> Non
             if part.get("type") == "object" and part.keys() <= {"type", "description"}:
                 shape = _BY_FIELD[field]
                 del part["type"]
-                own = prefix != "table" and f"{prefix}.{shape}" in schemas
-                part |= ref(f"{prefix}.{shape}" if own else shape)
+                part |= ref(own if (own := f"{prefix}.{shape}") in schemas else shape)

@@ -82,6 +82,9 @@ def exercise(operation, world, mode):
 def test_generated_requests_get_documented_answers(real_store, tmp_path, monkeypatch, mode):
     world = Furnished(real_store, tmp_path, monkeypatch)
     schema = schemathesis.openapi.from_wsgi("/openapi.json", world.club.app)
+    for methods in schema.raw_schema["paths"].values():
+        if "get" in methods:  # Or a route with no other input would be called again and again.
+            assert methods["get"]["parameters"].pop()["name"] == "If-None-Match"
     schema.config.generation.update(with_security_parameters=False)
     found = {}
     for operation in (each.ok() for each in schema.get_all_operations()):
