@@ -1,7 +1,7 @@
 """Notices by SMTP."""
 
 import logging
-from email.message import EmailMessage, MIMEPart
+from email.message import EmailMessage
 from email.utils import formatdate
 from hashlib import sha256
 
@@ -29,11 +29,13 @@ def mail_message(settings: Settings, address: str, id: str, message: Message) ->
 
 def _in_parts(settings: Settings, address: str, id: str, mail: Mail) -> EmailMessage:
     message = _message(settings, address, id, mail.subject, as_text(mail.sections))
-    page = MIMEPart()
+    page = EmailMessage()
     page.set_content(as_html(mail.subject, mail.sections), "html", cte="quoted-printable")
     for picture in (each for section in mail.sections for each in section.pictures):
-        headers = {"cid": f"<{picture.id}>", "filename": picture.name, "disposition": "inline"}
-        page.add_related(picture.content, "image", "png", **headers)
+        cid, name = f"<{picture.id}>", picture.name
+        page.add_related(
+            picture.content, "image", "png", cid=cid, filename=name, disposition="inline"
+        )
     if page.is_multipart():
         page.set_param("type", "text/html")
     message.make_alternative()

@@ -1,6 +1,8 @@
 """The position in a mail, in the middle of a game: its text, HTML and pictures"""
 
 from functools import partial
+from time import process_time
+from timeit import repeat
 
 from msgspec.structs import replace
 
@@ -9,7 +11,6 @@ from engine.titles import TITLES
 from reports.mail import as_html, as_text
 from reports.mail.position import position_sections
 from tests.bench.games import usual
-from tests.bench.timing import side_by_side
 
 
 def composed(record, side):
@@ -24,4 +25,5 @@ def measure():
         record = replace(whole, entries=seen_by(whole.entries[: len(whole.entries) // 2], side, 0))
         work = partial(composed, record, side)
         what = f"{title.name}, after {len(record.entries):,} entries"
-        yield what, f"{side_by_side(work)[0]:.2f} s, {sum(map(len, work())) / 1e3:.0f} KB"
+        seconds = min(repeat(work, timer=process_time, repeat=3, number=1))
+        yield what, f"{seconds:.2f} s of CPU, {sum(map(len, work())) / 1e3:.0f} KB"
