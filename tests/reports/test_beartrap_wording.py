@@ -47,6 +47,7 @@ SENTENCES = [
     (f.Moved("INF-1", "1914", (), (), 4, "upper", "e"), "upstairs in 1914, for 2 MP, facing E."),
     (f.Moved("BTR-1", "0216", ("0117",), (1,), 1, whole=True, reversed=True), "reversed from 0216"),
     (f.Moved("INF-1", "0117", ("0216", "0316"), (1, 1), 2, halted="sniper"), "1 MP. A sniper held"),
+    (f.WayBarred("BTR-1", "1914"), "BTR-1 found more than snipers in 1914, and stopped."),
     (f.Turned("BTR-1", "sw"), "BTR-1 turned to face SW."),
     (f.Loaded("BTR-1", ("INF-1",), 2), "INF-1 boarded BTR-1."),
     (f.Unloaded("BTR-1", ("INF-1",), "1914", "e", 2), "set down INF-1 in 1914, facing E."),

@@ -19,6 +19,7 @@ from engine.table.live.umpire import Umpire
 from engine.table.order_text import BadOrders, read_orders
 from engine.table.rules import dispatch
 from engine.table.title.definition import Title
+from engine.table.title.play import DEAL
 
 _PREFIX = re.compile(
     r"\s*(?:(?P<side>(?!illegal )[\w -]+):(?=\s))?\s*(?:illegal (?P<rule>[^\s:]+):)?(?P<order>.*)"
@@ -48,6 +49,8 @@ class _CaseRecorder(PreviewRecorder):
         self._dice = dice
 
     def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:
+        if (low, high) == DEAL and not (self._dice and self._dice[0] >= low):
+            self._dice.insert(0, low)  # A case need not say how a shuffle falls.
         if not self._dice or not low <= self._dice[0] <= high:
             raise Malformed(f"The case's dice lack a roll from {low} to {high} for {purpose}.")
         roll = Roll(n=0, low=low, high=high, value=self._dice.pop(0), purpose=purpose)

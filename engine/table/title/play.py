@@ -1,6 +1,7 @@
 """What a rule may do while it resolves a command."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, Generic, Protocol, TypeVar
 
 from engine.record.canon import plain
@@ -8,6 +9,9 @@ from engine.table.core.facts import Ended
 from engine.table.core.types import Answered, Asked, Decision, Fact, Position, Side
 
 S = TypeVar("S", bound=Position)
+
+#: The range of the one roll behind a shuffle: no die's, and too wide to search.
+DEAL = 10**14, 10**15 - 1
 
 
 class Recorder(Protocol):
@@ -45,6 +49,11 @@ class Play(Generic[S]):
 
     def d6(self, purpose: str) -> int:
         return self.roll(1, 6, purpose)
+
+    def deal(self, purpose: str, secret_to: Side) -> Callable[[str], bytes]:
+        """A sort key that puts any names in a random order, for one secret roll."""
+        number = self.roll(*DEAL, purpose, secret_to)
+        return lambda name: sha256(f"{number} {name}".encode()).digest()
 
     def consult_hidden(self) -> None:
         """Call before reading or revealing a secret; the command is then final.

@@ -55,19 +55,26 @@ def cannot_act(state: State, unit: str) -> Refusal | None:
     return _wrong_chit(state, unit) if piece.side == RUSSIA else None
 
 
+def acts_on(formation: str, chit: str) -> bool:
+    """4.3.1: whether a Russian chit activates units of this formation."""
+    return formation in ("any", chit, chit.partition("/")[2])
+
+
 def _wrong_chit(state: State, unit: str) -> Refusal | None:
     chit, counter, piece = state.the_chit.name, state.counter(unit), state.pieces[unit]
     formation: str = counter.formation
     if state.convoy and counter.off_map:
         return Refusal("10.1.2", "The guns are silent until the Chechens attack, or turn 2.")
-    if state.convoy and piece.place == "waiting":
-        # 10.1.2: a carrier enters with its passengers' battalion, and a Schmel with its regiment.
-        aboard = (state.counter(each).formation for each in piece.passengers)
-        formation = next((each for each in aboard if "/" in each), formation)
-        formation = counter.regiment if formation == "any" else formation
-    if formation in ("any", chit, chit.partition("/")[2]):
+    if state.convoy and piece.place == "waiting" and formation == "any":
+        formation = counter.regiment  # 10.1.2: a Schmel enters with its regiment.
+    if acts_on(formation, chit):
         return None
     return Refusal("4.3.1", f"{unit} acts on a chit of {formation}, and this one is {chit}.")
+
+
+def activations_left(state: State) -> int:
+    chit = state.the_chit
+    return len(state.pieces) if chit.points is None else chit.points - len(chit.acted)
 
 
 def check_fresh(state: State, units: Sequence[str]) -> None:
@@ -77,8 +84,7 @@ def check_fresh(state: State, units: Sequence[str]) -> None:
         check_own(state, chit.side, unit)
         if refusal := cannot_act(state, unit):
             raise refusal
-    if chit.points is not None and len(chit.acted) + len(units) > chit.points:
-        left = chit.points - len(chit.acted)
+    if (left := activations_left(state)) < len(units):
         raise Refusal("4.3.2", f"That takes {len(units)} activations, and this chit has {left}.")
 
 
@@ -90,7 +96,7 @@ def check_unfired(state: State, unit: str, rule: str, message: str) -> None:
 
 
 def going_on(state: State, unit: str) -> Action | None:
-    return state.action if state.action and state.action.unit == unit else None
+    return next((action for action in state.open_actions if action.unit == unit), None)
 
 
 def action_of(state: State, unit: str, on_map: bool = True) -> Action:

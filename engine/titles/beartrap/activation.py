@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from engine.record.canon import Json
-from engine.table.core.types import Command, Decision, Refusal
+from engine.table.core.types import Command, Decision
 from engine.table.title.play import Play
 from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import control, fog
 from engine.titles.beartrap.acting import Deed, cannot_act, going_on
 from engine.titles.beartrap.assault import ASSAULT
+from engine.titles.beartrap.convoy import CONVOY, check_all_driven_on
 from engine.titles.beartrap.facts import ChitEnded
 from engine.titles.beartrap.fire import CLEAR, FIRE, SUPPORT
 from engine.titles.beartrap.indirect import BOMBARD, INTERDICT
-from engine.titles.beartrap.manoeuvres import CONVOY, EXIT, FACE, REVERSE, next_in_convoy
+from engine.titles.beartrap.manoeuvres import EXIT, FACE, REVERSE
 from engine.titles.beartrap.movement import MOVE
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA
@@ -106,8 +107,7 @@ class Activation(Question[State, Command]):
             checked: Command = DEEDS[type(command)].check(view, command)
             return checked
         if view.convoy and decision.side == RUSSIA:
-            if move := next_in_convoy(view, c.Convoy(), regiment="81"):
-                raise Refusal("10.1.2", f"The 81st may not wait: move {move.unit}, or send convoy.")
+            check_all_driven_on(view)
         return command
 
     def forecast(self, view: State, decision: Decision, command: Command) -> Json | None:

@@ -86,7 +86,7 @@ class Arrivals(Placing):
         else:
             hexes = set(board.hexes)
         by_range = view.historical and view.turn > 1 and view.options["arrival-ban"] == "range"
-        for unit, hex in view.on_map(RUSSIA):
+        for unit, hex in view.in_play(RUSSIA):
             watched = (
                 board.grid.within(hex, reach(view, unit))
                 if by_range
@@ -144,6 +144,7 @@ class Arrivals(Placing):
             case Block(unit=unit, hex=hex):
                 play.emit(BlockBuilt(unit, hex))
             case Withdraw(unit=unit):
+                fog.show(play, unit)  # Only he can go, so it is no secret who did.
                 play.emit(Withdrew(unit))
             case End():
                 play.emit(SentBack(tuple(self.waiting(play.state))))

@@ -10,7 +10,7 @@ from engine.titles.beartrap.terms import RUSSIA, Level
 
 apply: Changes[State] = Changes()
 apply.nothing(f.EventRolled, f.InitiativeWon, f.BuratinoRolled, f.PressRolled)
-apply.nothing(f.ShellingRolled)
+apply.nothing(f.ShellingRolled, f.WayBarred)
 
 
 def lift(state: State, unit: str) -> Piece:
@@ -41,9 +41,10 @@ def _board(state: State, unit: str, carrier: str) -> Piece:
 
 def _spend(state: State, unit: str, halves: int, moved: bool = False) -> None:
     state.pieces[unit].exerted = True
-    if state.action and state.action.unit == unit:
-        state.action.spent += halves
-        state.action.just_moved = moved
+    for action in state.open_actions:
+        if action.unit == unit:
+            action.spent += halves
+            action.just_moved = moved
 
 
 @apply.on(f.StageBegan)
@@ -83,7 +84,7 @@ def _snafu(state: State, fact: f.ChitLost) -> None:
 
 @apply.on(f.ReturnsOffered)
 def _offered(state: State, fact: f.ReturnsOffered) -> None:
-    state.returns_left, state.arrived = fact.count, []
+    state.returns_left, state.returns_spent, state.arrived = fact.count, True, []
 
 
 @apply.on(f.CupFilled)
@@ -164,7 +165,6 @@ def _withdrew(state: State, fact: f.Withdrew) -> None:
 @apply.on(f.Returned)
 def _returned(state: State, fact: f.Returned) -> None:
     state.returns_left -= 1
-    state.returns_spent = True
 
 
 @apply.on(f.Replaced)
@@ -203,6 +203,9 @@ def _activated(state: State, fact: f.Activated) -> None:
     for unit in fact.units:
         state.pieces[unit].activated = True
     state.the_chit.acted += fact.units
+    if state.convoy and state.the_chit.side == RUSSIA and state.action:
+        if state.counter(state.action.unit).vehicle:
+            state.the_chit.column.append(state.action)
     state.action = Action(fact.units[0]) if fact.open else None
 
 
@@ -216,6 +219,8 @@ def _moved(state: State, fact: f.Moved) -> None:
     _spend(state, fact.unit, fact.spent, moved=True)
     if fact.whole:
         state.action = None
+    elif fact.halted and state.action:
+        state.action.halted = True
 
 
 @apply.on(f.Turned)

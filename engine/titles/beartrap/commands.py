@@ -20,7 +20,7 @@ class Stow(Tagged, frozen=True):
 
 
 class Plan(Command, frozen=True):
-    """The order of the first turn's chits, and any loads that are to differ from the usual ones.
+    """The order of the first turn's chits, and any loads that are not to be dealt at random.
 
     Chits left out follow in their usual order (10.1.2).
     """

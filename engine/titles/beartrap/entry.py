@@ -81,6 +81,10 @@ def convoy_objection(state: State, unit: str, start: Hex | None, end: Hex) -> Re
         distance, closed = to_palace(state), frozenset((*state.obstacles, *state.rubble))
         if distance[start] != distance[end] + _length(board, start, end, closed):
             return Refusal("10.1.2", "The 81st takes a shortest open road to the Palace.")
-    elif start in board.roads and not board.road_between(start, end):
-        return Refusal("10.1.2", "The convoy keeps to the roads.")
+    elif start in board.roads:
+        if not board.road_between(start, end):
+            return Refusal("10.1.2", "The convoy keeps to the roads.")
+        driven = road_distance(state, list(HISTORICAL_ENTRIES[counter.regiment]))
+        if driven[end] <= driven[start] < _OFF_ROAD:
+            return Refusal("10.1.2", "The convoy takes no road back towards where it came on.")
     return None

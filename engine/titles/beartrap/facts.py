@@ -228,6 +228,13 @@ class Moved(Fact, frozen=True):
     halted: Literal["sniper", "interdiction"] | None = None
 
 
+class WayBarred(Fact, frozen=True):
+    """A moving unit finds that more than snipers hold this hex, and stops short of them."""
+
+    unit: str
+    hex: Hex
+
+
 class Turned(Fact, frozen=True):
     """The unit faces another way."""
 
@@ -458,5 +465,5 @@ Facts = (
     | Loaded | Unloaded | Exited | Fired | StatusChanged | Eliminated | SniperSupported | Spotted
     | Bombarded | BuratinoRolled | InterdictionLaid | ShellingRolled | ClearingRolled | Assaulted
     | ObstacleRemoved | WreckLeft | Rubbled | PressRolled | RussiansFreed | ControlChanged
-    | PalaceEntered | Banked | Scored | TurnEnded
+    | PalaceEntered | Banked | Scored | TurnEnded | WayBarred
 )  # fmt: skip

@@ -19,8 +19,8 @@ from engine.titles.beartrap.commands import Bombard, Interdict
 from engine.titles.beartrap.facts import Bombarded, BuratinoRolled, InterdictionLaid
 from engine.titles.beartrap.fire import chances, check_armed
 from engine.titles.beartrap.shapes import RollForecast, TargetForecast
-from engine.titles.beartrap.sight import reach
-from engine.titles.beartrap.spotting import find_spotter, spot
+from engine.titles.beartrap.sight import reach, sees
+from engine.titles.beartrap.spotting import check_activations, find_spotter, spot
 from engine.titles.beartrap.stacking import check_hex
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA, enemy
@@ -70,6 +70,9 @@ def _check(state: State, order: Bombard) -> Bombard:
         raise Refusal("8.3", f"A Buratino needs a leader who has not moved and sees {hex}.")
     if spotter is None and hex not in state.board.landmarks:
         raise Refusal("6.5.1", f"No unmoved leader spots {hex}; only landmarks can do without.")
+    if state.options["indirect-fire"] == "mortars" and state.where(unit) and sees(state, unit, hex):
+        raise Refusal("6.0", f"{unit} sees {hex} for itself, so it can only fire directly.")
+    check_activations(state, unit, spotter)
     return Bombard(unit, hex, spotter, spotter is None)
 
 

@@ -16,7 +16,14 @@ from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, LADDER, RUSSIA, SIDES, Facing, Status, enemy
 
 RULE = "disputes"
-_DRAWS = ("the next chit", "the lost chit", "the draw of", "a replacement", "whose snafu")
+_DRAWS = (
+    "the next chit",
+    "the lost chit",
+    "the draw of",
+    "a replacement",
+    "whose snafu",
+    "the deal",
+)
 
 
 def _check(state: State, fact: Corrected) -> Corrected:
@@ -49,6 +56,8 @@ def _check(state: State, fact: Corrected) -> Corrected:
 
 def _apply(state: State, fact: Corrected) -> None:
     subject, value, state.action = fact.subject, fact.value, None
+    if state.chit:
+        state.chit.column = []
     match fact.setting:
         case "hex" if value == "none":
             piece = lift(state, subject)
@@ -85,6 +94,9 @@ def _face(state: State, unit: str, facing: Facing) -> None:
 
 
 def _settle(play: Play[State]) -> None:
+    """Passengers who see further than their carrier cannot stay unknown, as after a hit."""
+    shaken = [id for id, p in play.state.pieces.items() if p.unseen and p.status != "normal"]
+    fog.show_with_passengers(play, shaken)
     fog.lift(play)
 
 

@@ -1,4 +1,4 @@
-"""The lesser ways to move: turning and reversing (3.4), leaving the map (11.2), and the convoy."""
+"""The lesser ways to move: turning and reversing (3.4), and leaving the map (11.2)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -6,24 +6,22 @@ from typing import Literal
 from engine.grid.hexes import Hex, opposite
 from engine.table.core.types import Refusal
 from engine.table.title.play import Play
-from engine.titles.beartrap import entry, facing, fog, hits
+from engine.titles.beartrap import facing, fog, hits
 from engine.titles.beartrap.acting import (
     Deed,
     action_of,
     begin,
-    cannot_act,
     check_free,
     check_whole_action,
     going_on,
     points_left,
 )
-from engine.titles.beartrap.commands import Convoy, Exit, Face, Move, Reverse
+from engine.titles.beartrap.commands import Exit, Face, Reverse
 from engine.titles.beartrap.facts import Award, Banked, Exited, Moved, Turned
-from engine.titles.beartrap.movement import MOVE, enter
+from engine.titles.beartrap.movement import enter
 from engine.titles.beartrap.routes import Mover
-from engine.titles.beartrap.stacking import check_hex
 from engine.titles.beartrap.state import Action, State
-from engine.titles.beartrap.terms import CHECHENS, PALACE, RUSSIA, STATION
+from engine.titles.beartrap.terms import CHECHENS
 
 
 def check_face(state: State, order: Face) -> Face:
@@ -33,6 +31,9 @@ def check_face(state: State, order: Face) -> Face:
         raise Refusal("3.4", "Leaders have no facing.")
     facing.direction(board, order.face)
     if piece.rear:
+        if order.face != piece.facing and not (board.is_clear(hex) or action.just_moved):
+            message = f"Among buildings or trees {order.unit} turns only as it moves along a road."
+            raise Refusal("3.4.2", message)
         facing.check_turn(board, hex, piece.facing, piece.rear, order.face)
     elif action.fired_at:
         facing.check_covers(board, hex, order.face, action.fired_at)
@@ -109,41 +110,6 @@ def _exit(play: Play[State], order: Exit) -> None:
     play.emit(Banked(Award(CHECHENS, len(units), f"{order.unit} left by the east edge", "11.2")))
 
 
-def next_in_convoy(state: State, order: Convoy, regiment: str | None = None) -> Move | None:
-    """Vehicles come first. Each goes as near as it can to the goal, or to its own objective."""
-    waiting = [unit for unit in state.those("waiting", RUSSIA) if not cannot_act(state, unit)]
-    for unit in sorted(waiting, key=lambda unit: not state.counter(unit).vehicle):
-        counter = state.counter(unit)
-        entries = [h for h in entry.entry_hexes(state, unit) if order.entry in (None, h)]
-        if not entries or regiment not in (None, counter.regiment):
-            continue
-        objective = state.board.buildings[PALACE if counter.regiment == "81" else STATION]
-        distance = entry.road_distance(state, [order.to] if order.to else objective)
-        routes = Mover(state, Action(unit)).routes(entries)
-        if ends := [
-            (distance[h], r.cost, r.path) for (h, at), r in routes.items() if at == "ground"
-        ]:
-            path = min(ends)[2]
-            return Move(unit, path[-1], path, "ground")
-    return None
-
-
-def _check_convoy(state: State, order: Convoy) -> Convoy:
-    for hex in filter(None, (order.to, order.entry)):
-        check_hex(state, hex)
-    if state.the_chit.side != RUSSIA or not next_in_convoy(state, order):
-        where = f" at {order.entry}" if order.entry else ""
-        raise Refusal("10.1.2", f"No unit of this chit is waiting and can come on{where}.")
-    return order
-
-
-def _convoy(play: Play[State], order: Convoy) -> None:
-    play.consult_hidden()  # Who waits, and for which chit, depends on the loads.
-    while move := next_in_convoy(play.state, order):
-        MOVE.resolve(play, move)
-
-
 FACE = Deed(check_face, _face, _turns)
 REVERSE = Deed(_check_reverse, _reverse, lambda state, unit: [Reverse(unit)])
 EXIT = Deed(_check_exit, _exit, lambda state, unit: [Exit(unit)])
-CONVOY: Deed[Convoy] = Deed(_check_convoy, _convoy, lambda state, unit: ())

@@ -42,6 +42,12 @@ def indirect(state: State, unit: str, target: str) -> Iterator[Modifier]:
     yield from _exposure(state, target, state.counter(unit).off_map)
     if not _activated(state, target):
         yield Modifier(+1, "target has not acted", RULE)
+    yield from _against_buildings(state, unit, target)
+
+
+def _against_buildings(state: State, unit: str, target: str) -> Iterator[Modifier]:
+    if state.counter(unit).type == "t-80" and state.has_upper_level(state.hex_of(target)):
+        yield Modifier(-1, "T-80 against buildings", RULE)
 
 
 def direct(state: State, unit: str, target: str, moving: bool) -> Iterator[Modifier]:
@@ -63,8 +69,7 @@ def direct(state: State, unit: str, target: str, moving: bool) -> Iterator[Modif
         yield Modifier(-1, "target already fired on", RULE)
     if gun.heavy and _in_the_open(state, target):
         yield Modifier(-2, "heavy weapon into clear terrain", RULE)
-    if gun.type == "t-80" and state.has_upper_level(hex):
-        yield Modifier(-1, "T-80 against buildings", RULE)
+    yield from _against_buildings(state, unit, target)
     if firer.side == CHECHENS and state.night:
         yield Modifier(-1, "Chechens at night", RULE)
     if kind.troops and any(_helps(state, sniper, hex) for sniper in state.the_chit.snipers):

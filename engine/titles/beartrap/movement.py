@@ -9,13 +9,13 @@ from engine.table.title.play import Play
 from engine.titles.beartrap import control, facing, fog, hits
 from engine.titles.beartrap.acting import Deed, action_of, begin, going_on
 from engine.titles.beartrap.commands import Move
-from engine.titles.beartrap.facts import Laden, Moved
+from engine.titles.beartrap.facts import Laden, Moved, WayBarred
 from engine.titles.beartrap.routes import STAIRS, Mover, Path, sniped_hexes
 from engine.titles.beartrap.sight import watchers
 from engine.titles.beartrap.stacking import check_hex, check_level
 from engine.titles.beartrap.state import Action, State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Facing, Level
-from engine.titles.beartrap.terrain import foes, overruns
+from engine.titles.beartrap.terrain import foes, overruns, unseen_foes
 
 #: Half points: a clear hex, or two of road.
 _SHORT = 2
@@ -24,8 +24,8 @@ _SHORT = 2
 def _check(state: State, order: Move) -> Move:
     unit = order.unit
     action = action_of(state, unit, on_map=False)
-    if action.just_moved:
-        raise Refusal("4.3", f"{unit} has moved; a unit makes one move in its action.")
+    if action.halted:
+        raise Refusal("8.8", f"A sniper has stopped {unit}; it can move no further this turn.")
     mover, level = Mover(state, action), order.level or "ground"
     path = order.path[1:] if order.path[:1] == (mover.origin,) else order.path
     if path and order.to not in (None, path[-1]):
@@ -92,12 +92,58 @@ def _resolve(play: Play[State], order: Move) -> None:
     action = going_on(state, unit)
     assert action is not None
     mover, level = Mover(state, action), order.level or "ground"
+    path, open_level = _open_way(play, mover, order.path, level)
+    if (path, open_level) == (order.path, level):
+        _march(play, mover, action, order)
+    elif not path or _march(play, mover, action, Move(unit, path[-1], path, open_level)):
+        barring = next(h for h, at in _entered(mover, order.path, level) if _held(mover, h, at))
+        fog.show_with_passengers(play, foes(state, unit, barring, None))
+        play.emit(WayBarred(unit, barring))
+
+
+def _entered(mover: Mover, path: Path, level: Level) -> list[tuple[Hex, Level]]:
+    """The locations that must be free of enemies: a vehicle can drive through the others."""
+    hexes = path[-1:] if mover.vehicle else path
+    way: list[tuple[Hex, Level]] = [(hex, "ground") for hex in hexes]
+    return [*way, (path[-1], level)] if path else []
+
+
+def _held(mover: Mover, hex: Hex, level: Level) -> bool:
+    """Whether in truth more than snipers are there."""
+    state = mover.state
+    return not all(state.counter(each).sniper for each in foes(state, mover.unit, hex, level))
+
+
+def _open_way(play: Play[State], mover: Mover, path: Path, level: Level) -> tuple[Path, Level]:
+    """8.8: as much of a move as is left, if pieces hidden under a sniper are not snipers too."""
+    if not any(unseen_foes(play.state, mover.unit, hex) for hex in path):
+        return path, level
+    play.consult_hidden()
+    for hex, at in _entered(mover, path, level):
+        if _held(mover, hex, at):
+            count = len(path) if at == "upper" else path.index(hex)
+            return path[: _last_stop(mover, path, count)], "ground"
+    return path, level
+
+
+def _last_stop(mover: Mover, path: Path, count: int) -> int:
+    """How many of the first `count` hexes a unit enters, to end where it may stay."""
+    while count and (
+        mover.cannot_stop(path[count - 1], "ground") or _held(mover, path[count - 1], "ground")
+    ):
+        count -= 1
+    return count
+
+
+def _march(play: Play[State], mover: Mover, action: Action, order: Move) -> bool:
+    """Returns whether the unit got there."""
+    state, unit, level = play.state, order.unit, order.level or "ground"
     origin, descended = mover.origin, bool(mover.descent)
     path, costs, halted = _go(play, mover, order.path, level)
     if halted:
         level = "ground" if path else mover.piece.level
     if origin is None and not path:
-        return
+        return False
     if origin is None and mover.vehicle:
         _count_passengers(play, unit)
     spent = sum(costs) + (mover.stairs(path, level) if path or not halted else 0)
@@ -115,11 +161,14 @@ def _resolve(play: Play[State], order: Move) -> None:
         enter(play, unit, hex, at)
     if halted == "interdiction":
         hits.disrupt(play, unit)
+    return not halted
 
 
 def enter(play: Play[State], unit: str, hex: Hex, level: Level) -> None:
     """Snipers caught on their own die (8.8), and a landmark changes hands (11.2)."""
-    if (enemies := foes(play.state, unit, hex, level)) and overruns(play.state, unit, enemies):
+    enemies = foes(play.state, unit, hex, level)
+    fog.show_with_passengers(play, enemies)
+    if enemies and overruns(play.state, unit, enemies):
         for sniper in enemies:
             hits.destroy(play, sniper, "8.8")
     control.pass_through(play, unit, hex)
@@ -151,8 +200,7 @@ def _go(
         count -= 1
     upstairs = bool(ordered) and level == "upper"
     short = count < len(ordered) or (upstairs and mover.descent + sum(costs) + STAIRS > mover.left)
-    while short and count and mover.cannot_stop(ordered[count - 1], "ground"):
-        count -= 1
+    count = _last_stop(mover, ordered, count) if short else count
     for steps, hex in enumerate(ordered[:count], 1):
         if hex in mover.shelled and hits.shelled(play, unit, hex):
             return ordered[:steps], costs[:steps], "interdiction"
@@ -161,7 +209,7 @@ def _go(
 
 def _free_to_move(state: State, unit: str) -> Mover | None:
     action = going_on(state, unit) or Action(unit)
-    if state.pieces[unit].place == "battery" or action.just_moved:
+    if state.pieces[unit].place == "battery" or action.halted:
         return None
     return Mover(state, action)
 

@@ -7,7 +7,7 @@ from engine.table.title.play import Play
 from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap.acting import check_own
 from engine.titles.beartrap.chits import battalions
-from engine.titles.beartrap.commands import Buratinos, Plan, Stow
+from engine.titles.beartrap.commands import Buratinos, Plan
 from engine.titles.beartrap.facts import Award, Banked, BuratinosChosen, Planned
 from engine.titles.beartrap.hits import d10
 from engine.titles.beartrap.state import State
@@ -68,36 +68,37 @@ def _check_load(state: State, carrier: str, passengers: Iterable[str]) -> None:
         raise Refusal("10.1.2", f"{carrier} carries its own regiment, and one battalion of it.")
 
 
-def complete_loads(state: State, given: Iterable[Stow]) -> tuple[Stow, ...]:
-    """Fill the APCs: in the historical game every seat for a unit, as 10.1.2 demands; in the
-    variant those of carriers not named. The battalions share the carriers evenly."""
-    loads = {stow.carrier: list(stow.passengers) for stow in given}
-    named, counters = set(loads), state.board.counters
+def _deal_loads(play: Play[State], plan: Plan) -> dict[str, tuple[str, ...]]:
+    """Fill the APCs at random: in the historical game every seat for a unit, as 10.1.2 demands;
+    in the variant those of carriers not named."""
+    state, counters = play.state, play.state.board.counters
+    shuffled = play.deal("the deal of the loads", RUSSIA)
+    loads = {stow.carrier: stow.passengers for stow in plan.loads}
+    named, aboard = set(loads), {unit for passengers in loads.values() for unit in passengers}
     apcs = [id for id, each in counters.items() if each.vehicle and not each.tank]
-    aboard = {unit for passengers in loads.values() for unit in passengers}
-    foot = [c for c in counters.values() if c.side == RUSSIA and (c.troops or c.leader)]
+    foot = [id for id, c in counters.items() if c.side == RUSSIA and (c.troops or c.leader)]
+    # The BTRs fill the roads on the 81st's first chit. If that battalion had to walk, it could not
+    # all come on, and no further chit would join the cup.
+    first = next((chit for chit in plan.chits if chit.endswith("/81") and state.historical), None)
 
-    def seniority(unit: str) -> tuple[bool, bool, int]:
-        """Schmels first; then the first of each battalion's units of a type, the second..."""
+    def claim(unit: str) -> tuple[bool, bool, bool, bytes]:
+        """Schmels choose first among units, and battalions' own among leaders."""
         counter = counters[unit]
-        alike = [c.unit for c in foot if (c.formation, c.type) == (counter.formation, counter.type)]
-        rank = alike.index(unit) * (3 if counter.type == "heavy-weapons" else 1)
-        return counter.leader, counter.type != "schmel", rank
+        choosy = "/" in counter.formation if counter.leader else counter.type == "schmel"
+        return counter.leader, not choosy, counter.formation != first, shuffled(unit)
 
-    for unit in sorted((each.unit for each in foot if each.unit not in aboard), key=seniority):
-        for apc in apcs:
+    for unit in sorted(set(foot) - aboard, key=claim):
+        for _, apc in sorted((shuffled(f"{unit} {each}"), each) for each in apcs):
             left_alone = apc in named and (counters[unit].leader or not state.historical)
-            trial = [*loads.get(apc, ()), unit]
-            fits = counters[apc].regiment == counters[unit].regiment and _one_battalion(
-                state, trial
-            )
-            if fits and not left_alone and allowed(_check_load, state, apc, trial):
+            trial = (*loads.get(apc, ()), unit)
+            own = counters[apc].regiment == counters[unit].regiment and _one_battalion(state, trial)
+            if own and not left_alone and allowed(_check_load, state, apc, trial):
                 loads[apc] = trial
                 break
-    return tuple(Stow(c, tuple(loads.get(c, ()))) for c in counters if c in loads or c in apcs)
+    return {id: loads.get(id, ()) for id in counters if id in loads or id in apcs}
 
 
-def _one_battalion(state: State, units: list[str]) -> bool:
+def _one_battalion(state: State, units: Iterable[str]) -> bool:
     return len({f for unit in units if "/" in (f := state.counter(unit).formation)}) <= 1
 
 
@@ -107,11 +108,8 @@ class Planning(Question[State, Plan]):
     commands = (Plan,)
 
     def prompt(self, view: State, decision: Decision) -> str:
-        loads = "; ".join(
-            f"{stow.carrier}: {' '.join(stow.passengers)}" for stow in complete_loads(view, ())
-        )
         ranking = f", naming the order of {', '.join(battalions(view))}" if view.historical else ""
-        return f"Send your plan{ranking}. Unless you stow them otherwise, the loads are {loads}."
+        return f"Send your plan{ranking}. The loads that you do not stow are dealt in secret."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Plan]:
         return [Plan((chit,)) for chit in battalions(view)] if view.historical else [Plan()]
@@ -131,9 +129,8 @@ class Planning(Question[State, Plan]):
         for stow in command.loads:
             _check_load(view, stow.carrier, stow.passengers)
         ranking = dict.fromkeys((*command.chits, *chits))
-        return Plan(tuple(ranking), complete_loads(view, command.loads))
+        return Plan(tuple(ranking), command.loads)
 
     def resolve(self, play: Play[State], decision: Decision, command: Plan) -> None:
-        loads = {stow.carrier: stow.passengers for stow in command.loads}
-        play.emit(Planned(command.chits, loads), RUSSIA)
+        play.emit(Planned(command.chits, _deal_loads(play, command)), RUSSIA)
         play.close(RUSSIA)

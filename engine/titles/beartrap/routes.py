@@ -13,7 +13,7 @@ from engine.titles.beartrap.sight import seen_from
 from engine.titles.beartrap.stacking import check_hex, check_level, no_room
 from engine.titles.beartrap.state import Action, State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level
-from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost, terrain_cost
+from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost, terrain_cost, unseen_foes
 
 Path = tuple[Hex, ...]
 #: A hex, and the direction in which a vehicle drove into it.
@@ -38,7 +38,7 @@ def sniped_hexes(state: State, unit: str, known_only: bool = True) -> set[Hex]:
         return set()
     return {
         seen
-        for other, hex in state.on_map(CHECHENS)
+        for other, hex in state.in_play(CHECHENS)
         if (state.pieces[other].shown or not known_only) and state.counter(other).sniper
         for seen in seen_from(state, other, hex)
     }
@@ -182,13 +182,16 @@ class Mover:
         return best
 
     def routes(self, entries: Sequence[Hex] = ()) -> dict[tuple[Hex, Level], Route]:
-        """Where the unit can stop. It keeps out of interdiction fire wherever it can."""
+        """Where the unit can stop. It keeps out of interdiction fire wherever it can, and foot
+        keeps clear of stacks that may be more than snipers."""
         if self.origin is None and self.in_convoy and len(entries) != 1:
             hexes = entries or entry.entry_hexes(self.state, self.unit)
             return {k: v for hex in hexes for k, v in self.routes([hex]).items()}
         reached = self.reach(self.left, entries=entries)
-        if self.shelled & reached.keys():
-            reached |= self.reach(self.left, self.shelled, entries)
+        held = () if self.vehicle else reached.keys() & self.state.stacks.keys()
+        risky = self.shelled.union(h for h in held if unseen_foes(self.state, self.unit, h))
+        if risky & reached.keys():
+            reached |= self.reach(self.left, risky, entries)
         found: dict[tuple[Hex, Level], Route] = {}
         climbs = not (self.vehicle or self.in_convoy)
         for hex, route in sorted(reached.items()):

@@ -32,15 +32,16 @@ def seen_from(state: State, unit: str, hex: Hex) -> Iterator[Hex]:
 
 
 def watchers(state: State, side: Side, hex: Hex) -> Iterator[str]:
-    """The side's pieces that see the hex. Passengers see no more than their carrier."""
+    """The side's pieces that see the hex. Passengers see by their own status."""
     for other, distance in _held_in_line(state, hex):
-        for unit in state.stacks[other]:
+        for unit in state.with_passengers(state.stacks[other]):
             if state.pieces[unit].side == side and distance <= reach(state, unit):
                 yield unit
 
 
 def stacks_seen_from(state: State, unit: str, hex: Hex) -> list[Hex]:
-    limit = reach(state, unit)
+    """What the unit, or anyone aboard it, would see from a hex."""
+    limit = max(reach(state, each) for each in state.with_passengers([unit]))
     return [other for other, distance in _held_in_line(state, hex) if distance <= limit]
 
 

@@ -60,6 +60,18 @@ class Piece(Struct):
         return self.status not in ("disrupted", "inactive")
 
 
+class Action(Struct):
+    """A unit's action that may yet go on."""
+
+    unit: str
+    spent: int = 0
+    #: Whether its last step was a move.
+    just_moved: bool = False
+    #: Whether a sniper has stopped it, so that it moves no further.
+    halted: bool = False
+    fired_at: Hex | None = None
+
+
 class Chit(Struct):
     """The activation in progress."""
 
@@ -74,16 +86,8 @@ class Chit(Struct):
     rallied: list[str] = []
     #: How many units have come on at each hex.
     entered: dict[Hex, int] = {}
-
-
-class Action(Struct):
-    """A unit's action that may yet go on."""
-
-    unit: str
-    spent: int = 0
-    #: Whether its last step was a move, so that another cannot follow at once.
-    just_moved: bool = False
-    fired_at: Hex | None = None
+    #: The convoy's earlier vehicles, which may yet drive on to make room.
+    column: list[Action] = []
 
 
 class State(Position, kw_only=True):
@@ -143,6 +147,12 @@ class State(Position, kw_only=True):
         assert self.chit is not None
         return self.chit
 
+    @property
+    def open_actions(self) -> list[Action]:
+        """Oldest first."""
+        column = self.chit.column if self.chit else []
+        return [*column, self.action] if self.action else column
+
     def counter(self, unit: str) -> Counter:
         """Only for a piece that the reader knows."""
         return self.board.counters[self.pieces[unit].counter or ""]
@@ -170,6 +180,11 @@ class State(Position, kw_only=True):
     def on_map(self, side: Side) -> Iterator[tuple[str, Hex]]:
         """Passengers are not among them."""
         return ((id, p.hex) for id, p in self.pieces.items() if p.hex and p.side == side)
+
+    def in_play(self, side: Side) -> Iterator[tuple[str, Hex]]:
+        """Those on the map, and those aboard them."""
+        for unit, hex in self.on_map(side):
+            yield from ((each, hex) for each in (unit, *self.pieces[unit].passengers))
 
     def those(self, place: str, side: Side) -> list[str]:
         return [id for id, p in self.pieces.items() if p.place == place and p.side == side]

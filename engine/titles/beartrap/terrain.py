@@ -37,11 +37,15 @@ def foes(state: State, unit: str, hex: Hex, level: Level | None) -> list[str]:
     return state.at(hex, level, enemy(state.pieces[unit].side))
 
 
+def unseen_foes(state: State, unit: str, hex: Hex) -> bool:
+    return any(not state.pieces[each].shown for each in foes(state, unit, hex, None))
+
+
 def overruns(state: State, unit: str, enemies: list[str]) -> bool:
-    """8.8: a Russian combat unit can walk in on pieces that are known to be only snipers."""
+    """8.8: a Russian combat unit can walk in on pieces that, for all it knows, are only snipers."""
     if state.pieces[unit].side != RUSSIA or not state.counter(unit).combat or state.convoy:
         return False
-    return all(state.pieces[each].shown and state.counter(each).sniper for each in enemies)
+    return all(not state.pieces[each].shown or state.counter(each).sniper for each in enemies)
 
 
 def barred(state: State, unit: str, hex: Hex, level: Level) -> Refusal | None:

@@ -34,7 +34,7 @@ TITLE = Title(
     id="beartrap",
     name="Into a Bear Trap",
     publisher="LPS (Against the Odds)",
-    rules=1,
+    rules=2,
     sides=SIDES,
     scenarios={
         "historical": "The Russians drive into Grozny in column, and are ambushed (10.1).",
@@ -61,7 +61,8 @@ TITLE = Title(
             ("unescorted", "snipers"),
         ),
         "indirect-fire": Option(
-            "Whether only heavy weapons infantry fires indirectly, or RPGs and vehicles too.",
+            "Whether only heavy weapons infantry fires indirectly, at what it cannot see; or RPGs "
+            "and vehicles too, and all of them at any hex in range.",
             ("mortars", "all"),
         ),
         "arrival-ban": Option(

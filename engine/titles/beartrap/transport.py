@@ -18,6 +18,7 @@ from engine.titles.beartrap.acting import (
 from engine.titles.beartrap.commands import Load, Unload
 from engine.titles.beartrap.facts import Activated, Loaded, Unloaded
 from engine.titles.beartrap.routes import shelled_hexes
+from engine.titles.beartrap.spotting import has_spotted
 from engine.titles.beartrap.stacking import check_hex, check_room
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import Facing
@@ -112,6 +113,10 @@ def _check_unload(state: State, order: Unload) -> Unload:
     units, hex = order.units or tuple(aboard), order.hex or state.hex_of(carrier)
     if not units or len(set(units) & set(aboard)) < len(units):
         raise Refusal("8.2", f"Aboard {carrier}: {', '.join(aboard) or 'nobody'}.")
+    for unit in units:
+        if has_spotted(state, unit):
+            message = f"{unit} has spotted, which was his action; unload only the others."
+            raise Refusal("4.3", message)
     check_getting_down(state, carrier, units, hex)
     if foes(state, carrier, hex, "ground"):
         raise Refusal("8.2", f"The enemy holds {hex}; passengers go in there only by assault.")
@@ -140,9 +145,17 @@ def _unload(play: Play[State], order: Unload) -> None:
             hits.disrupt(play, unit)
 
 
+def free_to_get_down(state: State, carrier: str) -> tuple[str, ...]:
+    """The `units` of an order to unload all who may: none, if that is everyone."""
+    aboard = state.pieces[carrier].passengers
+    free = tuple(u for u in aboard if state.pieces[u].able and not has_spotted(state, u))
+    return free if len(free) < len(aboard) else ()
+
+
 def _landings(state: State, unit: str) -> Iterator[Unload]:
     if state.pieces[unit].passengers and (hex := state.pieces[unit].hex):
-        yield from (Unload(unit, hex=each) for each in state.board.grid.within(hex, 1))
+        units = free_to_get_down(state, unit)
+        yield from (Unload(unit, units, each) for each in state.board.grid.within(hex, 1))
 
 
 LOAD = Deed(_check_load, _load, _boardings)

@@ -142,6 +142,8 @@ def _manoeuvre(state: State, fact: Fact) -> Told | None:
         case f.Moved():
             hexes = (fact.origin, *fact.path) if fact.origin else fact.path
             return Told(_march(state, fact), trail=Trail(state.pieces[fact.unit].side, hexes))
+        case f.WayBarred(unit, hex):
+            return Told(f"{unit} found more than snipers in {place(state, hex)}, and stopped.")
         case f.Turned(unit, facing):
             return Told(f"{named(state, unit)} turned to face {facing.upper()}.")
         case f.Laden(carrier, count):

@@ -54,7 +54,7 @@ class RiggedRecorder(LiveRecorder):
 
     def roll(self, low, high, purpose, secret_to):
         value = super().roll(low, high, purpose, secret_to)
-        if secret_to is None or self.counters is None:
+        if secret_to != "chechens" or self.counters is None:
             return value
         out = {piece.counter for piece in self.game.state.pieces.values()}
         pool = [counter for counter in self.game.board.pool if counter not in out]

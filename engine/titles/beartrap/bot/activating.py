@@ -12,7 +12,7 @@ from engine.titles.beartrap.bot.fighting import Option, best
 from engine.titles.beartrap.bot.survey import Survey
 from engine.titles.beartrap.chits import Initiative, chits_of
 from engine.titles.beartrap.commands import Convoy, End, FirstChit
-from engine.titles.beartrap.manoeuvres import CONVOY
+from engine.titles.beartrap.convoy import CONVOY
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA
 

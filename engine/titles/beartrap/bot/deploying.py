@@ -12,7 +12,6 @@ from engine.titles.beartrap.chits import battalions
 from engine.titles.beartrap.commands import Block, End, Place, Plan, Stow, Withdraw
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.placing import Placing
-from engine.titles.beartrap.planning import complete_loads
 from engine.titles.beartrap.replacements import Replacements
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, PALACE, RUSSIA, Level
@@ -24,13 +23,10 @@ def plan(view: State, rng: Random) -> Plan:
         return Plan(tuple(rng.sample(chits, len(chits))))
     if not view.options["tank-passengers"]:
         return Plan()
-    usual = complete_loads(view, ())
-    seated = {unit for stow in usual for unit in stow.passengers}
     first = [each for each in view.board.counters.values() if each.turn == 1]
     tanks = [each.unit for each in first if each.tank]
-    walkers = [each.unit for each in first if each.troops and each.unit not in seated]
-    riders = (Stow(tank, (unit,)) for tank, unit in zip(tanks, walkers, strict=False))
-    return Plan(loads=(*usual, *riders))
+    spare = [each.unit for each in first if each.troops and each.regiment == "81"]
+    return Plan(loads=tuple(Stow(tank, (unit,)) for tank, unit in zip(tanks, spare, strict=False)))
 
 
 def _first_legal(

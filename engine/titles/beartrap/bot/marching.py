@@ -16,7 +16,7 @@ from engine.titles.beartrap.movement import MOVE
 from engine.titles.beartrap.routes import Mover
 from engine.titles.beartrap.state import Action
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level
-from engine.titles.beartrap.transport import HANDLING, UNLOAD
+from engine.titles.beartrap.transport import HANDLING, UNLOAD, free_to_get_down
 
 #: Passengers get down when the enemy is this near.
 DISMOUNT = 5
@@ -116,10 +116,10 @@ def dismount(survey: Survey, carrier: str) -> Unload | None:
     errand = Errand(survey, max(aboard, key=lambda unit: view.counter(unit).combat))
     if survey.ranges[origin] > DISMOUNT and not (errand.field and errand.field[origin] <= 4):
         return None
-    hexes = view.board.grid.within(origin, 1)
+    hexes, units = view.board.grid.within(origin, 1), free_to_get_down(view, carrier)
     for hex in sorted(hexes, key=lambda hex: -errand.standing(hex, "ground")):
         threat = survey.nearest(hex)
         face = facing.towards(view.board, hex, threat) if threat and threat != hex else None
-        if allowed(UNLOAD.check, view, order := Unload(carrier, (), hex, face)):
+        if allowed(UNLOAD.check, view, order := Unload(carrier, units, hex, face)):
             return order
     return None
