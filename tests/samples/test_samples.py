@@ -16,10 +16,13 @@ SAMPLES = Path(__file__).parent
 
 
 @pytest.mark.parametrize("title", ["visegrad", "beartrap", "freeform"])
-def test_a_record_of_version_1_is_sound_and_is_written_as_it_was(title):
+def test_a_record_of_version_1_has_no_fault_and_is_written_as_it_was(title):
     content = lzma.decompress((SAMPLES / f"record-1-{title}.hexlog.jsonl.xz").read_bytes())
     record = read_record(content)
-    assert verify(record, TITLES).findings == []
+    # Into a Bear Trap's rules have changed since, so today's cannot confirm all of that game.
+    doubts = {"other-rules", "not-confirmed"} if title == "beartrap" else set()
+    findings = verify(record, TITLES).findings
+    assert {(each.code, each.fault) for each in findings} == {(code, False) for code in doubts}
     assert write_record(record) == content
     assert f"== The position after entry {len(record.entries)} ==" in replay_text(record)
 

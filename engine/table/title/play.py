@@ -50,8 +50,8 @@ class Play(Generic[S]):
     def d6(self, purpose: str) -> int:
         return self.roll(1, 6, purpose)
 
-    def deal(self, purpose: str, secret_to: Side) -> Callable[[str], bytes]:
-        """A sort key that puts any names in a random order, for one secret roll."""
+    def deal(self, purpose: str, secret_to: Side | None) -> Callable[[str], bytes]:
+        """A sort key that puts any names in a random order, for one roll."""
         number = self.roll(*DEAL, purpose, secret_to)
         return lambda name: sha256(f"{number} {name}".encode()).digest()
 

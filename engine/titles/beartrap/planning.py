@@ -9,6 +9,7 @@ from engine.titles.beartrap.acting import check_own
 from engine.titles.beartrap.chits import battalions
 from engine.titles.beartrap.commands import Buratinos, Plan
 from engine.titles.beartrap.facts import Award, Banked, BuratinosChosen, Planned
+from engine.titles.beartrap.fog import secret_to
 from engine.titles.beartrap.hits import d10
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA
@@ -72,7 +73,7 @@ def _deal_loads(play: Play[State], plan: Plan) -> dict[str, tuple[str, ...]]:
     """Fill the APCs at random: in the historical game every seat for a unit, as 10.1.2 demands;
     in the variant those of carriers not named."""
     state, counters = play.state, play.state.board.counters
-    shuffled = play.deal("the deal of the loads", RUSSIA)
+    shuffled = play.deal("the deal of the loads", secret_to(state, RUSSIA))
     loads = {stow.carrier: stow.passengers for stow in plan.loads}
     named, aboard = set(loads), {unit for passengers in loads.values() for unit in passengers}
     apcs = [id for id, each in counters.items() if each.vehicle and not each.tank]
@@ -109,7 +110,7 @@ class Planning(Question[State, Plan]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         ranking = f", naming the order of {', '.join(battalions(view))}" if view.historical else ""
-        return f"Send your plan{ranking}. The loads that you do not stow are dealt in secret."
+        return f"Send your plan{ranking}. The loads that you do not stow are dealt at random."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Plan]:
         return [Plan((chit,)) for chit in battalions(view)] if view.historical else [Plan()]
