@@ -15,6 +15,7 @@ from service.api import (
     general,
     health,
     judging,
+    long_polls,
     openapi,
     problems,
     spectating,
@@ -27,7 +28,8 @@ from service.api.parsing import MAX_BODY
 from service.wiring import Service
 
 
-def create_app(service: Service) -> Flask:
+def create_app(service: Service, slots: int = 64) -> Flask:
+    """It works on up to `slots` requests at once. Those that wait for news do not count."""
     app = Flask(__name__, static_folder=None)
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_BODY + 1,  # See whole_body.
@@ -47,6 +49,7 @@ def create_app(service: Service) -> Flask:
     throttling.register(app, service.settings)
     app.register_blueprint(web.pages)
     app.after_request(partial(_keep_text_as_text, web.policy(service.settings.witnesses)))
+    long_polls.register(app, service.store.changes, slots)
     etags.register(app)
     return app
 

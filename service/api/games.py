@@ -7,7 +7,9 @@ from engine.table.live.actions import Actions
 from service import responses
 from service.api import schemas
 from service.api.idempotency import keyed
-from service.api.routing import Routes, page, player, reply, service, visitor
+from service.api.long_polls import listed, when_news
+from service.api.routing import Routes, player, reply, service, visitor
+from service.store import keys
 
 routes = Routes("games", __name__, url_prefix="/v1/games")
 
@@ -27,7 +29,7 @@ def create(body: Json) -> Response:
 @routes.answers(200, responses.Games)
 def games(query: Json) -> Response:
     """The games that you may read, newest first; with waiting=me, your inbox."""
-    return reply(responses.Games.of(page(service().store.lists, query)))
+    return listed(service().store.lists, query, responses.Games.of)
 
 
 @routes.post("/<id>/invitation")
@@ -93,8 +95,14 @@ def orders(body: Json, id: str) -> Response:
 @routes.arguments(schemas.EventsQuery, location="query")
 @routes.answers(200, responses.Events)
 def events(query: Json, id: str) -> Response:
-    """The log, with what you may not read sealed."""
-    return reply(service().queries.events(id, visitor(), **query))
+    """The log, with what you may not read sealed. With wait, as soon as it has a later entry."""
+    seconds = query.pop("wait")
+
+    def read() -> tuple[responses.Events, bool]:
+        found = service().queries.events(id, visitor(), **query)
+        return found, bool(found.entries)
+
+    return when_news(read, seconds, keys.log(id), query["after"])
 
 
 @routes.get("/<id>/deliveries")

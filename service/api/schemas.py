@@ -191,11 +191,27 @@ class SubmissionHeaders(Schema):
     key = fields.String(data_key="Idempotency-Key", load_default=None, validate=Length(1, 255))
 
 
-class GamesQuery(Schema):
+class _LongPoll(Schema):
+    wait = fields.Float(
+        load_default=0,
+        validate=Range(0, 60),
+        metadata={
+            "description": "Up to so many seconds, while the answer would be empty; or with "
+            "If-None-Match, while it would be that one."
+        },
+    )
+
+
+class GamesQuery(_LongPoll):
     waiting = fields.String(validate=OneOf(["me"]))
     player = fields.String(validate=OneOf(["me"]))
     cursor = fields.String(load_default=None, validate=_WORD)
     limit = fields.Integer(load_default=100, validate=Range(1, 1000))
+
+    @validates_schema
+    def _own_list(self, values: dict[str, Any], **_: Any) -> None:
+        if values["wait"] and not {"waiting", "player"} & values.keys():
+            raise ValidationError("Give waiting=me or player=me with it.", "wait")
 
 
 class MomentQuery(Schema):
@@ -214,7 +230,7 @@ class StoryQuery(Schema):
     after = fields.Integer(load_default=0, validate=_SEQ)
 
 
-class EventsQuery(StoryQuery):
+class EventsQuery(StoryQuery, _LongPoll):
     limit = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
 
 

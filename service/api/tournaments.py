@@ -6,8 +6,9 @@ from engine.record.canon import Json
 from engine.record.file import SUFFIX
 from service.api import schemas, tournament_schemas
 from service.api.idempotency import keyed
+from service.api.long_polls import listed
 from service.api.parsing import whole_body
-from service.api.routing import Routes, accepted, file, page, player, reply, service, visitor
+from service.api.routing import Routes, accepted, file, player, reply, service, visitor
 from service.store.work import Job
 from service.tournaments import responses
 
@@ -31,7 +32,7 @@ def create(body: Json) -> Response:
 @routes.answers(200, responses.Tournaments)
 def tournaments(query: Json) -> Response:
     """Those that you may read, newest first; with waiting=me, those that wait for you."""
-    return reply(responses.Tournaments.of(page(service().store.tournament_lists, query)))
+    return listed(service().store.tournament_lists, query, responses.Tournaments.of)
 
 
 @routes.get("/<id>")

@@ -11,7 +11,7 @@ import httpx
 from redis import RedisError
 
 from service.errors import CannotHost
-from service.hosting import redis_server
+from service.hosting import api_worker, redis_server
 from service.hosting.children import Children
 from service.hosting.folder import DataFolder
 from service.hosting.redis_checks import check_redis
@@ -99,7 +99,7 @@ def gunicorn(listener: socket.socket, processes: int) -> list[str]:
         "gunicorn",
         f"--bind=fd://{listener.fileno()}",
         f"--workers={processes}",
-        "--threads=4",
+        *api_worker.OPTIONS,
         "--preload",
         "--config=python:service.hosting.heartbeat",
         "--graceful-timeout=5",

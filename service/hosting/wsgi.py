@@ -17,4 +17,4 @@ def from_environment() -> Flask:
     json_log.start(os.environ)
     signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).signer()
     store = Store.at(os.environ["HEXLOG_REDIS_URL"])
-    return create_app(Service(store, signer, Settings.read(os.environ)))
+    return create_app(Service(store, signer, Settings.read(os.environ)), slots=4)

@@ -4,6 +4,7 @@ from redis import Redis
 
 from service.store import keys
 from service.store.attachments import Attachments
+from service.store.changes import Changes
 from service.store.components import Components
 from service.store.contacts import Contacts
 from service.store.counts import Counts
@@ -27,6 +28,7 @@ class Store:
     def __init__(self, redis: Redis) -> None:
         self.redis = redis
         self.logs = Logs(redis, keys.GAMES)
+        self.changes = Changes(redis)
         self.players = Players(redis)
         self.contacts = Contacts(redis)
         self.deliveries = Deliveries(redis)

@@ -5,6 +5,7 @@ TOKENS = "hexlog:tokens"
 TOKEN_OF = "hexlog:token-of"
 PUBLIC_KEYS = "hexlog:public-keys"
 DUE = "hexlog:due"
+CHANGES = "hexlog:list:changes"
 RENEWALS = "hexlog:renewals"
 UPTIME, OUTAGES = "hexlog:uptime", "hexlog:uptime:outages"
 

@@ -44,17 +44,17 @@ class Page(Struct):
 class Lists:
     def __init__(self, redis: Redis, space: str) -> None:
         self._redis = redis
-        self._space = space
+        self.space = space
 
     def inbox(self, player: str, cursor: str | None, limit: int) -> Page:
-        return self._page([keys.inbox(player, self._space)], cursor, limit)
+        return self._page([keys.inbox(player, self.space)], cursor, limit)
 
     def own(self, player: str, cursor: str | None, limit: int) -> Page:
-        return self._page([keys.own(player, self._space)], cursor, limit)
+        return self._page([keys.own(player, self.space)], cursor, limit)
 
     def readable(self, player: str | None, cursor: str | None, limit: int) -> Page:
-        own = [] if player is None else [keys.own(player, self._space)]
-        return self._page([keys.public(self._space), *own], cursor, limit)
+        own = [] if player is None else [keys.own(player, self.space)]
+        return self._page([keys.public(self.space), *own], cursor, limit)
 
     def _page(self, lists: list[str], cursor: str | None, limit: int) -> Page:
         start = "+" if cursor is None else f"({cursor}"
@@ -64,5 +64,5 @@ class Lists:
             found.update(member.decode() for member in members)
         places = sorted(found, reverse=True)[:limit]
         games = [place.partition("_")[2] for place in places]
-        cards: Any = self._redis.hmget(keys.cards(self._space), games) if games else []
+        cards: Any = self._redis.hmget(keys.cards(self.space), games) if games else []
         return Page(cards, places[-1] if len(found) > limit else None)

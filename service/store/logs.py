@@ -15,6 +15,7 @@ from engine.record.dice import DiceSecret
 from engine.record.entries import Entry
 from engine.record.receipts import Receipt
 from service.store import keys
+from service.store.changes import KEPT
 from service.store.compression import pack, unpack
 from service.store.lists import Listing
 from service.store.work import Due
@@ -60,7 +61,7 @@ class Logs:
         on, off = listing.lists(self._space)
         log, cards = keys.log(game, self._space), keys.cards(self._space)
         stored = self._append(
-            [log, keys.answers(game), keys.dice(game), cards, keys.DUE, *on, *off],
+            [log, keys.answers(game), keys.dice(game), cards, keys.DUE, keys.CHANGES, *on, *off],
             [
                 new.follows or "",
                 f"{receipt.seq}-0",
@@ -73,6 +74,8 @@ class Logs:
                 listing.card,
                 listing.place,
                 len(on),
+                receipt.seq,
+                KEPT,
                 *(part for due in new.due for part in (due.at or time.time(), due.name)),
             ],
         )
@@ -92,6 +95,7 @@ class Logs:
                 transaction.zadd(key, {listing.place: 0})
             for key in off:
                 transaction.zrem(key, listing.place)
+            transaction.xadd(keys.CHANGES, {"seq": seq, "keys": "\n".join(on + off)}, maxlen=KEPT)
             try:
                 transaction.execute()
             except WatchError as error:

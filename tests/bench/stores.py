@@ -47,7 +47,7 @@ def witnessed_service():
             yield service
 
 
-def new_game(service, title, prefix="", signed=False, witnessed=False):
+def new_game(service, title, prefix="", signed=False, witnessed=False, public=False):
     """Each player is named after their side."""
     seats = {side: prefix + side for side in service.titles[title].sides}
     for name in set(seats.values()) - service.tokens.keys():
@@ -56,7 +56,7 @@ def new_game(service, title, prefix="", signed=False, witnessed=False):
     terms |= {"signed": signed, "witness": service.witnesses.urls[0] if witnessed else None}
     creator = next(iter(seats.values()))
     id = service.setup.create(
-        creator, title=title, seats=seats, options={}, public=False, **terms
+        creator, title=title, seats=seats, options={}, public=public, **terms
     ).id
     for side, name in seats.items():
         key = _SIGNERS.setdefault((id, name), Signer(os.urandom(32))).key if signed else None

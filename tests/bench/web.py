@@ -9,6 +9,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from uuid import uuid4
 
+from service.hosting.api_worker import OPTIONS
 from service.hosting.children import Children
 
 
@@ -17,11 +18,12 @@ def served(service, app, processes=1):
     """Yields the port of one of the functions in `apps`."""
     environment = {"HEXLOG_REDIS_URL": service.url, "HEXLOG_DATA": str(service.folder.path)}
     environment |= service.environment
+    threads = ["--threads=4"] if app == "bare" else OPTIONS
     with Children() as children, socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         command = [
             *(sys.executable, "-m", "gunicorn", f"--bind=fd://{listener.fileno()}", "--preload"),
-            *(f"--workers={processes}", "--threads=4", "--log-level=warning", "--keep-alive=600"),
+            *(f"--workers={processes}", *threads, "--log-level=warning", "--keep-alive=600"),
             *("--graceful-timeout=1", "--no-control-socket", f"tests.bench.apps:{app}()"),
         ]
         children.start(app, command, environment, [listener.fileno()], Path.cwd())

@@ -1,5 +1,7 @@
 """The ACL in docs/redis-acl.txt. Every other test in this folder runs under it too."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from redis.exceptions import NoPermissionError, ResponseError
 
@@ -7,6 +9,7 @@ from service.store import Store, keys
 from tests.chaos.own_redis import OwnRedis
 from tests.service.club import Club, game_id
 from tests.service.cup import Cup
+from tests.service.processes import eventually
 
 _DESTRUCTIVE = """
     DEL {}; UNLINK {}; XDEL {} 1-0; XTRIM {} MAXLEN 0; XSETID {} 999-0; EXPIRE {} 0; PEXPIREAT {} 1;
@@ -48,4 +51,14 @@ def test_a_tournament_and_its_jobs_need_nothing_that_is_denied(redis, tmp_path, 
     cup.work()
     assert cup.get("/archive.zip").data.startswith(b"PK")
     assert club.get(None, "/healthz").status_code == 200
+    assert not redis.denials()
+
+
+def test_a_long_poll_needs_nothing_that_is_denied(redis):
+    club = Club(Store.at(redis.url))
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(club.get, "bela", "/v1/games?waiting=me&wait=60")
+        eventually(lambda: any("b" in each["flags"] for each in redis.admin.client_list()))
+        club.create()
+        assert waiting.result(timeout=30).json["games"]
     assert not redis.denials()

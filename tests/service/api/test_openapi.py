@@ -66,6 +66,8 @@ def exercise(operation, world, mode):
         player = data.draw(st.sampled_from(["judit", "anna", "bela", "sam", None]))
         if not data.draw(st.sampled_from([False, False, False, True])):
             put_right(case, world)
+        if "wait" in (case.query or {}):
+            case.query["wait"] = 0.01
         case.headers = {k: v for k, v in (case.headers or {}).items() if k != "Authorization"}
         response = case.call(headers=world.club.headers(player))
         case.validate_response(response, checks=CHECKS)
