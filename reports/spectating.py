@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.record.entries import Commanded, Share, Unwitnessed
+from engine.record.entries import Commanded
 from engine.table.core.types import Side
 from engine.table.narration.narrator import Moment, Narrator
 from engine.table.title.definition import Title
@@ -67,10 +67,9 @@ def steps(narrator: Narrator) -> list[Step]:
     found: list[Step] = []
     for moment in narrator:
         entry, body = moment.entry, moment.body
-        covers = body.covers if isinstance(body, Share | Unwitnessed) else None
-        follows = entry.kind in ("fact", "roll", None) or (found and covers == found[-1].seq)
-        if not (follows and found):
-            found.append(Step(entry.seq, 0, body.side if isinstance(body, Commanded) else None, []))
+        if not found or found[-1].seq != moment.number:
+            side = body.side if isinstance(body, Commanded) else None
+            found.append(Step(moment.number, 0, side, []))
         found[-1].through = entry.seq
         if entry.kind not in ("roll", None) and (line := _line(moment)):
             found[-1].lines.append(line)

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
 from textwrap import fill
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.record.canon import canon
 from engine.record.entries import Commanded
@@ -11,8 +12,7 @@ from engine.record.file import Record
 from engine.record.findings import Finding
 from engine.table.core.types import Side
 from engine.table.narration.narrator import Moment, Narrator
-from engine.table.rules.take_backs import is_move
-from engine.table.title.presentation import capital, counted
+from engine.table.title.presentation import Presentation, capital, counted
 from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
 from reports.judging import TRUST_HEADING
@@ -80,18 +80,6 @@ def position_text(record: Record) -> Iterator[str]:
     return map(printable, _position(narrator))
 
 
-def news(record: Record, side: Side) -> Iterator[str]:
-    """What has happened since a side last moved."""
-    return story(record, last_move(record, side))
-
-
-def last_move(record: Record, side: Side) -> int:
-    own = (
-        e.seq for e in reversed(record.entries) if is_move(e) and e.body and e.body["side"] == side
-    )
-    return next(own, 0)
-
-
 def story(record: Record, after: int = 0) -> Iterator[str]:
     """What the later entries tell, without those that are sealed or only repeat a die."""
     narrator = Narrator(TITLES, record, after=after)
@@ -114,7 +102,7 @@ def _story(narrator: Iterable[Moment]) -> Iterator[str]:
             if phase:
                 yield from ("", f"-- {phase} --")
                 phase = None
-            yield f"{moment.entry.seq:>5}  {'[taken back] ' * moment.cancelled}{told.text}"
+            yield f"{moment.number:>5}  {'[taken back] ' * moment.cancelled}{told.text}"
             # The bar keeps a note from passing for an entry.
             yield from (f"       | {line}" for line in lines(moment.note or ""))
 
@@ -127,12 +115,31 @@ def _position(narrator: Narrator) -> Iterator[str]:
     for tally in presentation.score(state):
         yield from ("", presentation.headline(tally))
         yield from (f"  {points:>5}  {reason}" for points, reason in tally.lines)
-    pieces = list(presentation.pieces(state))
-    width = max([19, *(len(piece.place) for piece in pieces)])
     for side, party in presentation.parties.items():
-        own = [piece for piece in pieces if piece.side == side]
-        yield from ("", f"{capital(party.name)}, {counted(len(own), 'unit')} on the map")
-        yield from (f"  {each.unit:<8} {each.place:<{width}} {each.condition}" for each in own)
+        present, coming = unit_rows(presentation, state, side)
+        yield from ("", f"{capital(party.name)}, {counted(len(present), 'unit')} on the map")
+        yield from _columns(present)
+        if coming:
+            yield from ("", f"{capital(party.name)}, {counted(len(coming), 'unit')} off the map")
+            yield from _columns(coming)
+
+
+def unit_rows(
+    presentation: Presentation[Any], state: Any, side: Side
+) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
+    """A side's units on the map, and those that have yet to enter it."""
+    factors = partial(presentation.factors, state)
+    present = (each for each in presentation.pieces(state) if each.side == side)
+    coming = (each for each in presentation.reinforcements(state) if each.side == side)
+    return (
+        [(each.unit, each.place, factors(each.unit), each.condition) for each in present],
+        [(each.unit, factors(each.unit), each.arrival) for each in coming],
+    )
+
+
+def _columns(rows: list[tuple[str, ...]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def verdict_text(verdict: Verdict) -> str:

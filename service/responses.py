@@ -191,6 +191,8 @@ class Card(Struct, kw_only=True):
     witness: Witness | None = None
     #: Whether a roll waits for the witness.
     pending: bool = False
+    #: For each side, the last note or sealed order of another's since it last sent anything.
+    unanswered: dict[Side, int] = {}
     created_at: str
     updated_at: str
 
@@ -222,6 +224,7 @@ class Card(Struct, kw_only=True):
             keys=dict(table.keys),
             witness=table.witnessing.witness,
             pending=table.pending is not None,
+            unanswered=dict(table.unanswered),
             created_at=created.at,
             updated_at=table.at,
         )
@@ -262,6 +265,11 @@ class Games(Struct):
 class Events(Struct):
     seq: int
     entries: list[Entry]
+
+
+class Seen(Struct):
+    #: The entry after which your news begins.
+    seq: int
 
 
 class Refused(Struct):

@@ -8,6 +8,7 @@ from service.games.attachments import Attachments
 from service.games.components import ComponentSets
 from service.games.creation import GameCreation
 from service.games.judging import Judging
+from service.games.news import News
 from service.games.queries import GameQueries
 from service.games.reading import CommandReader
 from service.games.report_jobs import ReportJobs
@@ -54,6 +55,7 @@ class Service(KeylessService):
         self.registrations = Registrations(store, settings, self.registry)
         self.contacts = ContactSettings(store, settings)
         self.queries = GameQueries(store, self.repository)
+        self.news = News(store, self.repository)
         self.component_sets = ComponentSets(store, self.titles)
         self.attachments = Attachments(store, self.repository)
         self.witnesses = Witnesses(settings, self.key)

@@ -13,6 +13,7 @@ _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "final-report": print_final_report,
     "audit": audit.audit_all,
     "notice": notify.notify,
+    "talk": notify.tell_of_talk,
     "reminder": notify.remind,
     "confirmation": notify.send_code,
     "time-out": clocks.call_time,

@@ -38,6 +38,11 @@ def notify(service: KeylessService, due: Due) -> None:
     _deliver(service, due, service.repository.as_of(due.game, due.number))
 
 
+def tell_of_talk(service: KeylessService, due: Due) -> None:
+    with service.repository.open(due.game) as game:
+        _deliver(service, due, game)
+
+
 def remind(service: KeylessService, due: Due) -> None:
     with service.repository.open(due.game) as game:
         if game.table.deadlines().get(due.who) == due.number > time.time():
@@ -51,7 +56,9 @@ def _deliver(service: KeylessService, due: Due, game: Game[Any]) -> None:
     def write() -> Message:
         reminder, clock = due.kind == "reminder", game.table.created.clock
         with_map = bool(contact.webhook) and contact.webhook_map
-        composed = compose(service.repository, service.settings, game, due.who, reminder, with_map)
+        composed = compose(
+            service.store, service.repository, service.settings, game, due.who, reminder, with_map
+        )
         at = stamp(due.number - (clock.reminder or 0)) if reminder and clock else game.table.at
         return message(service.store.attachments, game, composed, at)
 

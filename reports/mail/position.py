@@ -1,5 +1,7 @@
 """What a side needs to think about its move, from the record as that side may read it."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from engine.record.file import Record
@@ -10,6 +12,7 @@ from engine.titles import TITLES
 from reports.mail import Section
 from reports.mail.maps import map_pictures
 from reports.pdf.chapters import Chapter
+from reports.text import unit_rows
 
 
 def position_sections(
@@ -36,8 +39,8 @@ def position_sections(
         glance += _losses(presentation, reporting.measure, news), _score(presentation, news)
     standing = [f"{news.stage}.", *news.standing, *presentation.absent(narrator.game.state)]
     sides = sorted(presentation.parties, key=lambda each: each != side)
-    units = (_units(presentation, news, each, own=each == side) for each in sides)
-    return glance, [Section("How things stand", standing), *units]
+    units = (_units(presentation, narrator.game.state, each, own=each == side) for each in sides)
+    return glance, [Section("How things stand", standing), *chain(*units)]
 
 
 def _combats(news: Chapter) -> list[str]:
@@ -78,7 +81,10 @@ def _score(presentation: Presentation[Any], news: Chapter) -> Section:
     return Section("The score", [*map(presentation.headline, news.score)], rows)
 
 
-def _units(presentation: Presentation[Any], news: Chapter, side: Side, own: bool) -> Section:
-    rows = [(each.unit, each.place, each.condition) for each in news.pieces if each.side == side]
+def _units(presentation: Presentation[Any], state: Any, side: Side, own: bool) -> Iterator[Section]:
+    present, coming = unit_rows(presentation, state, side)
     heading = "Your units" if own else f"Units of {presentation.name(side)}"
-    return Section(heading, [f"{capital(counted(len(rows), 'unit'))} on the map."], rows)
+    rows = [(unit, place, "; ".join(filter(None, more))) for unit, place, *more in present]
+    yield Section(heading, [f"{capital(counted(len(rows), 'unit'))} on the map."], rows)
+    if own and coming:
+        yield Section("Your reinforcements", [], coming)

@@ -60,11 +60,11 @@ class Chapter:
     def add(self, narrator: Narrator, moment: Moment, told: Told) -> None:
         reporting, state, deed = narrator.presentation.reporting, narrator.game.state, None
         if moment.note is not None:
-            self.remarks.append(Remark(moment.entry.seq, told.text, moment.note))
+            self.remarks.append(Remark(moment.number, told.text, moment.note))
         if told.trail and len(told.trail.hexes) > 1:
             self.trails.append(told.trail)
         if told.combat:
-            self.fights.append(Fight(moment.entry.seq, told.combat, [], []))
+            self.fights.append(Fight(moment.number, told.combat, [], []))
         fight = self.fights[-1] if told.role == "aftermath" and self.fights else None
         if reporting and moment.fact:
             if deed := reporting.deed(state, moment.fact):

@@ -18,7 +18,7 @@ def journal(story: Story) -> Iterator[Flowable]:
         if told and told.role == "turn" and not moment.cancelled:
             yield from subheading(told.text, room=70)
         elif told and (told.role == "event" or moment.note):
-            yield paragraph(f"{moment.entry.seq}. {'[Taken back] ' * moment.cancelled}{told.text}")
+            yield paragraph(f"{moment.number}. {'[Taken back] ' * moment.cancelled}{told.text}")
             yield from quotation(moment.note or "")
     yield from (paragraph(each, CAPTION) for each in story.chapters[-1].standing)
 

@@ -56,7 +56,7 @@ def _until_it_holds(remake: Callable[[], Iterator[Due]]) -> list[Due]:
 
 def _game(service: Service, id: str) -> Iterator[Due]:
     with service.repository.open(id) as game:
-        service.store.logs.relist(listing(game), game.table.seq)
+        service.store.logs.relist(listing(service.store, game), game.table.seq)
         if not game.broken:
             service.repository.keep_snapshot(game)
         yield from still_due(game)

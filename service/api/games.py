@@ -105,6 +105,21 @@ def events(query: Json, id: str) -> Response:
     return when_news(read, seconds, keys.log(id), query["after"])
 
 
+@routes.get("/<id>/seen")
+@routes.answers(200, responses.Seen)
+def seen(id: str) -> Response:
+    """The entry after which your news begins."""
+    return reply(service().news.seen(id, player()))
+
+
+@routes.put("/<id>/seen")
+@routes.arguments(schemas.SeenTo)
+@routes.answers(200, responses.Seen)
+def mark_seen(body: Json, id: str) -> Response:
+    """Say that you have read the log up to this entry."""
+    return reply(service().news.see(id, player(), **body))
+
+
 @routes.get("/<id>/deliveries")
 @routes.answers(200, responses.Deliveries)
 def deliveries(id: str) -> Response:

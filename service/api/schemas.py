@@ -171,6 +171,10 @@ class Submission(Schema):
         return values | {"signatures": signed}
 
 
+class SeenTo(Schema):
+    seq = fields.Integer(required=True, strict=True, validate=_SEQ)
+
+
 class ShareAsked(Schema):
     key = _hex(32, required=True)
     game = fields.String(required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}(?!\\n)$"))

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 #: What a command has to say: for `--json`, and for people.
 Said = tuple[object, Iterable[str]]
 
+game_argument = click.argument("game", required=False)
+#: Where click's context has the game that the command is about.
+_GAME = "hexlog.game"
+
 
 def client_command(function: Callable[..., Said]) -> click.Command:
     @click.option(
@@ -39,17 +43,29 @@ def client_command(function: Callable[..., Said]) -> click.Command:
         try:
             try:
                 value, lines = function(Home(home), **arguments)
-                say(json.dumps(value, indent=2) if as_json else "\n".join(lines).strip("\n"))
+                say(_as_json(value) if as_json else _named("\n".join(lines).strip("\n")))
             except (OSError, Unreadable, UnicodeError) as error:
                 raise Trouble(str(error)) from error
         except Trouble as trouble:
             if as_json:
-                say(json.dumps(trouble.as_json(), indent=2))
-            raise Stop(str(trouble), trouble.status) from trouble
+                say(_as_json(trouble.as_json()))
+            raise Stop(_named(str(trouble)), trouble.status) from trouble
         if isinstance(value, dict) and value.get("refused"):
             sys.exit(1)
 
     return click.command()(run)
+
+
+def _named(text: str) -> str:
+    """A game can be chosen by a guess, so whatever is said of one names it."""
+    id = click.get_current_context().meta.get(_GAME)
+    return f"Game {id}:\n{text}" if id and id not in text.partition("\n")[0] else text
+
+
+def _as_json(value: object) -> str:
+    if isinstance(value, dict) and (id := click.get_current_context().meta.get(_GAME)):
+        value = value | {"game": value.get("game", id)}
+    return json.dumps(value, indent=2)
 
 
 def account_in(home: "Home") -> "Account":
@@ -68,7 +84,9 @@ def remote_for(home: "Home") -> "Remote":
     return Remote(account.server, account.token)
 
 
-def seat_at(home: "Home", game: str | None) -> "Seat":
+def seat_at(home: "Home", game: str | None, status: str | None = None) -> "Seat":
     from service.client.seat import Seat, choose_game
 
-    return Seat(home, account_in(home), choose_game(remote_for(home), game))
+    seat = Seat(home, account_in(home), choose_game(remote_for(home), game, status))
+    click.get_current_context().meta[_GAME] = seat.id
+    return seat

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from service.cli.client import Said, account_in, client_command, remote_for, seat_at
+from service.cli.client import Said, account_in, client_command, remote_for
 from service.client import Trouble
 
 if TYPE_CHECKING:
@@ -39,8 +39,9 @@ class Event:
         from engine.table.core.types import Refusal
         from engine.table.order_text import write_orders
         from engine.titles import TITLES
+        from service.client.seat import Seat
 
-        seat = seat_at(self._home, game)
+        seat = Seat(self._home, account_in(self._home), game)
         created = seat.record().created
         if (created.game, created.tournament) != (game, self.id):
             raise Trouble(f"Game {game} is no part of this tournament, so nothing was signed.")

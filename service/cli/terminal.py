@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import click
@@ -71,6 +72,19 @@ def say(text: str, err: bool = False) -> None:
 def _inert(text: str) -> str:
     """With control characters spelled out, so that they cannot drive the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def agrees(question: str) -> bool:
+    """Asked only at a terminal, but there even if the input comes through a pipe."""
+    if (
+        terminal := next((each for each in (sys.stdin, sys.stdout) if each.isatty()), None)
+    ) is None:
+        return True
+    windows = sys.platform == "win32"
+    names = ("CONIN$", "CONOUT$") if windows else (os.ttyname(terminal.fileno()),) * 2
+    with Path(names[0]).open() as keys, Path(names[1]).open("w", errors="replace") as screen:
+        print(f"{_inert(question)} [y/N] ", end="", file=screen, flush=True)
+        return keys.readline().strip().lower() in ("y", "yes")
 
 
 def check_unix() -> None:

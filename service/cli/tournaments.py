@@ -8,8 +8,8 @@ import click
 from service.cli import directing
 from service.cli.client import Said, client_command, remote_for
 from service.cli.directing import Event, event_at, text_in, tournament_argument
-from service.cli.playing import clock_from, game_terms
 from service.cli.printing import paper_option
+from service.cli.starting import clock_from, game_terms
 from service.cli.terminal import progress_bar
 
 if TYPE_CHECKING:

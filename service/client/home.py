@@ -52,6 +52,12 @@ class Journal(Struct):
     #: The objections that the player was last shown, and those that they have accepted.
     shown: list[str] = []
     accepted: list[str] = []
+    #: The entries up to which the player has been told the story, and has seen the position.
+    #: The second is 0 until they look at the game.
+    told: int = 0
+    looked: int = 0
+    #: The log's last entry when the kept orders were put by.
+    kept_at: int = 0
 
 
 class Unanswered(Struct):
@@ -120,6 +126,7 @@ class GameFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.kept_file = path / "kept-orders.txt"
+        self.lapsed_file = path / "lapsed-orders.txt"
         self._unanswered = path / "unanswered.json"
         self._journal = path / "journal.json"
 
@@ -136,7 +143,8 @@ class GameFolder:
         self.unanswered = None
         with self.changed_journal() as journal:
             journal.audited, journal.sent_after = 1, min(journal.sent_after, after)
-            journal.since = min(journal.since, after)
+            journal.since, journal.kept_at = min(journal.since, after), min(journal.kept_at, after)
+            journal.told, journal.looked = min(journal.told, after), min(journal.looked, after)
             journal.joins = [each for each in journal.joins if each.after < after]
             journal.unsigned = [seq for seq in journal.unsigned if seq <= after]
 
@@ -185,6 +193,17 @@ class GameFolder:
             _save(self.kept_file, orders.encode())
         else:
             self.kept_file.unlink(missing_ok=True)
+
+    def keep_orders(self, orders: str, seq: int) -> None:
+        with self.changed_journal() as journal:
+            journal.kept_at = seq
+        self.kept = orders
+
+    def let_lapse(self) -> None:
+        """The kept orders are offered no more, but not lost."""
+        earlier = self.lapsed_file.read_bytes() if self.lapsed_file.exists() else b""
+        _save(self.lapsed_file, earlier + self.kept.encode() + b"\n")
+        self.kept = ""
 
     @property
     def unanswered(self) -> Unanswered | None:

@@ -14,7 +14,7 @@ from engine.record.signatures import Signer, fingerprint
 from engine.table.core.state import Table
 from engine.table.core.types import Command
 from engine.table.rules.signing import keys_for
-from service.client import Trouble, keys, signing, witness
+from service.client import Trouble, kept_orders, keys, signing, witness
 from service.client.checking import Checked, Checker
 from service.client.home import Account, Home, Joining, Unanswered
 from service.client.objections import HistoryChanged, Restored
@@ -25,14 +25,26 @@ class KeyMissing(Trouble):
     code = "key-missing"
 
 
-def choose_game(remote: Remote, typed: str | None) -> str:
-    """By the start of its id; with none, the only game that is running, or that waits for you."""
-    games = remote.get("/v1/games", player="me", limit=1000)["games"]
+def own_games(remote: Remote) -> list[Json]:
+    pages = [remote.get("/v1/games", player="me", limit=1000)]
+    while cursor := pages[-1]["next"]:
+        pages.append(remote.get("/v1/games", player="me", limit=1000, cursor=cursor))
+    return [game for page in pages for game in page["games"]]
+
+
+def side_in(game: Json, name: str) -> str | None:
+    return next((side for side, player in game["seats"].items() if player == name), None)
+
+
+def choose_game(remote: Remote, typed: str | None, status: str | None = None) -> str:
+    """By the start of its id; with none, the only game that is running, or that waits for you.
+    With a `status` there is no such guess: it is the only game that has it."""
+    games = own_games(remote)
     if typed is not None:
         found = [game for game in games if game["id"].startswith(typed.lower())]
         if not found:
             return typed
-    else:
+    elif not (found := [game for game in games if game["status"] == status]):
         found = [game for game in games if game["status"] != "ended"] or games
         if len(found) > 1:
             waiting = remote.get("/v1/games", waiting="me")["games"]
@@ -52,7 +64,7 @@ class Seat:
         self.checker = Checker(self.folder, account)
 
     def side_in(self, game: Json) -> str | None:
-        return next((s for s, player in game["seats"].items() if player == self.account.name), None)
+        return side_in(game, self.account.name)
 
     def check_terms(self, signed: bool, witness_url: str | None) -> None:
         created = self.look().table.created
@@ -132,8 +144,9 @@ class Seat:
         answer: Json = self.remote.send("POST", f"{self.path}/commands?preview=true", body)
         return answer
 
-    def send(self, orders: str, kept: bool) -> Json:
-        """What was sent before with no answer is settled first, and never played twice."""
+    def send(self, orders: str, kept: bool, game: Checked | None = None) -> Json:
+        """What was sent before with no answer is settled first, and never played twice. `game` is
+        what the orders were written for. The answer has any kept orders that have `lapsed`."""
         if earlier := self.folder.unanswered:
             try:
                 answer = self._deliver(earlier)
@@ -146,12 +159,11 @@ class Seat:
                     "Your earlier orders, which had no answer, have been played. These were not "
                     "sent: look at `hexlog show`, then send them if they still hold."
                 )
-        self.folder.unanswered = submission = self._prepared(orders, kept)
+        self.folder.unanswered = submission = self._prepared(game or self.look(), orders, kept)
         return self._deliver(submission)
 
-    def _prepared(self, text: str, kept: bool) -> Unanswered:
+    def _prepared(self, game: Checked, text: str, kept: bool) -> Unanswered:
         """Signed, unless the player has no key in this game that the folder holds."""
-        game = self.look()
         table, orders = game.table, signing.read(game, self.account.name, text)
         commands = [
             signing.completed(game, self.remote, self.folder, each.command) for each in orders
@@ -188,9 +200,18 @@ class Seat:
             journal.sent_after = sent.after
             if not sent.signed:
                 journal.unsigned += self._own_commands(answer)
-        self.folder.kept = answer["unplayed"] + ("" if sent.kept else self.folder.kept)
+        lapsed = self._keep_unplayed(sent, answer)
         self.folder.unanswered = None
-        return answer
+        return answer | {"lapsed": lapsed}
+
+    def _keep_unplayed(self, sent: Unanswered, answer: Json) -> str:
+        """Ahead of any that are still kept. Returns those that have lapsed."""
+        folder, again = self.folder, sent.orders.removesuffix("\n") + "\n"
+        folder.kept = "" if sent.kept else folder.kept.removeprefix(again)
+        lapsed = folder.kept and kept_orders.drop_lapsed(folder, self.look(), self.account.name)
+        if answer["unplayed"]:
+            folder.keep_orders(answer["unplayed"] + folder.kept, answer["receipt"]["seq"])
+        return lapsed
 
     def _own_commands(self, answer: Json) -> list[int]:
         bodies = ((entry["seq"], entry.get("body", {})) for entry in answer["entries"])

@@ -40,6 +40,14 @@ def read(game: Checked, player: str, text: str) -> list[Order]:
     return orders
 
 
+def commands_if_readable(game: Checked, player: str, text: str) -> list[Command]:
+    """Orders that made sense in an earlier position may not in this."""
+    try:
+        return [each.command for each in read(game, player, text)]
+    except Declined:
+        return []
+
+
 def _invalid(code: str, detail: str, more: Json) -> Declined:
     problem = {"type": "about:blank", "title": "Unprocessable Entity", "status": 422}
     return Declined(problem | {"code": code, "detail": detail} | more)

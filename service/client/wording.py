@@ -1,18 +1,20 @@
 """The service's answers, for a terminal."""
 
-from collections.abc import Iterator
-from itertools import groupby
+import re
+from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from engine.record.canon import Json
+from engine.record.entries import Entry
 from engine.record.file import Record
 from engine.table.narration.wording import span
 from engine.table.order_text import write_order
-from engine.table.title.presentation import when
+from engine.table.title.presentation import counted, listed, when
 from engine.table.verify.remarks import ruling_words
 from engine.titles import TITLES
-from service.client.checking import NotSent
+from service.client.checking import Checked, NotSent
 from service.client.home import GameFolder
+from service.client.seat import Seat
 
 _MANY = 8
 _NOT_SENT = {
@@ -27,6 +29,38 @@ def game_line(game: Json, side: str | None) -> str:
     due = f", due {when(deadline)}" if deadline else ""
     part = f"{side} against" if side else "between"
     return f"{game['id']}  {game['title']}, {part} {' and '.join(others)}{due}"
+
+
+def game_status(game: Json, side: str | None) -> str:
+    if result := game["result"]:
+        winner = "you" if result["winner"] == side else game["seats"].get(result["winner"])
+        how = result["reason"].replace("-", " ")
+        return f"{winner} won ({how})" if result["winner"] else f"ended with no winner ({how})"
+    if game["pending"]:
+        return "waiting for the witness"
+    if side in game["waiting_for"]:
+        return "YOUR MOVE" if game["status"] == "playing" else "a seat is kept for YOU"
+    return f"waiting for {listed(game['seats'][s] or 'a player' for s in game['waiting_for'])}"
+
+
+def game_name(game: Checked, player: str) -> str:
+    created, seats = game.table.created, game.table.created.seats | game.table.players
+    others = listed(name for name in seats.values() if name != player)
+    part = f"{side} against" if (side := game.table.side_of(player)) else "between"
+    return f"game {created.game} ({created.title}, {part} {others})"
+
+
+def last_sent(entries: Sequence[Entry], player: str) -> int:
+    own = (e for e in reversed(entries) if e.body and e.kind == "command" and "via" not in e.body)
+    return next((each.seq for each in own if (each.body or {})["by"] == player), 0)
+
+
+def no_news(game: Checked, player: str) -> Iterator[str]:
+    if player in game.table.members:
+        again = (
+            f"hexlog log {game.table.created.game} --after {last_sent(game.record.entries, player)}"
+        )
+        yield f"Nothing is new since you last looked. To read it again: {again}"
 
 
 def table_matters(game: Json, side: str | None) -> Iterator[str]:
@@ -51,7 +85,14 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
         yield asked + (answer if side in offer["waiting_for"] else "")
 
 
-def not_sent(record: Record, found: list[NotSent]) -> Iterator[str]:
+def warnings(seat: Seat, game: Checked, sent_after: int) -> tuple[Json, list[str]]:
+    """For `--json`, and for people."""
+    found = list(seat.checker.not_sent(game, sent_after))
+    lines = [*_not_sent(game.record, found), *filter(None, [seat.lacks_key(game.table)])]
+    return {"not_sent": [each._asdict() for each in found]}, lines
+
+
+def _not_sent(record: Record, found: list[NotSent]) -> Iterator[str]:
     title = TITLES[record.created.title]
     for signed, heading in _NOT_SENT.items():
         own = [each.seq for each in found if each.signed == signed]
@@ -105,14 +146,34 @@ def kept_orders(folder: GameFolder) -> Iterator[str]:
         yield f"When they are due, send them with `{send}`, or drop them with --discard."
 
 
+def lapsed_orders(folder: GameFolder, orders: str) -> Iterator[str]:
+    if orders:
+        count = counted(len(orders.splitlines()), "line")
+        yield from ("", f"The decision has passed that your kept orders ({count}) were for.")
+        yield f"They are dropped. A copy is in {folder.lapsed_file}."
+
+
 def legal_orders(orders: list[str]) -> Iterator[str]:
-    """Of many that differ only in their last word, the first, and the other words in a comment."""
-    for stem, group in groupby(orders, lambda order: order.rpartition(" ")[0]):
-        first, *rest = group
-        if stem and len(rest) >= _MANY:
-            endings = " ".join(order.rpartition(" ")[2] for order in rest)
-            rest = wrap(endings, 100, initial_indent="#   or ", subsequent_indent="#      ")
-        yield from (first, *rest)
+    """Of many that differ only in a hex, or else in their last word: the first, and the other
+    hexes or words in a comment."""
+    groups: dict[tuple[str, str], dict[str, str]] = {}
+    for order in orders:
+        parts = re.fullmatch(r"(.* )([0-9]{4})((?: \D.*)?)", order)
+        head, _, word = order.rpartition(" ")
+        key, word = ((parts[1], parts[3]), parts[2]) if parts else ((head or order, "\n"), word)
+        groups.setdefault(key, {})[word] = order
+    listed_for: dict[str, str] = {}
+    for group in groups.values():
+        first, *rest = group.values()
+        words = " ".join(list(group)[1:])
+        if len(rest) < _MANY:
+            yield from (first, *rest)
+        elif words in listed_for:
+            yield f"{first}  # or as for: {listed_for[words]}"
+        else:
+            listed_for[words] = first
+            yield first
+            yield from wrap(words, 100, initial_indent="#   or ", subsequent_indent="#      ")
 
 
 def forecast(odds: Json, indent: str = "  ") -> Iterator[str]:

@@ -17,21 +17,13 @@ _SHARE_SECONDS = 3
 _AT_THE_END = "final-report", "audit"
 #: How often those are made again for entries that follow the end and change nothing.
 _AFTERTHOUGHT_SECONDS = 600
-#: Facts and commands that every player but their sender is told of, whoever is to play.
-_NEWS = {
-    "ended",
-    "left",
-    "dispute-raised",
-    "dispute-answered",
-    "dispute-closed",
-    "motion-made",
-    "ruled",
-    "timed-out",
-    "take-back-offered",
-    "take-back-declined",
-    "accept-take-back",
-    "token-reissued",
+#: Facts and commands that every player but their sender is told of, whoever is to play. One
+#: player can send any number of the first kind.
+_TALK = {
+    *("note", "sealed", "take-back-offered", "take-back-declined"),
+    *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made"),
 }
+_EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued"}
 _FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 
@@ -94,6 +86,12 @@ def addressee(game: Game[Any], side: Side) -> str:
     return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
 
 
+def is_talk(entries: Sequence[Entry]) -> bool:
+    """Whether a notice of them could wait, since they ask for no move and decide nothing."""
+    types = _types(entries)
+    return bool(types & _TALK) and not types & {*_EVENTS, "asked"}
+
+
 def _type(entry: Entry) -> str | None:
     return (fact_of(entry) or {}).get("type")
 
@@ -109,7 +107,7 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry], earlier: Sequence[Ent
     rolled = any(entry.kind == "roll" for entry in entries)
     types |= _types(earlier) & {"asked"} if rolled else set()
     late = rolled and not earlier and "for" in first and not table.pending
-    if types & _NEWS or late or any(entry.kind == "dice" for entry in entries):
+    if types & (_TALK | _EVENTS) or late or any(entry.kind == "dice" for entry in entries):
         sides = table.sides
     else:
         # A tournament tells its players of their seats itself.

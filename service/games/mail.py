@@ -69,7 +69,8 @@ def _opening(notice: Notice) -> Section:
         f"{notice.player}, this is about your game of {notice.title}.",
         f"Wanted now: {notice.wanted}",
         *([f"Deadline: {when(notice.deadline)}"] if notice.deadline else []),
-        f"Play with `hexlog show {notice.game}`, or at:",
+        f"Answer with `hexlog send FILE --game {notice.game} --after {notice.seq}`,",
+        f"look first with `hexlog show {notice.game}`, or play at:",
     ]
     return Section("", lines, link=notice.link)
 

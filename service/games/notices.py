@@ -11,10 +11,14 @@ from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game
 from engine.table.live.actions import prompt
 from reports.svg import map_svg
-from reports.text import last_move, story
+from reports.text import story
 from service.games.due_work import addressee
+from service.games.news import shown_to
 from service.games.repository import GameRepository
 from service.settings import Settings
+from service.store import Store
+
+_MOVE, _NEWS, _OVER = "Your move", "News of your game", "The game is over"
 
 
 class Notice(Struct, kw_only=True):
@@ -26,7 +30,7 @@ class Notice(Struct, kw_only=True):
     side: Side
     seq: int
     headline: str
-    #: Since the player last moved.
+    #: Since the player was last shown the game.
     happened: list[str]
     wanted: str
     deadline: str | None
@@ -45,6 +49,7 @@ class Composed(NamedTuple):
 
 
 def compose(
+    store: Store,
     repository: GameRepository,
     settings: Settings,
     game: Game[Any],
@@ -57,9 +62,14 @@ def compose(
     reader = game.reader(player)
     record = repository.record(game, reader)
     deadline = table.deadlines().get(side)
+    if side == EVERYTHING and table.dispute:
+        after = table.dispute.seq - 1
+    else:
+        seen = store.seen.of(id, player)  # If they were quicker than the notice, it tells it all.
+        after = shown_to(store, game, player, seen if seen < table.seq else 0)
     headline, wanted = _wanted(game, side, reader)
-    judging = side == EVERYTHING and table.dispute
-    after = judging.seq - 1 if judging else last_move(record, side)
+    if (said := table.unanswered.get(side, 0)) > after and headline in (_NEWS, _OVER, _MOVE):
+        headline = _said(record, said, table.changed_at.get(side, 0)) or headline
     notice = Notice(
         kind="reminder" if reminder else "your-move" if side in game.waiting_for else "news",
         game=id,
@@ -78,6 +88,13 @@ def compose(
     return Composed(notice, record, after)
 
 
+def _said(record: Record, seq: int, changed_at: int) -> str | None:
+    """The headline for a note or a sealed order, unless play has gone on since."""
+    if record.entries[seq - 1].kind == "command":
+        return "A note for you" if seq > changed_at else None
+    return "An order was sealed" if seq + 1 >= len(record.entries) else None
+
+
 def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
     table, now = game.table, prompt(game, reader)
     if side == EVERYTHING:
@@ -85,12 +102,14 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
     if table.dispute and side in table.dispute.waiting_for:
         return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
     if table.result:
-        return "The game is over", "Only `hexlog download`, for the record and the report."
+        return _OVER, "Only `hexlog download`, for the record and the report."
     if side in table.unseeded and side in table.players:
         again = f"Look the game over, and give a new seed with: hexlog join {table.created.game}"
         return "Your game has new dice", f"Your last moves may have been undone. {again}"
     if side in table.unseeded:
-        return "A seat is kept for you", f"Take it with: hexlog join {table.created.game}"
+        id = table.created.game
+        decline = "" if table.created.tournament else f"; or decline it with: hexlog cancel {id}"
+        return "A seat is kept for you", f"Take it with: hexlog join {id}{decline}"
     if table.offer and side in table.yet_to_accept:
         answers = f"accept-take-back {table.offer.seq}, or decline-take-back"
         return "A take-back is asked for", f"Send {answers}. {now}"
@@ -98,4 +117,4 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
         return "Your time has run out", f"Your opponent may claim the win until you move. {now}"
     if any(table.times[other].expired for other in table.others(side)):
         return "Your opponent is out of time", f"You may send claim, or give-time, or wait. {now}"
-    return "Your move" if side in game.waiting_for else "News of your game", now
+    return _MOVE if side in game.waiting_for else _NEWS, now

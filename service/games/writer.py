@@ -1,6 +1,7 @@
 """Write a game's log, with its listing and the work that each append makes due."""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -14,7 +15,7 @@ from engine.table.core.time_used import seconds
 from engine.table.game import Game
 from engine.table.live.umpire import Umpire
 from service.clock import now
-from service.games.due_work import addressee, made_due
+from service.games.due_work import addressee, is_talk, made_due
 from service.games.repository import GameRepository
 from service.limits import log_length
 from service.log_writer import LogWriter, after_append
@@ -22,8 +23,12 @@ from service.notices.attempts import unreachable
 from service.responses import Card
 from service.store import Store
 from service.store.lists import Listing
+from service.store.work import Due
 
 T = TypeVar("T")
+#: The notices of others' talk that a side of a game is sent at once.
+TALK_AN_HOUR = 10
+_HOUR = 3600
 
 
 class GameWriter:
@@ -81,21 +86,34 @@ class GameWriter:
         # A notice with nowhere to go is written off here, which is cheaper than a job.
         lost = {each: name for each, name in addressees.items() if not contacts.of(name).reachable}
         due = [each for each in due if each not in lost]
-        receipt = self._log.append(follows, entries, listing(game), due, answer, dice)
+        if is_talk(entries):
+            due = [self._rationed(each) if each in addressees else each for each in due]
+        receipt = self._log.append(follows, entries, listing(self._store, game), due, answer, dice)
         with after_append():
             for each, name in lost.items():
                 self._store.deliveries.add(each.game, unreachable(each, name, each.number, now()))
         return receipt
 
+    def _rationed(self, notice: Due) -> Due:
+        """Past a few in an hour, one notice at its end tells of all the rest."""
+        end = (int(time.time()) // _HOUR + 1) * _HOUR
+        sent = self._store.counts.add("talk", f"{notice.game}:{notice.who}:{end}", _HOUR)
+        return notice if sent <= TALK_AN_HOUR else Due("talk", notice.game, end, notice.who, at=end)
 
-def listing(game: Game[Any]) -> Listing:
+
+def listing(store: Store, game: Game[Any]) -> Listing:
     card = Card.of(game)
     table, dispute = game.table, game.table.dispute
     awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]
     awaited += [side for side in table.others(None) if table.motion and side not in table.backers]
     if not table.result:
-        late = [side for side, time in card.time.items() if time.expired]
+        late = [side for side, clock in card.time.items() if clock.expired]
         awaited += [claimant for side in late for claimant in table.others(side)]
+        awaited += [
+            side
+            for side, seq in table.unanswered.items()
+            if side not in awaited and seq > store.seen.of(card.id, card.seats[side] or "")
+        ]
     players = {card.seats[side] for side in awaited} | {table.judge if dispute else None}
     return Listing(
         game=card.id,

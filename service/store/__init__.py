@@ -16,6 +16,7 @@ from service.store.live_workers import LiveWorkers
 from service.store.logs import Logs
 from service.store.newest import Newest
 from service.store.players import Players
+from service.store.seen import SeenMarks
 from service.store.sending import Sending
 from service.store.share_requests import ShareRequests
 from service.store.uptime import Uptime
@@ -32,6 +33,7 @@ class Store:
         self.players = Players(redis)
         self.contacts = Contacts(redis)
         self.deliveries = Deliveries(redis)
+        self.seen = SeenMarks(redis)
         self.sending = Sending(redis)
         self.components = Components(redis)
         self.attachments = Attachments(redis)

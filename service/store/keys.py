@@ -69,6 +69,10 @@ def deliveries(game: str) -> str:
     return f"hexlog:deliveries:{game}"
 
 
+def seen(game: str) -> str:
+    return f"hexlog:seen:{game}"
+
+
 def attachments(game: str) -> str:
     return f"hexlog:attachments:{game}"
 

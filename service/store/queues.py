@@ -16,7 +16,10 @@ class QueuePlan(NamedTuple):
 
 
 _HOUR = 3600
-_NOTICES = "notice", "reminder", "confirmation", "invitation", "round-notice", "director-notice"
+_NOTICES = (
+    *("notice", "talk", "reminder", "confirmation"),
+    *("invitation", "round-notice", "director-notice"),
+)
 
 QUEUES = {
     "clocks": QueuePlan("hexlog-clocks", ("time-out", "round-deadline", "results"), 4, _HOUR, 600),

@@ -148,7 +148,7 @@ def test_a_late_notice_tells_of_the_hand_over_whatever_the_snapshot(
     work(club)
     (mail,) = post_office.to(BELA, "Your move")
     assert "afterthought" not in text_of(mail)
-    assert deliveries(club, path, "bela")[-1]["seq"] == handed_over
+    assert deliveries(club, path, "bela")[-2]["seq"] == handed_over
 
 
 def test_tries_end_and_the_inbox_is_right_without_any_notice(club, post_office, later):
@@ -224,3 +224,64 @@ def test_a_late_move_cannot_slip_in_before_the_worker(club, monkeypatch):
     assert problem(club.order("anna", path, "deploy RU-25 in 1318")) == (409, "stale")
     assert club.get("anna", path).json["result"]["reason"] == "timeout"
     assert len(time_outs(club, path)) == 1
+
+
+def inbox(club, player):
+    return [game["id"] for game in club.get(player, "/v1/games?waiting=me").json["games"]]
+
+
+def test_news_starts_from_what_the_player_has_been_shown(club, post_office):
+    path = club.start(title="freeform")
+    for country in "Libya", "Egypt":
+        work(club)
+        club.order("anna", path, f'move "I take {country}"')
+        club.order("bela", path, "roll d6 for luck")
+        club.order("anna", path, "pass")
+        work(club)
+        club.order("bela", path, 'move "I hold Chad"\npass')
+    first, second = map(text_of, post_office.to(BELA, "Your move"))
+    assert "Libya" in first and "Egypt" in second
+    assert "Libya" not in second and "Chad" not in second
+    club.order("anna", path, 'move "I take Sudan"')
+    club.call("PUT", "bela", f"{path}/seen", {"seq": (seq := club.seq(path))})
+    assert club.call("PUT", "bela", f"{path}/seen", {"seq": 1}).json == {"seq": seq}
+    club.order("anna", path, "pass")
+    work(club)
+    assert "Sudan" not in text_of(post_office.to(BELA, "Your move")[-1])
+
+
+@pytest.mark.parametrize(
+    "order, subject",
+    [("note Is that legal?", "A note"), ("seal bid 5 points", "An order was sealed")],
+)
+def test_a_note_or_a_sealed_order_is_mailed_and_waits_in_the_inbox(
+    club, post_office, order, subject
+):
+    path = club.start(title="freeform")
+    for answer in "seen", "note Yes.":
+        club.order("anna", path, order.replace("bid", f"bid{len(answer)}"))
+        work(club)
+        assert inbox(club, "bela") == [game_id(path)]
+        assert "5 points" not in text_of(post_office.to(BELA, subject)[-1])
+        if answer == "seen":
+            club.call("PUT", "bela", f"{path}/seen", {"seq": club.seq(path)})
+        else:
+            club.order("bela", path, answer)
+        assert inbox(club, "bela") == []
+
+
+def test_a_flood_of_notes_delays_no_hand_over_and_ends_in_one_mail(
+    club, post_office, later, monkeypatch
+):
+    monkeypatch.setattr(writer, "TALK_AN_HOUR", 2)
+    later(0)
+    path = club.start(title="freeform")
+    for n in range(6):
+        club.order("anna", path, f"note Question {n}?")
+    club.order("anna", path, "note Question 6?\npass")
+    club.order("anna", path, "note Question 7?")
+    work(club)
+    assert [len(post_office.to(BELA, each)) for each in ("A note", "Your move")] == [2, 1]
+    later(0.05)
+    [_, _, last] = post_office.to(BELA, "A note")
+    assert all(f"Question {n}?" in text_of(last) for n in range(8))

@@ -26,6 +26,7 @@ from engine.table.core.facts import TABLE_FACTS, Ended, Proceeding, TableFact
 from engine.table.core.types import Answered, Asked, Corrected, Fact
 from engine.table.game import EVERYTHING, Game, cancelled
 from engine.table.narration import wording
+from engine.table.narration.numbering import move_numbers
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Presentation, Told, capital, listed, when
 
@@ -44,6 +45,8 @@ class Moment(NamedTuple):
     note: str | None = None
     #: If it is one of the title's.
     fact: Fact | None = None
+    #: Of the move that it belongs to.
+    number: int = 0
 
 
 class Narrator:
@@ -68,11 +71,12 @@ class Narrator:
             known = self.entries[: max(after, 1)]
             self.game = Game.replay(title, title.board(record.components), known, ())
             self._void = cancelled(self.entries)
+            self._numbers = list(move_numbers(self.entries))
 
     def __iter__(self) -> Iterator[Moment]:
         for n, entry in enumerate(self.entries[self._after :], self._after):
             with _replaying(entry.seq):
-                moment = self._moment(entry)
+                moment = self._moment(entry)._replace(number=self._numbers[n])
             yield moment
             if n:
                 with _replaying(entry.seq):

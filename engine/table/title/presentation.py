@@ -74,6 +74,13 @@ class Piece(NamedTuple):
     condition: str
 
 
+class Reinforcement(NamedTuple):
+    unit: str
+    side: Side
+    #: When and where it can enter.
+    arrival: str
+
+
 class Tally(NamedTuple):
     """A side's victory points."""
 
@@ -116,6 +123,9 @@ class Presentation(Generic[S]):
     #: Long lists of units that are off the map. A report gives them once, at its end.
     absent: Callable[[S], Iterable[str]] = lambda state: ()
     pieces: Callable[[S], Iterable[Piece]] = lambda state: ()
+    reinforcements: Callable[[S], Iterable[Reinforcement]] = lambda state: ()
+    #: Of a piece or a reinforcement: its type, what its counter says, and its movement left.
+    factors: Callable[[S, str], str] = lambda state, unit: ""
     #: From a board. A title without one has a journal for its report.
     base_map: Callable[[Any], BaseMap] | None = None
     #: While the sides set up, a player needs all of the map, and not just where the units are.

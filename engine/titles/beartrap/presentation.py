@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.table.components import points
 from engine.table.core.facts import Ended
 from engine.table.title.presentation import Piece, Presentation, Tally, counted, listed
-from engine.titles.beartrap import judging, victory
+from engine.titles.beartrap import judging, unit_list, victory
 from engine.titles.beartrap.arrivals import pool_size
 from engine.titles.beartrap.base_map import base_map
 from engine.titles.beartrap.counters import carried, counters
@@ -124,6 +124,8 @@ PRESENTATION: Presentation[State] = Presentation(
     score=_score,
     absent=_absent,
     pieces=_pieces,
+    reinforcements=unit_list.reinforcements,
+    factors=unit_list.factors,
     base_map=base_map,
     setting_up=lambda state: state.turn == 0,
     counters=counters,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.table.core.facts import Ended
 from engine.table.title.presentation import Piece, Presentation, capital, counted, listed
-from engine.titles.visegrad import judging
+from engine.titles.visegrad import judging, unit_list
 from engine.titles.visegrad.base_map import base_map
 from engine.titles.visegrad.counters import conditions, counters
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, phase_name, place
@@ -89,6 +89,8 @@ PRESENTATION: Presentation[State] = Presentation(
     standing=_standing,
     absent=_absent,
     pieces=_pieces,
+    reinforcements=unit_list.reinforcements,
+    factors=unit_list.factors,
     base_map=base_map,
     setting_up=lambda state: state.turn == 0,
     counters=counters,

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from service.cli import main
 from service.hosting.folder import DataFolder
-from tests.service.cli.test_playing import Player
+from tests.service.cli.players import Player
 from tests.service.witnessed import WitnessServer
 
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from engine.record.file import read_record
 from reports.pdf import make_report
-from tests.service.cli.test_playing import Player
+from tests.service.cli.players import Player
 from tests.service.club import of_type, problem
 from tests.service.processes import eventually, hexlog
 

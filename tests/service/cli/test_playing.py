@@ -6,57 +6,19 @@ from random import Random
 
 import httpx
 import pytest
-from click.testing import CliRunner
-from msgspec import convert
 
-from engine.record.entries import Entry
-from engine.table.game import Game
 from engine.table.live.actions import bot_player
 from engine.table.live.recorders import WouldBeFinal
 from engine.table.live.umpire import Previewer
 from engine.table.order_text import write_order
 from engine.table.rules import dispatch
 from engine.titles import TITLES
-from service.cli import main
 from service.client import remote
 from service.store import Store, keys
 from tests.engine.table.live.test_submission import SET_UP
-from tests.engine.table.test_orders import BOARDS
+from tests.service.cli.players import Player, start
 from tests.service.processes import Server, eventually, hexlog
 from tests.service.receivers import Hook, PostOffice, text_of
-
-
-class Player:
-    def __init__(self, name, folder, server):
-        self.name, self.home, self.address = name, folder / name, f"{name}@example.org"
-        self.server = server
-        self.run("register", name, "--server", server.url)
-
-    def run(self, *arguments, status=0, input=None):
-        result = CliRunner().invoke(
-            main, [*map(str, arguments), "--home", str(self.home)], input=input
-        )
-        assert result.exit_code == status, (result.output, result.exception)
-        return result
-
-    def json(self, *arguments, status=0):
-        return json.loads(self.run(*arguments, "--json", status=status).stdout)
-
-    def file(self, text):
-        path = self.home / "turn.txt"
-        path.write_text(text, "utf-8-sig", newline="\r\n")
-        return path
-
-    def send(self, text, status=0):
-        return self.json("send", self.file(text), status=status)
-
-    def game(self):
-        """As this player knows it."""
-        token = json.loads((self.home / "account.json").read_text())["token"]
-        api = remote.Remote(self.server.url, token)
-        (card,) = api.get("/v1/games", player="me")["games"]
-        entries = convert(api.get(f"/v1/games/{card['id']}/events")["entries"], list[Entry])
-        return Game.replay(TITLES[card["title"]], BOARDS[card["title"]], entries)
 
 
 @pytest.fixture(scope="module")
@@ -102,13 +64,6 @@ def server(shared_server, store, post_office):
 @pytest.fixture
 def players(server, tmp_path):
     return Player("anna", tmp_path, server), Player("bela", tmp_path, server)
-
-
-def start(players, title="visegrad", *options):
-    anna, bela = players
-    id = anna.json("new", title, "--against", "bela", *options)["id"]
-    bela.run("join", id[:6])
-    return id
 
 
 def write_turn(player, game, side, rng):

@@ -15,7 +15,8 @@ from service.hosting.folder import DataFolder
 from service.settings import Settings
 from service.store import Store
 from service.wiring import Service
-from tests.service.cli.test_playing import Player, write_turn
+from tests.service.cli.players import Player
+from tests.service.cli.test_playing import write_turn
 from tests.service.processes import Server, eventually, hexlog
 from tests.service.witnessed import WitnessServer
 

@@ -72,6 +72,7 @@ export class History {
   #shared = false;
   #firstShareSinceAct = null;
   #lastSealed = 0;
+  #started = false;
   #lastSigned = new Map();
   #joined = new Set();
 
@@ -136,6 +137,7 @@ export class History {
       case "command":
         [this.#command, this.#shared] = [{ ...body, seq, unasked: this.#yetToBack(body) }, false];
         if (body.rolls) this.#pending = this.#command;
+        this.#started ||= body.via === "start";
         return body.via ? undefined : this.#order(seq, body);
       case "fact":
         return this.#fact(seq, body.fact);
@@ -186,6 +188,12 @@ export class History {
     this.#act({ seq, by: player, join: { seed, key, first, witness: this.witness } });
   }
 
+  /** Whoever declines a seat has had no chance to give a key. */
+  #mustSign(by, command) {
+    if (this.keys.has(by)) return this.created.signed || needsSignature(command);
+    return this.created.signed && (command.type !== "cancel" || this.#started);
+  }
+
   async #order(seq, { by, command, signed }) {
     if (signed) {
       const keys = [this.keys.get(by), this.standInKey(by, command)];
@@ -194,7 +202,7 @@ export class History {
       if (!held.includes(true)) throw new Fault(seq, `has a signature that is not ${by}'s`);
       if (!this.#inTurn(by, signed)) throw new Fault(seq, `plays an order of ${by}'s out of turn`);
       this.#lastSigned.set(by, { ...signed, seq });
-    } else if (this.created.signed || (this.keys.has(by) && needsSignature(command))) {
+    } else if (this.#mustSign(by, command)) {
       throw new Fault(seq, `is an order in ${by}'s name that lacks its signature`);
     }
     this.#act({ seq, by, signed, altered: isAltered(command, signed) });

@@ -1,7 +1,7 @@
 // One game as the page knows it. It announces `game`, `scene` and `selection` as they change,
 // and `checked` when the log has been.
 
-import { Problem, get, post } from "../api.js";
+import { Problem, get, post, send } from "../api.js";
 import { BOT } from "../new-game.js";
 import { Checker } from "./checker.js";
 import { Sender } from "./sender.js";
@@ -122,6 +122,9 @@ export class Session extends EventTarget {
       const pressing = actions.commands.find((command) => command.unit)?.unit;
       await this.#choose(actions.units.includes(this.unit) ? this.unit : pressing);
       this.announce("game", "scene", "selection", "checked");
+      // If it fails, the next notice only tells the same again.
+      if (this.side && !document.hidden)
+        send("PUT", `${this.path}/seen`, { seq: story.seq }).catch(() => {});
     });
   }
 

@@ -1,0 +1,133 @@
+"""The commands with which a player sends orders."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+import click
+
+from service.cli.client import Said, client_command, game_argument, seat_at
+from service.cli.terminal import agrees
+from service.client import Trouble
+
+if TYPE_CHECKING:
+    from service.client.home import Home
+    from service.client.seat import Seat
+
+_LONGEST_FILE = 1024 * 1024
+_game = click.option("--game", metavar="ID", help="Needed if you have several.")
+_after = click.option(
+    "--after",
+    metavar="SEQ",
+    type=click.IntRange(1),
+    help="The entry up to which you have read the game elsewhere, as in a mail.",
+)
+
+
+@client_command
+@click.argument("file", type=click.File("rb"), required=False)
+@_game
+@click.option("--preview", is_flag=True, help="Check the orders, and send nothing.")
+@click.option("--kept", is_flag=True, help="Send the orders that were kept, in place of a file.")
+@click.option("--discard", is_flag=True, help="Drop the orders that were kept.")
+@_after
+@click.option("--yes", is_flag=True, help="Do not ask before resigning.")
+def send(
+    home: "Home",
+    file: BinaryIO | None,
+    game: str | None,
+    preview: bool,
+    kept: bool,
+    discard: bool,
+    after: int | None,
+    yes: bool,
+) -> Said:
+    """Send a file of orders, or - for standard input. Those that must wait are kept."""
+    from service.client import wording
+    from service.client.home import read_text
+
+    if bool(file) + kept + discard != 1 or (discard and preview):
+        raise click.UsageError("Give a file of orders, or --kept, or --discard.")
+    seat = seat_at(home, game)
+    if kept:
+        _check_not_lapsed(seat)
+    name = getattr(file, "name", "the input")
+    orders = read_text(file.read(_LONGEST_FILE + 1), name) if file else seat.folder.kept
+    if len(orders.encode()) > _LONGEST_FILE - 1024 or not (file or orders):
+        raise Trouble("Orders must be under 1 MiB." if file else "No orders are kept.")
+    if discard:
+        seat.folder.kept = ""
+        return {"discarded": orders}, ["Dropped:", orders]
+    if preview:
+        answer = seat.preview(orders)
+        return answer, wording.preview(answer)
+    return _send(seat, orders, kept, after, yes)
+
+
+def _check_not_lapsed(seat: "Seat") -> None:
+    from service.client import kept_orders, wording
+
+    if seat.folder.kept and not seat.folder.unanswered:
+        if lapsed := kept_orders.drop_lapsed(seat.folder, seat.look(), seat.account.name):
+            words = wording.lapsed_orders(seat.folder, lapsed)
+            raise kept_orders.Lapsed("\n".join(["Nothing was sent.", *words]))
+
+
+@client_command
+@click.argument("file", type=click.File("rb"))
+@click.argument("text")
+@_game
+@_after
+def attach(home: "Home", file: BinaryIO, text: str, game: str | None, after: int | None) -> Said:
+    """Post a move with a file, in a game whose moves are text."""
+    from engine.table.orders.words import fold, quote
+
+    if len(content := file.read(_LONGEST_FILE + 1)) > _LONGEST_FILE:
+        raise Trouble("A file can have up to 1 MiB.")
+    seat, name = seat_at(home, game), re.sub("[^a-z0-9._]+", "-", fold(Path(file.name).name))
+    hash = seat.remote.send("POST", f"{seat.path}/attachments", content)["sha256"]
+    order = f"attach {hash} {name[-64:].strip('._-') or 'file'} {quote(text)}"
+    return _send(seat, order, False, after, True)
+
+
+def _send(seat: "Seat", orders: str, kept: bool, after: int | None, yes: bool) -> Said:
+    from engine.table.core.commands import Resign
+    from service.client import news, signing, wording
+
+    game, sent_after = seat.look(), seat.folder.journal.sent_after
+    told = news.unseen_from(seat, game, after)
+    if not seat.folder.unanswered:  # Or these may be the orders that have been played.
+        commands = signing.commands_if_readable(game, seat.account.name, orders)
+        news.check_fresh(seat, game, commands, after, keep="" if kept else orders)
+        resigns = Resign() in commands and not yes
+        if resigns and not agrees(f"Resign {wording.game_name(game, seat.account.name)}?"):
+            raise Trouble("Nothing was sent.")
+    answer = seat.send(orders, kept, game)
+    game, wanted = seat.look(), seat.remote.get(f"{seat.path}/actions")
+    not_sent, warnings = wording.warnings(seat, game, sent_after)
+    return answer | not_sent, [
+        f"Sent to {wording.game_name(game, seat.account.name)}.",
+        *news.tell_outcome(seat, game, min(told, answer["entries"][0]["seq"] - 1)),
+        "",
+        *warnings,
+        *wording.outcome(answer),
+        wanted["prompt"],
+        *wording.lapsed_orders(seat.folder, answer["lapsed"]),
+        *(() if game.table.result else wording.kept_orders(seat.folder)),
+    ]
+
+
+@client_command
+@game_argument
+def accept(home: "Home", game: str | None) -> Said:
+    """Accept what the client last stopped for, such as a gap in the shares, and play on."""
+    from service.client import objections
+
+    seat = seat_at(home, game)
+    if not (accepted := objections.accept(seat.folder)):
+        raise Trouble(f"The client has stopped for nothing in game {seat.id} that can be accepted.")
+    said = f"Accepted, in game {seat.id}. `hexlog verify` will still report it."
+    return {"accepted": accepted}, [said]
+
+
+COMMANDS = (send, attach, accept)
