@@ -9,7 +9,9 @@ from engine.record import unions
 from engine.record.canon import Json, digest
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64, description="64 hex digits")]
-Signature = Annotated[str, Meta(pattern="^[0-9a-f]{128}$", max_length=128)]
+Signature = Annotated[
+    str, Meta(pattern="^[0-9a-f]{128}$", max_length=128, description="128 hex digits")
+]
 Via = Literal["standing-order", "forced", "clock", "start", "operator"]
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from engine.record.canon import Json, canon
 from engine.record.clipping import clipped
 from engine.record.entries import Created, Entry
+from engine.record.invalid import in_words
 from engine.record.receipts import Receipt
 
 #: The latest. Only a game with a witness has it, so that earlier programs read all the others.
@@ -137,7 +138,8 @@ def _convert(number: int, value: Any, shape: type[T], expected: str) -> T:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        raise Unreadable(f"Line {number} is not {expected}: {error}.") from error
+        why = in_words(error, value, shape, "line")
+        raise Unreadable(f"Line {number} is not {expected}. {why}") from error
 
 
 def _parse(number: int, text: str) -> Any:

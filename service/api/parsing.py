@@ -1,15 +1,18 @@
 """Read a request strictly: whatever gets through can be hashed, logged and read back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, NoReturn
 
 import msgspec
 from flask import Request
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, missing
+from marshmallow.exceptions import SCHEMA
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from engine.record.clipping import clipped
+from engine.table.title.presentation import capital
 from service.errors import Denied, Invalid
 
 MAX_BODY = 1024 * 1024
@@ -18,16 +21,27 @@ MAX_DEPTH = 16
 MAX_ITEMS = 10_000
 _TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep."
 
+Path = tuple[str | int, ...]
+
 
 class Unparsable(Denied):
     pass
 
 
 class InvalidFields(Invalid):
-    def __init__(self, errors: dict[str, str]) -> None:
-        shown = {field: clipped(message) for field, message in list(errors.items())[:20]}
-        super().__init__("invalid-request", " ".join(f"{k}: {v}" for k, v in shown.items()))
-        self.errors = shown
+    def __init__(self, faults: Iterable[tuple[Path, str]]) -> None:
+        shown = {path: clipped(message) for path, message in islice(faults, 20)}
+        detail = " ".join(f"{_named(path)}: {message}" for path, message in shown.items())
+        super().__init__("invalid-request", detail)
+        self.errors = {".".join(f"{step!s:.60}" for step in p): text for p, text in shown.items()}
+
+
+def _named(path: Path) -> str:
+    """Below the top, marshmallow has `key` and `value` for the two halves of an object's member."""
+    field, *inner = path
+    steps = [field, *(each for each in inner if each not in ("key", "value"))]
+    names = (f"item {s + 1}" if isinstance(s, int) else f'"{s:.60}"' for s in steps if s != SCHEMA)
+    return capital(" of ".join(reversed([*names])) or "the request")
 
 
 def whole_body(request: Request) -> bytes:
@@ -60,7 +74,7 @@ class StrictParser(FlaskParser):
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         [by_field] = error.messages_dict.values()
-        raise InvalidFields(_flattened(by_field, ""))
+        raise InvalidFields(_flattened(by_field, ()))
 
 
 def _check_loggable(value: object, depth: int) -> None:
@@ -78,11 +92,9 @@ def _check_loggable(value: object, depth: int) -> None:
         raise Invalid("invalid-request", message)
 
 
-def _flattened(messages: Any, path: str) -> dict[str, str]:
-    if not isinstance(messages, Mapping):
-        return {path.lstrip("."): " ".join(messages)}
-    return {
-        field: message
-        for name, inner in messages.items()
-        for field, message in _flattened(inner, f"{path}.{name!s:.60}").items()
-    }
+def _flattened(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
+    if isinstance(messages, Mapping):
+        for name, inner in messages.items():
+            yield from _flattened(inner, (*path, name))
+    else:
+        yield path, " ".join(messages)

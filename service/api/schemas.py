@@ -177,7 +177,9 @@ class SeenTo(Schema):
 
 class ShareAsked(Schema):
     key = _hex(32, required=True)
-    game = fields.String(required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}(?!\\n)$"))
+    game = fields.String(
+        required=True, validate=Regexp("^[0-9A-Za-z_-]{2,64}(?!\\n)$", error="Must be a game's id.")
+    )
     n = fields.Integer(required=True, strict=True, validate=Range(1, 2**53 - 1))
     hash = _hex(32, required=True)
     signature = _hex(64, required=True)

@@ -12,8 +12,8 @@ from msgspec.structs import asdict, replace
 
 from engine.record.canon import Json, canon, digest, plain
 from engine.record.entries import Clock, Witness
+from engine.record.invalid import in_words
 from engine.table.core.commands import Award
-from engine.table.core.invalid import in_words
 from engine.table.core.time_used import check_clock
 from engine.table.core.types import Malformed, Refusal
 from engine.table.rules.signing import check_witness

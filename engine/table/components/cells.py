@@ -9,8 +9,8 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from engine.grid.hexes import Hex
+from engine.record.invalid import wanted
 from engine.table.components import Halves, Keyword, RoadEnd, UnitCode
-from engine.table.core.invalid import wanted
 from engine.table.orders.words import fold
 
 LONGEST_TEXT = 100

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 
 from engine.record.canon import Json, plain
+from engine.record.invalid import in_words
 from engine.table.components import MOST_FAULTS, ComponentSet, Fault, Flaw, Settings, listed, sheets
 from engine.table.components.sheet import Sheet, text_of
 from engine.table.components.toml import TOO_DEEP, BadToml, read_toml
-from engine.table.core.invalid import in_words
 from engine.table.core.types import Malformed
 
 SETTINGS = "settings.toml"

@@ -10,6 +10,7 @@ from engine.table.core.types import Command, Decision, Side, type_name
 from engine.table.game import Game, Reader
 from engine.table.order_text import write_order
 from engine.table.rules.standing_orders import Cover, cover
+from engine.table.title.presentation import listed
 from engine.table.title.question import Choices
 
 
@@ -38,12 +39,10 @@ def prompt(game: Game[Any], reader: Reader) -> str:
     if table.pending:
         return f"Waiting for the witness to answer, for the roll of entry {table.pending.seq}."
     if table.unseeded:
-        return f"Waiting for {' and '.join(table.unseeded)} to join."
+        return f"Waiting for {listed(map(game.title.presentation.name, table.unseeded))} to join."
     if decision := view.decision_for(reader):
         return game.title.question(decision).prompt(view, decision)
-    name = game.title.presentation.name
-    awaited = (f"{name(each.side)} ({each.kind.replace('-', ' ')})" for each in view.decisions)
-    return f"Waiting for {' and '.join(awaited)}."
+    return f"Waiting for {game.title.presentation.awaited(view.decisions)}."
 
 
 def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
@@ -97,11 +96,11 @@ def _hexes(game: Game[Any], reader: Reader, commands: list[Command]) -> list[Hex
 
 def random_player(game: Game[Any], side: Reader, rng: Random) -> Command:
     """Picks uniformly among the general commands and the units, then among that unit's."""
-    listed = actions(game, side)
-    pick = rng.randrange(len(listed.commands) + len(listed.units))
-    if pick < len(listed.commands):
-        return listed.commands[pick]
-    return rng.choice(actions(game, side, listed.units[pick - len(listed.commands)]).commands)
+    legal = actions(game, side)
+    pick = rng.randrange(len(legal.commands) + len(legal.units))
+    if pick < len(legal.commands):
+        return legal.commands[pick]
+    return rng.choice(actions(game, side, legal.units[pick - len(legal.commands)]).commands)
 
 
 def bot_player(game: Game[Any], side: Reader, rng: Random) -> Command:

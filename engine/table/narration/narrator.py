@@ -103,7 +103,8 @@ class Narrator:
                 return Moment(entry, body, self._table_fact(convert(value, TableFact)))
             case Roll(low=low, high=high):
                 die = _DICE.get((low, high), f"Draw from {low} to {high}")
-                return Moment(entry, body, Told(f"{die} for {body.purpose}: {body.value}."), void)
+                purpose = self.presentation.purpose(body.purpose)
+                return Moment(entry, body, Told(f"{die} for {purpose}: {body.value}."), void)
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
                 note = value.get("text") or value.get("reasons")
                 return Moment(entry, body, wording.command(self.title, body), note=note)

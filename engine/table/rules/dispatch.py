@@ -20,11 +20,12 @@ from engine.table.core.commands import (
     WhilePending,
 )
 from engine.table.core.facts import KeySet
-from engine.table.core.types import Command, Decision, Refusal, Side, type_name
+from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import PUBLIC, Game
 from engine.table.rules import clocks, disputes, signing, standing_orders, take_backs
 from engine.table.rules.leaving import check_cancel, leave
 from engine.table.title.play import Play, Recorder
+from engine.table.title.presentation import listed
 
 #: What needs neither dice nor a title's code.
 _WithoutDice = Resign | Holiday | GiveTime | Claim
@@ -66,7 +67,7 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         return standing_orders.check(game, side, command)
     possible = _WithoutDice if table.started else GiveTime | Claim
     if table.unseeded and not isinstance(command, possible):
-        missing = " and ".join(table.unseeded)
+        missing = listed(map(game.title.presentation.name, table.unseeded))
         raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
     if isinstance(command, take_backs.Request):
         return take_backs.check(game, side, command)
@@ -80,11 +81,13 @@ def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
     decision = game.title.decision(view, side)
     if decision is None:
         other = view.decisions[0]
-        message = f"It is not your turn: the game waits for {other.side} ({other.kind})."
+        awaited = game.title.presentation.awaited(view.decisions)
+        message = f"It is not your turn: the game waits for {awaited}."
         raise Refusal(game.title.question(other).rule, message, "not-your-turn")
     question = game.title.question(decision)
     if not question.answered_by(decision, command):
-        message = f"That {type_name(type(command))} is not due. {question.prompt(view, decision)}"
+        verb = next(f.usage.split()[0] for f in game.title.forms if isinstance(command, f.makes))
+        message = f"That {verb} order is not due. {question.prompt(view, decision)}"
         raise Refusal(question.rule, message, "not-due")
     checked: Command = question.check(view, decision, command)
     return checked

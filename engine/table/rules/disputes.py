@@ -60,7 +60,7 @@ def check_plea(table: Table, side: Side, command: Plea) -> None:
     elif open is None:
         raise Refusal(RULE, "No dispute is open.")
     elif isinstance(command, c.WithdrawDispute) and open.side != side:
-        raise Refusal(RULE, f"Only {open.side} can withdraw the dispute; you can answer it.")
+        raise Refusal(RULE, "Only the side that raised a dispute withdraws it; you can answer it.")
 
 
 def resolve_plea(play: Play[Any], table: Table, side: Side, command: Plea) -> None:

@@ -41,7 +41,8 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
         case AcceptTakeBack(seq=seq) if offer and (
             side not in table.yet_to_accept or offer.seq != seq
         ):
-            message = f"The offer is from {offer.side}, for entry {offer.seq}."
+            offerer = game.title.presentation.name(offer.side)
+            message = f"The offer is from {offerer}, for entry {offer.seq}."
             raise Refusal(RULE, f"{message} Each other side accepts once, naming that entry.")
     return command
 

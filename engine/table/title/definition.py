@@ -13,9 +13,9 @@ from msgspec import Struct
 from engine.record import unions
 from engine.record.canon import Json
 from engine.record.entries import Created
+from engine.record.invalid import in_words
 from engine.table.components.sets import ComponentFormat
 from engine.table.core.commands import PlayerCommands, ServiceCommands
-from engine.table.core.invalid import in_words
 from engine.table.core.types import (
     Answered,
     Asked,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.grid.hexes import Hex
 from engine.table.core.facts import Ended
-from engine.table.core.types import Modifier, Side
+from engine.table.core.types import Decision, Modifier, Side
 from engine.table.title.play import S
 from engine.table.title.reporting import Reporting
 from engine.table.title.shapes import BaseMap, Colour, Group
@@ -112,6 +112,8 @@ class Presentation(Generic[S]):
 
     #: None are given if each game names its own sides.
     parties: Mapping[Side, Party] = field(default_factory=dict)
+    #: By kind of decision, what is waited for, as it follows "to".
+    tasks: Mapping[str, str]
     #: A fact of the title, given the state just before it. None if other facts say it all.
     tell: Callable[[S, Any], Told | None]
     #: How the game was won, for each of the title's own reasons.
@@ -148,6 +150,17 @@ class Presentation(Generic[S]):
 
     def name(self, side: Side) -> str:
         return self.parties[side].name if side in self.parties else side
+
+    def awaited(self, decisions: Iterable[Decision]) -> str:
+        """As in "Russia to move"."""
+        return listed(
+            f"{self.name(d.side)} to {self.tasks.get(d.kind, 'decide')}" for d in decisions
+        )
+
+    def purpose(self, logged: str) -> str:
+        """What a roll was for. The log has a side's id where a reader wants its name."""
+        start, space, last = logged.rpartition(" ")
+        return f"{start}{space}{self.name(last)}"
 
     def headline(self, tally: Tally) -> str:
         return f"Victory points for {self.name(tally.side)}: {tally.total}"

@@ -30,7 +30,7 @@ class Deed(Generic[C]):
 
 def check_own(state: State, side: Side, unit: str) -> None:
     if unit not in state.pieces:
-        raise Refusal("4.3", f"There is no unit {unit!r}. The map and the state show the unit ids.")
+        raise Refusal("4.3", f"This game has no unit {unit!r}. The map shows those in play.")
     if state.pieces[unit].side != side:
         raise Refusal("4.3", f"{unit} is not yours: you can give orders only to your own units.")
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from engine.record.canon import Json
 from engine.table.core.types import Command, Decision
 from engine.table.title.play import Play
+from engine.table.title.presentation import counted
 from engine.table.title.question import Choices, Question, allowed
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import control, fog
@@ -17,6 +18,7 @@ from engine.titles.beartrap.fire import CLEAR, FIRE, SUPPORT
 from engine.titles.beartrap.indirect import BOMBARD, INTERDICT
 from engine.titles.beartrap.manoeuvres import EXIT, FACE, REVERSE
 from engine.titles.beartrap.movement import MOVE
+from engine.titles.beartrap.names import chit_name
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA
 from engine.titles.beartrap.transport import LOAD, UNLOAD
@@ -69,12 +71,12 @@ class Activation(Question[State, Command]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         chit = view.the_chit
-        who = f"Chit {chit.name}: give its units their actions"
+        what = "give its units their actions"
         if chit.points is not None:
-            who = f"Chit {chit.name}: {chit.points - len(chit.acted)} more units may act"
+            what = f"{counted(chit.points - len(chit.acted), 'more unit')} may act"
         if view.convoy and chit.side == RUSSIA:
-            who = f"Chit {chit.name}: drive the column on with convoy, or unit by unit with move"
-        return f"{who}, then end activation."
+            what = "drive the column on with convoy, or unit by unit with move"
+        return f"The {chit_name(chit.name)} chit: {what}, then end activation."
 
     def candidates(self, view: State, decision: Decision) -> Iterator[Command]:
         yield from self.legal(view, decision, [c.Convoy(), c.End("activation")])

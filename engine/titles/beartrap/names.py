@@ -13,6 +13,16 @@ PARTIES = {RUSSIA: Party("Russia", "#b3261e"), CHECHENS: Party("the Chechens", "
 ADJECTIVES = {RUSSIA: "Russian", CHECHENS: "Chechen"}
 OBSTACLES = {"block": "road block", "wreck": "wreck"}
 
+TASKS = {
+    "buratinos": "take or leave the Buratinos",
+    "plan": "plan the advance",
+    "replacements": "place replacements",
+    "returns": "bring back fighters",
+    "initiative": "choose the first chit",
+    "arrivals": "place arrivals",
+    "activation": "play a chit",
+}
+
 _CHITS = {"chechen": "Chechen", "next": "next battalion"}
 
 

@@ -12,6 +12,7 @@ from engine.titles.beartrap.counters import carried, counters
 from engine.titles.beartrap.names import (
     ADJECTIVES,
     PARTIES,
+    TASKS,
     all_named,
     chit_name,
     place,
@@ -116,6 +117,7 @@ PRESENTATION: Presentation[State] = Presentation(
     attack_chance=judging.attack_chance,
     roller=judging.roller,
     parties=PARTIES,
+    tasks=TASKS,
     reporting=REPORTING,
     tell=tell,
     ending=_ending,

@@ -2,6 +2,7 @@
 
 from engine.grid.hexes import Hex
 from engine.table.core.types import Refusal
+from engine.titles.beartrap.names import OBSTACLES
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import RUSSIA, Level, enemy
 
@@ -17,7 +18,7 @@ def terrain_cost(state: State, unit: str, start: Hex | None, end: Hex) -> int | 
     if counter.vehicle:
         if end in state.obstacles:
             rule = "8.4" if state.obstacles[end] == "block" else "8.9"
-            return Refusal(rule, f"A {state.obstacles[end]} closes {end} to vehicles.")
+            return Refusal(rule, f"A {OBSTACLES[state.obstacles[end]]} closes {end} to vehicles.")
         if end in state.rubble:
             return Refusal("8.7", f"{end} is rubble, which no vehicle can enter.")
         if not road and (river or not board.is_clear(end)):

@@ -82,6 +82,7 @@ def _standing(state: State) -> Iterator[str]:
 
 
 PRESENTATION: Presentation[State] = Presentation(
+    tasks={"turn": "play", "result": "agree or object to the result"},
     tell=tell,
     ending=_ending,
     stage=lambda state: f"Turn {state.turn}, {state.side} to play" if state.turn else "Not begun",

@@ -18,7 +18,7 @@ from engine.titles.visegrad.facts import (
     Flew,
     MarkerSpent,
 )
-from engine.titles.visegrad.names import RESULTS
+from engine.titles.visegrad.names import RESULTS, column
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import overfly
 from engine.titles.visegrad.odds import Odds, cyber_table_open, defenders, odds
@@ -202,9 +202,9 @@ class AirSupport(Question[State, Support]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         order = view.the_battle.order
-        column = odds(view, order.hex, order.attackers, order.defenders).unshifted
+        unshifted = odds(view, order.hex, order.attackers, order.defenders).unshifted
         return (
-            f"{order.hex} is attacked at {view.board.column_name(column)}%, "
+            f"{order.hex} is attacked at {column(view.board.column_name(unshifted))}, "
             f"{'with' if view.the_battle.air else 'without'} air. Support it with an aircraft?"
         )
 

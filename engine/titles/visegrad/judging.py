@@ -8,7 +8,9 @@ from engine.table.title.corrections import Corrections, count, one_of
 from engine.table.title.presentation import AttackChance, Working
 from engine.titles.visegrad import facts as f
 from engine.titles.visegrad.changes import put
+from engine.titles.visegrad.names import column
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, SIDES
+from engine.titles.visegrad.retreat_reasons import no_way_back
 from engine.titles.visegrad.stacking import check_room
 from engine.titles.visegrad.state import CYBER_MARKERS, State
 
@@ -88,11 +90,12 @@ def _faces(state: State, fact: f.CombatRolled) -> tuple[str, ...]:
 
 def workings(state: State, fact: Fact) -> Iterator[Working]:
     if isinstance(fact, f.CombatRolled):
-        yield Working(f"{fact.attack}:{fact.defence}", f"odds column {fact.odds}", "11.0(1)")
+        yield Working(f"{fact.attack}:{fact.defence}", f"odds of {column(fact.odds)}", "11.0(1)")
         for result in dict.fromkeys(faces := _faces(state, fact)):
             yield Working(
-                f"{faces.count(result)} in 6", f"{result} in column {fact.column}", "11.0(6)"
+                f"{faces.count(result)} in 6", f"{result} at {column(fact.column)}", "11.0(6)"
             )
+    yield from no_way_back(state, fact)
     if isinstance(fact, f.Moved):
         board = state.board
         for start, hex, cost in zip((fact.origin, *fact.path), fact.path, fact.costs, strict=False):

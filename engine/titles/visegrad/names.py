@@ -13,6 +13,25 @@ from engine.titles.visegrad.state import State
 PARTIES = {RUSSIA: Party("Russia", "#b3261e"), ALLIES: Party("the Allies", "#17458f", "they")}
 ADJECTIVES = {RUSSIA: "Russian", ALLIES: "Allied"}
 
+TASKS = {
+    "deployment": "deploy",
+    "cyber": "seal a Cyberwar Level",
+    "cyber-lowering": "keep or lower the Cyberwar Level",
+    "replacement": "take replacements",
+    "interdiction": "fly interdiction",
+    "interception": "intercept",
+    "bid": "bid in an air combat",
+    "movement": "move",
+    "supply": "drop supplies",
+    "combat": "attack",
+    "support": "decide on air support",
+    "table": "choose the combat table",
+    "mobile-assault": "answer a mobile assault",
+    "losses": "choose losses",
+    "retreat": "retreat",
+    "advance": "advance after combat",
+}
+
 RESULTS: dict[Result, str] = {
     "AE": "attacker eliminated",
     "AT": "attacker trounced",

@@ -55,7 +55,7 @@ class PhaseQuestion(Question[State, C | End]):
 
 def check_own(state: State, side: Side, unit: str, rule: str) -> None:
     if unit not in state.units:
-        raise Refusal(rule, f"There is no unit {unit!r}. The map and the state show the unit ids.")
+        raise Refusal(rule, f"This game has no unit {unit!r}. The map shows those in play.")
     if state.board.sides[unit] != side:
         raise Refusal(rule, f"{unit} is not yours: you can give orders only to your own units.")
 

@@ -7,7 +7,7 @@ from engine.table.title.presentation import Piece, Presentation, capital, counte
 from engine.titles.visegrad import judging, unit_list
 from engine.titles.visegrad.base_map import base_map
 from engine.titles.visegrad.counters import conditions, counters
-from engine.titles.visegrad.names import ADJECTIVES, PARTIES, phase_name, place
+from engine.titles.visegrad.names import ADJECTIVES, PARTIES, TASKS, phase_name, place
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS, SIDES
 from engine.titles.visegrad.reporting import REPORTING
 from engine.titles.visegrad.state import State
@@ -82,6 +82,7 @@ PRESENTATION: Presentation[State] = Presentation(
     attack_chance=judging.attack_chance,
     roller=judging.roller,
     parties=PARTIES,
+    tasks=TASKS,
     reporting=REPORTING,
     tell=tell,
     ending=_ending,

@@ -34,10 +34,12 @@ def zones_for_moving(state: State, unit: str, held: frozenset[Hex] | None = None
     return _zones(state, held or enemy_hexes(state, unit), state.board.counters[unit].flying)
 
 
-def zones_for_retreating(state: State, unit: str) -> frozenset[Hex]:
+def zones_for_retreating(
+    state: State, unit: str, held: frozenset[Hex] | None = None
+) -> frozenset[Hex]:
     """The enemy zones that bar this unit's retreat. 11.1 says any, and 8.2 excepts fliers."""
     exempt = state.options["flying-zoc"] != "strict" and state.board.counters[unit].flying
-    return _zones(state, enemy_hexes(state, unit), exempt)
+    return _zones(state, held or enemy_hexes(state, unit), exempt)
 
 
 def zones_for_upkeep(state: State, unit: str, held: frozenset[Hex] | None = None) -> frozenset[Hex]:

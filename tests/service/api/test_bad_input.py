@@ -127,3 +127,10 @@ def test_without_redis_the_answer_is_503(club, tmp_path):
     club.restart()
     assert problem(club.get(None, "/healthz")) == (503, "store-unavailable")
     assert problem(club.create()) == (503, "store-unavailable")
+
+
+def test_a_detail_names_a_field_in_words_and_errors_keeps_its_path(club):
+    answer = club.create(clock={"answer": "soon"}, seats={"russia": 1, "allies": "bela"}).json
+    assert answer["errors"].keys() == {"clock.answer", "seats.russia.value"}
+    assert '"russia" of "seats": Not a valid string.' in answer["detail"]
+    assert '"answer" of "clock": Must be a number of seconds' in answer["detail"]

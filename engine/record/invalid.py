@@ -25,15 +25,15 @@ def _explained(error: str, value: Any, shape: Any, whole: str) -> str:
     what, _, path = error.rpartition(" - at `$")
     if not what:
         what, path = error, ""
-    kind, subject, owner = _info(shape), f"the {whole}", f"the {whole}"
+    kind, subject = _info(shape), f"the {whole}"
     for name, index in _STEP.findall(path):
         kind = _chosen(kind, value, list if index else dict)
         if name == "type" and isinstance(kind, inspect.UnionType | inspect.StructType):
             return f"There is no type {_shown(value[name])}. {_types(kind)}"
         if name and isinstance(kind, inspect.StructType):
-            owner = f"the {kind.tag} {whole}" if kind.tag and subject == owner else subject
+            owner = "" if subject == f"the {whole}" else f" in {subject}"
             kind = {each.encode_name: each.type for each in kind.fields}[name]
-            value, subject = value[name], f'"{name}" in {owner}'
+            value, subject = value[name], f'the "{name}"{owner}'
         elif index and isinstance(kind, inspect.CollectionType):
             kind, value, subject = kind.item_type, value[int(index)], f"each of {subject}"
         else:
