@@ -120,20 +120,23 @@ def _position(narrator: Narrator) -> Iterator[str]:
         yield from ("", f"{capital(party.name)}, {counted(len(present), 'unit')} on the map")
         yield from _columns(present)
         if coming:
-            yield from ("", f"{capital(party.name)}, {counted(len(coming), 'unit')} off the map")
+            yield from ("", f"{capital(party.name)}, off the map")
             yield from _columns(coming)
 
 
 def unit_rows(
     presentation: Presentation[Any], state: Any, side: Side
 ) -> tuple[list[tuple[str, ...]], list[tuple[str, ...]]]:
-    """A side's units on the map, and those that have yet to enter it."""
+    """A side's units on the map; and those that have yet to enter it, with like ones in a row."""
     factors = partial(presentation.factors, state)
     present = (each for each in presentation.pieces(state) if each.side == side)
-    coming = (each for each in presentation.reinforcements(state) if each.side == side)
+    coming: dict[tuple[str, str], list[str]] = {}
+    for unit, owner, arrival in presentation.reinforcements(state):
+        if owner == side:
+            coming.setdefault((factors(unit), arrival), []).append(unit)
     return (
         [(each.unit, each.place, factors(each.unit), each.condition) for each in present],
-        [(each.unit, factors(each.unit), each.arrival) for each in coming],
+        [(*alike, " ".join(units)) for alike, units in coming.items()],
     )
 
 

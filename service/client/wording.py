@@ -72,6 +72,9 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
             f", and has {span(time['holiday_left'])} of holiday" if time["holiday_left"] else ""
         )
         yield f"Clock: {whose} {left}{holiday}."
+    if game["status"] == "open" and side in game["waiting_for"]:
+        decline = "" if game["tournament"] else f"; or decline it with: hexlog cancel {game['id']}"
+        yield f"Take your seat with: hexlog join {game['id']}{decline}"
     if game["pending"]:
         yield "A roll waits for the witness. No clock runs meanwhile."
     if dispute := game["dispute"]:

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from service.client.wording import legal_orders
 from service.hosting.folder import DataFolder
 from service.hosting.in_memory import hosted_in_memory
 from tests.engine.table.live.test_submission import SET_UP
@@ -119,7 +120,12 @@ def test_show_and_actions_are_enough_to_plan(players):
     bela.send("cyber 0")
     anna.send("end replacement")
     anna.send(anna.json("actions", "--unit", "BY-6")["orders"][0])
-    rows = {line.split()[0]: line for line in anna.run("show").stdout.splitlines() if line.strip()}
+    rows = {
+        word: line
+        for line in anna.run("show").stdout.splitlines()
+        if "movement " in line
+        for word in line.split()
+    }
     counters = anna.game().board.counters
     assert f"movement 0 left of {counters['BY-6'].movement}" in rows["BY-6"]
     assert f"movement {counters['BY-11'].movement} left" in rows["BY-11"]
@@ -134,3 +140,12 @@ def test_a_move_has_one_number(players, tmp_path):
     seq = anna.json("attach", file, "My move")["entries"][0]["seq"]
     assert f" {seq}  first moved" in anna.run("log").stdout
     assert f"-{seq}-turn.vlog" in anna.run("download", "--out", tmp_path).stdout
+
+
+def test_orders_that_differ_only_in_a_hex_are_grouped():
+    hexes = [f"10{row:02}" for row in range(1, 21)]
+    orders = [f"place C-1 in {hex}{level}" for hex in hexes for level in ("", " upper")]
+    first, *others, upstairs, last = legal_orders([*orders, "end arrivals"])
+    assert (first, last) == ("place C-1 in 1001", "end arrivals")
+    assert [word for line in others for word in line.split() if word.isdigit()] == hexes[1:]
+    assert upstairs == "place C-1 in 1001 upper  # or as for: place C-1 in 1001"
