@@ -8,6 +8,10 @@ from engine.table.narration.rolls import Throw
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, quotation, subheading, table
 
+LONGEST_LEDGER = 3_000
+#: All that is left of a table is measured again for each page.
+_ROWS_A_TABLE = 300
+
 
 def journal(story: Story) -> Iterator[Flowable]:
     """What was taken back stays in, and says so."""
@@ -24,10 +28,15 @@ def journal(story: Story) -> Iterator[Flowable]:
 
 
 def ledger(story: Story) -> Iterator[Flowable]:
-    if throws := story.dice.ledger.values():
+    if throws := list(story.dice.ledger.values()):
         yield from heading("Dice ledger")
         header = "Entry", "Roll", "Seat", "Range", "Value", "Purpose"
-        yield table(header, [_throw(each) for each in throws], (1, 1.3, 2, 1.2, 1, 7))
+        rows = [_throw(each) for each in throws[:LONGEST_LEDGER]]
+        for first in range(0, len(rows), _ROWS_A_TABLE):
+            yield table(header, rows[first : first + _ROWS_A_TABLE], (1, 1.3, 2, 1.2, 1, 7))
+        if len(throws) > len(rows):
+            shown = f"These are the first {len(rows):,} of {len(throws):,} rolls."
+            yield paragraph(f"{shown} The attached record has them all.", CAPTION)
 
 
 def _throw(throw: Throw) -> tuple[object, ...]:

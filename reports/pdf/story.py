@@ -6,6 +6,7 @@ from engine.table.narration.dice_stats import DiceCount
 from engine.table.narration.narrator import Moment, Narrator
 from engine.titles import TITLES
 from reports.edition import Progress, unwatched
+from reports.pdf.abridging import Abridger
 from reports.pdf.chapters import Chapter
 
 #: Commands that are told with the take-backs and rulings, and not in their turn.
@@ -29,7 +30,12 @@ class Story:
         self.proceedings: list[Moment] = []
         #: The set-up, then each turn. Whatever was taken back is left out.
         self.chapters = [Chapter("Set-up")]
+        abridger, side = Abridger(), None
         for moment in narrator:
+            side = moment.body.side if isinstance(moment.body, Commanded) else side
+            if moment.note:  # Pleas and rulings do not compete with notes for room.
+                author = side, _is_proceeding(moment)
+                moment = moment._replace(note=abridger.note(author, moment.note))
             self.dice.note(moment)
             self.moments.append(moment)
             if _is_proceeding(moment):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,34 +17,41 @@ from engine.tournament.pairing import status
 from service.games.due_work import still_due
 from service.games.writer import listing
 from service.store.dumps import Dumps
-from service.store.logs import DAMAGED, HeadMoved
+from service.store.health import check_writable
+from service.store.lists import Lists, Place
+from service.store.logs import DAMAGED, HeadMoved, Logs
 from service.store.work import Due
 from service.tournaments import writer
 from service.tournaments.queries import load
 from service.wiring import Service
 
-#: Old reports are printed this far apart, so that time-outs and notices do not wait behind them.
+#: Old reports are printed this far apart, so that those which players ask for get their turn.
 _SECONDS_APART = 3
+_Remake = Callable[[Service, str, list[Place]], Iterator[Due]]
 
 
 def rebuild(service: Service) -> list[str]:
-    """Safe while the service runs, though its lists are incomplete meanwhile. Reports are left to
-    the workers. Returns the logs that could not be read."""
+    """Safe while the service runs, and if it is cut short: each game's place in the lists is
+    replaced in one step. Reports are left to the workers. Returns the logs that cannot be read."""
     store, failed = service.store, []
+    check_writable(store.redis)
     dumps, later = Dumps(store.redis), count(time.time(), _SECONDS_APART)
-    dumps.delete(dumps.derived())
-    parts: list[tuple[list[str], Callable[[Service, str], Iterator[Due]]]] = [
-        (store.logs.ids(), _game),
-        (store.tournaments.ids(), _tournament),
+    dumps.delete(dumps.derived(lists=False))
+    parts: list[tuple[Logs, Lists, _Remake]] = [
+        (store.logs, store.lists, _game),
+        (store.tournaments, store.tournament_lists, _tournament),
     ]
-    for ids, remake in parts:
-        for id in ids:
+    for logs, lists, remake in parts:
+        places = lists.places()  # Before the logs, or a new game would look like a stray.
+        for id in logs.ids():
             try:
-                for due in _until_it_holds(partial(remake, service, id)):
+                for due in _until_it_holds(partial(remake, service, id, places.get(id, []))):
                     slow = due.kind in ("final-report", "final-archive", "audit")
                     store.work.make_due(replace(due, at=next(later)) if slow else due)
+                places.pop(id, None)
             except DAMAGED:
                 failed.append(id)
+        lists.remove(chain.from_iterable(places.values()))
     return failed
 
 
@@ -54,9 +61,9 @@ def _until_it_holds(remake: Callable[[], Iterator[Due]]) -> list[Due]:
             return list(remake())
 
 
-def _game(service: Service, id: str) -> Iterator[Due]:
+def _game(service: Service, id: str, places: list[Place]) -> Iterator[Due]:
     with service.repository.open(id) as game:
-        service.store.logs.relist(listing(service.store, game), game.table.seq)
+        service.store.logs.relist(listing(service.store, game), game.table.seq, places)
         if not game.broken:
             service.repository.keep_snapshot(game)
         yield from still_due(game)
@@ -64,9 +71,9 @@ def _game(service: Service, id: str) -> Iterator[Due]:
             yield Due("audit", id, game.table.seq)
 
 
-def _tournament(service: Service, id: str) -> Iterator[Due]:
+def _tournament(service: Service, id: str, places: list[Place]) -> Iterator[Due]:
     tournament = load(service.store, id)
-    service.store.tournaments.relist(writer.listing(tournament), len(tournament.entries))
+    service.store.tournaments.relist(writer.listing(tournament), len(tournament.entries), places)
     if status(tournament) == "ended":
         yield Due("final-archive", id, len(tournament.entries))
     if tournament.rounds:

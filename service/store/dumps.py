@@ -9,18 +9,22 @@ from redis import Redis
 from service.store import keys
 
 #: Everything else is primary, so a new kind of key is backed up unless it is named here.
-_DERIVED = (
-    *("cards", "list:", "tournament:cards", "tournament:list:", "snapshot:", "report:"),
-    *("edition:", "audit:", "download:", "pieces:"),
-)
+_CACHES = "snapshot:", "report:", "edition:", "audit:", "download:", "pieces:"
+_DERIVED = "cards", "list:", "tournament:cards", "tournament:list:", *_CACHES
 _PASSING = "uptime", "due", "count:"
 ACCOUNTS = keys.PLAYERS, keys.TOKENS, keys.TOKEN_OF
-_READS = {
-    "string": ("GET",),
-    "list": ("LRANGE", 0, -1),
-    "hash": ("HGETALL",),
-    "stream": ("XRANGE", "-", "+"),
+# A script, since a Redis 7.0 that is full refuses even a transaction that only reads.
+_READ = """
+local reads = {
+  string = {'GET'}, list = {'LRANGE', 0, -1}, hash = {'HGETALL'}, stream = {'XRANGE', '-', '+'}
 }
+local found = {}
+for n, key in ipairs(KEYS) do
+  local read = reads[ARGV[n]]
+  found[n] = {redis.call(read[1], key, unpack(read, 2)), redis.call('EXPIRETIME', key)}
+end
+return found
+"""
 _TRIES = 10
 
 Kind = Literal["string", "list", "hash", "stream"]
@@ -38,13 +42,14 @@ class Dump(Struct, omit_defaults=True):
 class Dumps:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._read = redis.register_script(_READ)
 
     def primary(self) -> list[str]:
         skipped = tuple(f"hexlog:{name}" for name in (*_DERIVED, *_PASSING))
         return [key for key in self._scan("hexlog:*") if not key.startswith(skipped)]
 
-    def derived(self) -> list[str]:
-        prefixes = tuple(f"hexlog:{name}" for name in _DERIVED)
+    def derived(self, lists: bool = True) -> list[str]:
+        prefixes = tuple(f"hexlog:{name}" for name in (_DERIVED if lists else _CACHES))
         return [key for key in self._scan("hexlog:*") if key.startswith(prefixes)]
 
     def read(self) -> Iterator[Dump]:
@@ -90,13 +95,8 @@ class Dumps:
         return self._together({log: "stream", keys.answers(id): "hash"})
 
     def _together(self, kinds: dict[str, Kind]) -> Iterator[Dump]:
-        with self._redis.pipeline() as transaction:
-            for key, kind in kinds.items():
-                command, *arguments = _READS[kind]
-                transaction.execute_command(command, key, *arguments)  # type: ignore[no-untyped-call]
-                transaction.expiretime(key)
-            found = iter(transaction.execute())
-        for (key, kind), value, expires in zip(kinds.items(), found, found, strict=True):
+        found = self._read(list(kinds), list(kinds.values()))
+        for (key, kind), (value, expires) in zip(kinds.items(), found, strict=True):
             # A missing key reads as None or as an empty collection. An empty string is a value.
             if value or value == b"":
                 yield Dump(key, kind, _rows(kind, value), expires if expires > 0 else None)
@@ -108,7 +108,7 @@ class Dumps:
 
 def _rows(kind: Kind, value: Any) -> list[list[bytes]]:
     if kind == "stream":
-        return [[id, *(each for pair in fields.items() for each in pair)] for id, fields in value]
+        return [[id, *fields] for id, fields in value]
     if kind == "hash":
-        return [list(pair) for pair in value.items()]
+        return [value[n : n + 2] for n in range(0, len(value), 2)]
     return [[each] for each in value] if kind == "list" else [[value]]

@@ -21,6 +21,11 @@ def cards(space: str) -> str:
     return f"{space}:cards"
 
 
+def lists(space: str) -> str:
+    """What the name of every list begins with."""
+    return f"{space}:list:"
+
+
 def public(space: str) -> str:
     return f"{space}:list:public"
 

@@ -1,12 +1,17 @@
 """Lists of games or of tournaments, newest first. Each append brings them up to date."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from redis import Redis
 
 from service.store import keys
+
+#: A key, and a member or a field of it.
+Place = tuple[str, bytes]
 
 
 class Listing(Struct, kw_only=True):
@@ -55,6 +60,26 @@ class Lists:
     def readable(self, player: str | None, cursor: str | None, limit: int) -> Page:
         own = [] if player is None else [keys.own(player, self.space)]
         return self._page([keys.public(self.space), *own], cursor, limit)
+
+    def places(self) -> dict[str, list[Place]]:
+        """Where each game stands now. A key of the wrong type is deleted, being of no use."""
+        found: dict[str, list[Place]] = defaultdict(list)
+        cards, names = keys.cards(self._space), keys.lists(self._space)
+        lists: Any = self._redis.scan_iter(f"{names}*", count=5000)
+        for key in {cards, *(each.decode() for each in lists)}:
+            if self._redis.type(key) not in (b"none", b"hash" if key == cards else b"zset"):
+                self._redis.unlink(key)
+            read = (
+                self._redis.hkeys if key == cards else partial(self._redis.zrange, start=0, end=-1)
+            )
+            members: Any = read(key)
+            for member in members:
+                found[member.decode(errors="replace").rpartition("_")[2]].append((key, member))
+        return found
+
+    def remove(self, places: Iterable[Place]) -> None:
+        for key, member in places:
+            (self._redis.hdel if key == keys.cards(self._space) else self._redis.zrem)(key, member)
 
     def _page(self, lists: list[str], cursor: str | None, limit: int) -> Page:
         start = "+" if cursor is None else f"({cursor}"

@@ -17,7 +17,7 @@ from engine.record.receipts import Receipt
 from service.store import keys
 from service.store.changes import KEPT
 from service.store.compression import pack, unpack
-from service.store.lists import Listing
+from service.store.lists import Listing, Lists, Place
 from service.store.work import Due
 
 _APPEND = files(__package__).joinpath("append.lua").read_text()
@@ -82,7 +82,7 @@ class Logs:
         if not stored:
             raise HeadMoved(game)
 
-    def relist(self, listing: Listing, seq: int) -> None:
+    def relist(self, listing: Listing, seq: int, instead_of: Sequence[Place] = ()) -> None:
         """As an append does, if the log still ends with that entry."""
         on, off = listing.lists(self._space)
         with self._redis.pipeline() as transaction:
@@ -90,6 +90,7 @@ class Logs:
             if self.head(listing.game) != seq:
                 raise HeadMoved(listing.game)
             transaction.multi()
+            Lists(transaction, self._space).remove(instead_of)
             transaction.hset(keys.cards(self._space), listing.game, listing.card)
             for key in on:
                 transaction.zadd(key, {listing.place: 0})

@@ -145,7 +145,7 @@ def test_a_job_that_an_earlier_release_queued_still_has_its_function(path):
 
 def test_a_job_that_raises_has_failed(club):
     path = club.start()
-    job = club.post("anna", f"{path}/audits").headers["Location"]
+    job = club.post("anna", f"{path}/reports").headers["Location"]
     club.store.redis.delete(keys.log(game_id(path)))
     work_off(club.store)
     failed = club.get("anna", job).json
