@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -64,22 +63,20 @@ class Lists:
     def places(self) -> dict[str, list[Place]]:
         """Where each game stands now. A key of the wrong type is deleted, being of no use."""
         found: dict[str, list[Place]] = defaultdict(list)
-        cards, names = keys.cards(self._space), keys.lists(self._space)
+        cards, names = keys.cards(self.space), keys.lists(self.space)
         lists: Any = self._redis.scan_iter(f"{names}*", count=5000)
-        for key in {cards, *(each.decode() for each in lists)}:
+        for key in {cards, *(each.decode() for each in lists)} - {keys.CHANGES}:
             if self._redis.type(key) not in (b"none", b"hash" if key == cards else b"zset"):
                 self._redis.unlink(key)
-            read = (
-                self._redis.hkeys if key == cards else partial(self._redis.zrange, start=0, end=-1)
-            )
-            members: Any = read(key)
+            redis = self._redis
+            members: Any = redis.hkeys(key) if key == cards else redis.zrange(key, 0, -1)
             for member in members:
                 found[member.decode(errors="replace").rpartition("_")[2]].append((key, member))
         return found
 
     def remove(self, places: Iterable[Place]) -> None:
         for key, member in places:
-            (self._redis.hdel if key == keys.cards(self._space) else self._redis.zrem)(key, member)
+            (self._redis.hdel if key == keys.cards(self.space) else self._redis.zrem)(key, member)
 
     def _page(self, lists: list[str], cursor: str | None, limit: int) -> Page:
         start = "+" if cursor is None else f"({cursor}"

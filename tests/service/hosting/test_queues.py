@@ -97,7 +97,9 @@ def test_behind_a_report_an_archive_a_webhook_and_a_mail(how, serve, hook, tmp_p
         store.contacts.change("bela", email=None)
 
         cup.send("anna", fixture, type="resign")
-        clocked = club.start(title="freeform", clock={"answer": 1, "timeout": "forfeit"})
+        created = club.create(title="freeform", clock={"answer": 1, "timeout": "forfeit"})
+        clocked = created.headers["Location"]
+        club.post("anna", f"{clocked}/join", {"side": "russia", "seed": "s"})
         seats = {"russia": "@bot", "allies": "anna"}
         against_bot = club.create(title="freeform", seats=seats, judge=None).headers["Location"]
         joined = club.post("anna", f"{against_bot}/join", {"side": "allies", "seed": "s"})

@@ -82,6 +82,16 @@ def test_an_api_and_a_worker_share_a_given_redis(serve, real_store, redis_url, t
     assert (result["verdict"], worker.returncode) == ("sound", 0)
 
 
+def test_it_starts_on_a_full_redis_and_says_so(serve, real_store, redis_url):
+    real_store.redis.config_set("maxmemory", 1)
+    try:
+        server = serve("--workers", "0", HEXLOG_REDIS_URL=redis_url)
+        assert server.call("GET", "/healthz").json()["code"] == "store-full"
+        assert server.call("GET", "/v1/games").status_code == 200
+    finally:
+        real_store.redis.config_set("maxmemory", 0)
+
+
 def test_the_readme_walk_through(serve, tmp_path):
     section = README.read_text().partition("## A game by curl")[2].partition("\n## ")[0]
     script = "\n".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL))
