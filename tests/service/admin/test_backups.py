@@ -163,7 +163,8 @@ def test_rebuild_remakes_all_that_is_derived(real_store, folder):
     def seen():
         alarms = real_store.redis.zrangebyscore(keys.DUE, "-inf", "+inf")
         timed = {name for name in alarms if name.startswith(b"time-out")}
-        timed = {name for name in timed if game["id"].encode() not in name}
+        # The last, since an alarm that a later move has outdated is not set again.
+        timed = max(name for name in timed if game["id"].encode() not in name)
         return timed, [club.get(who, f"/v1/{r}").data for who in ("anna", "sam") for r in routes]
 
     before = seen()
