@@ -29,7 +29,7 @@ CHECKS = {
     "games": "Is every game there, sound, and with the result that counted?",
     "standings": "Do the standings and the results follow from the games?",
     "bag": "Does every file agree with the bag's manifest?",
-    "pages": "Are the printed pages those that the log gives?",
+    "pages": "Are the pages those that were signed, or that the log gives?",
     "format": "Is every entry well formed?",
     "chain": "Does each entry follow from the one before, unchanged?",
     "signature": "Are the log, map, counters and tables those that were signed?",

@@ -7,6 +7,8 @@ from pathlib import Path
 from redis import RedisError
 from rq import get_current_job
 
+from engine.record.signatures import Signer
+from service.errors import CannotHost
 from service.hosting.folder import DataFolder
 from service.settings import Settings
 from service.store import Store
@@ -23,8 +25,19 @@ def keyless_service() -> KeylessService:
 def service() -> Service:
     """For a job that writes to a log, and so needs the signing key."""
     reading = keyless_service()
-    signer = DataFolder(Path(os.environ["HEXLOG_DATA"])).stored_signer()
-    return Service(reading.store, signer, reading.settings)
+    return Service(reading.store, _signer(), reading.settings)
+
+
+def signer_with(key: str) -> Signer | None:
+    """A worker that lacks the key can still print, unsigned."""
+    with suppress(KeyError, CannotHost):
+        if (signer := _signer()).key == key:
+            return signer
+    return None
+
+
+def _signer() -> Signer:
+    return DataFolder(Path(os.environ["HEXLOG_DATA"])).stored_signer()
 
 
 def progress(stage: str, share: float) -> None:

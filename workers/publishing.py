@@ -15,6 +15,7 @@ from engine.table.game import PUBLIC
 from engine.tournament.results import outcome_of
 from engine.tournament.state import Tournament
 from reports.edition import Paper
+from reports.pdf.signing import signed
 from reports.tournament.archive import write_archive
 from reports.tournament.book import make_book
 from service.responses import Published
@@ -34,6 +35,7 @@ def book(id: str, paper: Paper) -> Json:
     _collect_closing_shares(service, tournament)
     with closing(_records(service, tournament)) as records:
         pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
+    pdf = signed(pdf, context.signer_with(tournament.created.key))
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
     return plain_object(Published(len(tournament.entries), f"/v1/tournaments/{id}/book.pdf"))
 
@@ -46,7 +48,8 @@ def archive(id: str, paper: Paper) -> Json:
     with closing(records), TemporaryDirectory(prefix="hexlog-") as folder:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
         log = log_of(service.store, tournament)
-        pdf = write_archive(file, log, records, paper, context.progress)
+        signer = context.signer_with(tournament.created.key)
+        pdf = write_archive(file, log, records, paper, context.progress, signer)
         downloads.put(id, "book", seq, BytesIO(pdf))
         with file.open("rb") as content:
             downloads.put(id, "archive", seq, content)

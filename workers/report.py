@@ -6,6 +6,7 @@ from engine.record.canon import Json, plain_object
 from engine.table.game import PUBLIC, Reader
 from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
+from reports.pdf.signing import signed
 from service.games.report_jobs import FINAL, edition_query, report_place
 from service.responses import Published
 from service.store.work import Due
@@ -41,7 +42,9 @@ def print_report(
         game = rebuild(service, id)
         # The final report goes to every reader, so it is never made from a private view.
         record = service.repository.record(game, PUBLIC if game.table.result else reader)
-        pdf = make_report(record, edition, progress)
+        pdf = signed(
+            make_report(record, edition, progress), context.signer_with(record.created.key)
+        )
     kept, variant = report_place(service.store, game, reader, edition)
     kept.put(id, variant, game.table.seq, pdf)
     return game.table.seq

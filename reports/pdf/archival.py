@@ -1,6 +1,7 @@
 """A PDF as evidence: PDF/A-3b, with the log that it was made from attached."""
 
 from datetime import datetime
+from importlib.metadata import version
 from io import BytesIO
 from typing import NamedTuple
 
@@ -19,10 +20,13 @@ from pypdf.generic import (
 )
 from pypdf.xmp import XmpInformation
 
+from engine.record.clipping import clipped
 from engine.record.file import SUFFIX, Unreadable
 from reports.edition import Edition
+from reports.pdf import signing
 from reports.plain import printable
 
+PRODUCER = f"hexlog {version('hexlog')}"
 _EDITION = "/HexlogEdition"
 #: Where an ICC profile says when it was made.
 _MADE_AT = slice(24, 36)
@@ -34,6 +38,9 @@ class Source(NamedTuple):
     name: str
     content: bytes
     edition: Edition
+    #: As a file that was read has them. The first release wrote no version and no signature.
+    producer: str = PRODUCER
+    signature: str = signing.BLANK
 
 
 def archived(pdf: bytes, title: str, at: str, source: Source) -> bytes:
@@ -43,7 +50,12 @@ def archived(pdf: bytes, title: str, at: str, source: Source) -> bytes:
     writer.pdf_header = "%PDF-1.7"
     writer.metadata = None
     edition = msgspec.json.encode(source.edition).decode()
-    writer.metadata = {"/Title": title, "/Producer": "hexlog", _EDITION: edition}
+    writer.metadata = {
+        "/Title": title,
+        "/Producer": PRODUCER,
+        _EDITION: edition,
+        signing.FIELD: signing.BLANK,
+    }
     _describe(writer, title, date)
     writer.root_object.update(
         _entries(
@@ -60,22 +72,23 @@ def source_of(pdf: bytes) -> Source:
     try:
         reader = PdfReader(BytesIO(pdf))
         logs = [(f.name, f.content) for f in reader.attachment_list if f.name.endswith(SUFFIX)]
-        noted = str(reader.metadata and reader.metadata.get(_EDITION))
+        about = {name: str(value) for name, value in (reader.metadata or {}).items()}
     except Exception as error:  # pypdf meets a damaged file with errors of many kinds.
         raise Unreadable(f"This PDF is damaged: {error}") from error
     if len(logs) != 1:
         raise Unreadable(f"This PDF does not carry one record. Give the game's {SUFFIX} file.")
     try:
-        edition = msgspec.json.decode(noted, type=Edition)
+        edition = msgspec.json.decode(about.get(_EDITION, ""), type=Edition)
     except msgspec.DecodeError:
         edition = Edition()  # Its record can still be checked; its pages will not match.
-    return Source(*logs[0], edition)
+    producer = clipped(about.get("/Producer", ""), 60)
+    return Source(*logs[0], edition, producer, about.get(signing.FIELD, signing.BLANK))
 
 
 def _describe(writer: PdfWriter, title: str, date: datetime) -> None:
     xmp = XmpInformation.create()
     xmp.pdfaid_part, xmp.pdfaid_conformance = "3", "B"
-    xmp.dc_title, xmp.pdf_producer = {"x-default": title}, "hexlog"
+    xmp.dc_title, xmp.pdf_producer = {"x-default": title}, PRODUCER
     xmp.xmp_create_date = date
     writer.xmp_metadata = xmp
     stream = writer.root_object["/Metadata"]

@@ -11,6 +11,7 @@ from engine.table.title.presentation import capital, counted, listed, when
 from engine.table.verify.remarks import remarks
 from engine.table.verify.trust import trust
 from reports.judging import TRUST_HEADING
+from reports.pdf.archival import PRODUCER
 from reports.pdf.story import Story
 from reports.pdf.typeset import (
     CAPTION,
@@ -95,14 +96,15 @@ def options_in_words(options: Options) -> str:
 def evidence(story: Story) -> Iterator[Flowable]:
     record, component_format = story.record, story.narrator.title.component_format
     created, last = record.created, record.entries[-1]
-    named = {"Game": created.game, "Entries": str(last.seq)}
+    named = {"Game": created.game}
     if component_format:
         own = record.components.get("stand_ins") != list(sheets(component_format.shape))
         name = record.components["settings"]["name"]
         same_name = name == story.narrator.title.stand_ins()["settings"]["name"]
         edited = ", edited" if own and same_name else ""
         named["Components"] = f"{name}{edited}, with the digest {created.components}"
-    named |= {"Final hash": last.hash, "Key": created.key, "Fingerprint": fingerprint(created.key)}
+    named |= {f"Hash of entry {last.seq}": last.hash, "Key": created.key}
+    named |= {"Fingerprint": fingerprint(created.key), "Printed by": PRODUCER}
     yield from heading("Checking this game", room=220)
     yield paragraph(
         "These pages were made from the game's record, which is attached to this file. To check "

@@ -1,32 +1,72 @@
-"""Whether a report's pages are those of the record that it carries."""
+"""Whether a PDF's pages are those that the service issued, or those of the log that it carries."""
+
+from collections.abc import Callable, Iterator
 
 from engine.record.file import Record, Unreadable
-from engine.record.findings import doubt
+from engine.record.findings import Finding, doubt
 from engine.table.core.types import Malformed
 from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
-from reports.edition import Edition
 from reports.pdf import make_report
+from reports.pdf.archival import PRODUCER, Source
+from reports.pdf.signing import BLANK, is_signed_by
 
-_OTHER_PAGES = (
-    "The pages are not those that this hexlog makes from the attached record: they were changed, "
-    "or made by another version. Print your own with `hexlog report`."
+_ON_ITS_WORD = (
+    "The service signed the pages, but this hexlog prints others, as another version would. That "
+    "their words follow from the log rests on the service's word."
 )
 
 
-def check_pages(verdict: Verdict, record: Record, edition: Edition, pdf: bytes) -> None:
-    """Adds to the record's verdict. Only the very same bytes pass."""
-    if verdict.verdict == "unsound" or verdict.title not in TITLES:
+class PageCheck:
+    def __init__(self, key: str) -> None:
+        self._key = key
+        #: For the verdict's account of what is trusted.
+        self.caveats: set[str] = set()
+
+    def check(
+        self, name: str, pdf: bytes, source: Source, print_again: Callable[[], bytes] | None
+    ) -> Iterator[Finding]:
+        signature = source.signature
+        if signature != BLANK and not is_signed_by(self._key, signature, pdf):
+            yield altered(name)
+        elif print_again and print_again() == pdf.replace(signature.encode(), BLANK.encode()):
+            return
+        elif signature != BLANK:
+            self.caveats.add(_ON_ITS_WORD)
+        else:
+            yield doubt(None, "other-pages", f"{name} {_unsigned(source.producer)}")
+
+
+def altered(name: str) -> Finding:
+    message = f"{name} was altered after the service signed it, if only by saving it again."
+    return Finding(None, "altered-pages", message)
+
+
+def _unsigned(producer: str) -> str:
+    if producer == "hexlog":
+        return (
+            "was printed by another version of hexlog, by its own account: one that signed no "
+            "pages. So whether they were changed since cannot be told."
+        )
+    if producer != PRODUCER:
+        return f"is unsigned, and names another version or program as its printer: {producer}."
+    return "is unsigned, and not what this hexlog prints: it was changed, or printed differently."
+
+
+def check_pages(verdict: Verdict, record: Record, source: Source, pdf: bytes) -> None:
+    """Adds to the record's verdict."""
+    if verdict.verdict == "unsound" or verdict.key is None:
         verdict.checks["pages"] = "skipped"
-    elif _printed(record, edition) == pdf:
-        verdict.checks["pages"] = "passed"
-    else:
-        verdict.verdict = verdict.checks["pages"] = "unconfirmed"
-        verdict.findings.append(doubt(None, "other-pages", _OTHER_PAGES))
+        return
 
+    def print_again() -> bytes:
+        try:
+            return make_report(record, source.edition)
+        except (Malformed, Unreadable):  # It names no dispute of this game, or newer facts.
+            return b""
 
-def _printed(record: Record, edition: Edition) -> bytes | None:
-    try:
-        return make_report(record, edition)
-    except (Malformed, Unreadable):  # It names no dispute of this game, or a newer title's facts.
-        return None
+    pages = PageCheck(verdict.key)
+    printable = print_again if verdict.title in TITLES else None
+    verdict.add("pages", pages.check("The PDF", pdf, source, printable))
+    if verdict.concluded().trust:
+        verdict.trust.sentences += pages.caveats

@@ -8,10 +8,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import bagit
 
 from engine.record.file import SUFFIX, Record, write_record
+from engine.record.signatures import Signer
 from engine.tournament.state import Tournament
 from reports.edition import Edition, Paper, Progress, part
 from reports.pdf import make_report
+from reports.pdf.archival import PRODUCER
+from reports.pdf.signing import signed
 from reports.tournament.book import make_book
+from reports.tournament.enclosures import enclosures
 from reports.tournament.tables import TABLES
 
 LOG, BOOK = f"tournament{SUFFIX}", "book.pdf"
@@ -23,7 +27,12 @@ def files_of(game: str) -> tuple[str, str]:
 
 
 def write_archive(
-    file: Path, log: Record, records: Iterable[Record], paper: Paper, progress: Progress
+    file: Path,
+    log: Record,
+    records: Iterable[Record],
+    paper: Paper,
+    progress: Progress,
+    signer: Signer | None,
 ) -> bytes:
     """Returns the book, which is made on the way."""
     tournament = Tournament(log.entries)
@@ -31,24 +40,33 @@ def write_archive(
         bag = Path(scratch, tournament.id)
         (bag / "games").mkdir(parents=True)
 
+        rules: set[int] = set()
+
         def filed() -> Iterator[Record]:
             for record in records:
                 own, report = files_of(record.created.game)
                 (bag / own).write_bytes(write_record(record))
-                (bag / report).write_bytes(make_report(record, Edition(paper)))
+                (bag / report).write_bytes(signed(make_report(record, Edition(paper)), signer))
+                rules.update(
+                    e.body["rules"] for e in record.entries if e.body and "rules" in e.body
+                )
                 yield record
 
-        book = make_book(log, filed(), paper, part(progress, 0, 0.9))
+        book = signed(make_book(log, filed(), paper, part(progress, 0, 0.9)), signer)
         tables = {name: table(tournament) for name, table in TABLES.items()}
-        for name, content in {LOG: write_record(log), BOOK: book, **tables}.items():
+        guides = enclosures(tournament, rules)
+        for name, content in {LOG: write_record(log), BOOK: book, **tables, **guides}.items():
             (bag / name).write_bytes(content)
         about = {
             "External-Identifier": tournament.id,
-            "External-Description": "A hexlog tournament. Check it with: hexlog verify",
-            "Bag-Software-Agent": "hexlog",
+            "External-Description": "A hexlog tournament. Begin with data/README.txt",
+            "Bag-Software-Agent": PRODUCER,
         }
         progress("Packing the archive", 0.9)
         bagit.make_bag(str(bag), about, checksums=["sha256"])
+        # The library declares 0.97, though with these names of files it writes what RFC 8493 asks.
+        (bag / "bagit.txt").write_bytes(b"BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n")
+        bagit.Bag(str(bag)).save()
         paths = sorted(path for path in bag.rglob("*") if path.is_file())
         with ZipFile(file, "w", ZIP_DEFLATED) as packed:
             for n, path in enumerate(paths):

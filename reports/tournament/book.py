@@ -18,7 +18,7 @@ from engine.tournament.trust import combined
 from reports.edition import Edition, Paper, Progress, part, unwatched
 from reports.judging import TRUST_HEADING
 from reports.pdf import map_printer_for
-from reports.pdf.archival import Source, archived
+from reports.pdf.archival import PRODUCER, Source, archived
 from reports.pdf.contents import Contents
 from reports.pdf.maps import MapPrinter
 from reports.pdf.pagination import bind, page_height
@@ -122,7 +122,7 @@ class _Games:
             {
                 "Game": f"{fixture.game}, judged by {story.table.judge}",
                 "Last entry": f"{last.seq}, {when(story.table.at)}",
-                "Its hash": last.hash,
+                f"Hash of entry {last.seq}": last.hash,
             }.items()
         )
 
@@ -148,5 +148,7 @@ def _evidence(tournament: Tournament) -> Iterator[Flowable]:
         "“hexlog verify” on the tournament's archive to check every game, the standings and "
         "these pages."
     )
-    named = {"Tournament": tournament.id, "Entries": str(last.seq), "Final hash": last.hash}
-    yield fields((named | {"Key": key, "Fingerprint": fingerprint(key)}).items())
+    named = {"Tournament": tournament.id, f"Hash of entry {last.seq}": last.hash}
+    yield fields(
+        (named | {"Key": key, "Fingerprint": fingerprint(key), "Printed by": PRODUCER}).items()
+    )

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator, Sequence
+from functools import partial
 from io import StringIO
 from pathlib import Path
 
@@ -20,21 +21,30 @@ from engine.tournament.state import Tournament
 from engine.tournament.trust import combined
 from reports.edition import Edition, Progress, part
 from reports.pdf import make_report
-from reports.pdf.archival import source_of
+from reports.pdf.archival import Source, source_of
+from reports.pdf.page_check import PageCheck, altered
+from reports.pdf.signing import BLANK, is_signed_by
 from reports.tournament.archive import BOOK, LOG, files_of
 from reports.tournament.book import make_book
+from reports.tournament.enclosures import NAMES as ENCLOSED
 from reports.tournament.tables import TABLES
 from reports.tournament.unpacking import check_bag, is_litter, unpacked
 
-_OTHER_PAGES = "is not what this hexlog prints: it was changed, or made by another version."
 
-
-def verify_log(log: Record, key: str | None, receipts: Sequence[Receipt]) -> Verdict:
+def verify_log(
+    log: Record,
+    key: str | None,
+    receipts: Sequence[Receipt],
+    book: tuple[Source, bytes] | None = None,
+) -> Verdict:
     """By itself, or from its book, a log can only be held against its own signature."""
     verdict = Verdict(entries=len(log.entries))
-    if _check_log(verdict, log, key, receipts, alone=True):
-        message = "The games, the standings and any pages are checked only in the archive."
+    if tournament := _check_log(verdict, log, key, receipts, alone=True):
+        message = "The games and the standings are checked only in the archive."
         verdict.add("games", [doubt(None, "no-games", message)])
+        if book and book[0].signature != BLANK:
+            issued = is_signed_by(tournament.created.key, book[0].signature, book[1])
+            verdict.add("pages", [] if issued else [altered("The book")])
     return verdict.concluded()
 
 
@@ -55,10 +65,12 @@ def verify_archive(
             verdict.add("standings", _tables(tournament, data))
         verdict.add("bag", check_bag(bag))
         printable = tournament and verdict.concluded().verdict != "unsound"
-        pages = _pages(log, data, part(progress, 0.4, 1))
+        check = PageCheck(verdict.key or "")
+        pages = _pages(check, log, data, part(progress, 0.4, 1))
         verdict.add("pages", pages if printable and verdict.title in TITLES else None)
     if verdict.concluded().verdict != "unsound":
         verdict.trust = combined(trusts)
+        verdict.trust.sentences += check.caveats
     return verdict
 
 
@@ -133,7 +145,7 @@ def _strays(tournament: Tournament, data: Path) -> Iterator[Finding]:
     known = {LOG, BOOK, *TABLES, *(name for id in tournament.fixtures for name in files_of(id))}
     files = (path for path in data.rglob("*") if path.is_file() and not is_litter(path))
     present = {path.relative_to(data).as_posix() for path in files}
-    for name in sorted(present - known):
+    for name in sorted(each for each in present - known if not ENCLOSED.fullmatch(each)):
         yield doubt(None, "stray-file", f"{name} is no part of this tournament.")
     for name in sorted({BOOK, *TABLES} - present):
         yield Finding(None, "missing-file", f"The archive lacks {name}.")
@@ -159,24 +171,27 @@ def _rows(content: bytes) -> list[dict[str, str]]:
     return list(csv.DictReader(StringIO(content.decode("utf-8-sig"), newline="")))
 
 
-def _pages(log: Record, data: Path, progress: Progress) -> Iterator[Finding]:
-    book, changed = (data / BOOK).read_bytes(), []
+def _pages(pages: PageCheck, log: Record, data: Path, progress: Progress) -> Iterator[Finding]:
+    book, fixtures = (data / BOOK).read_bytes(), Tournament(log.entries).fixtures
     try:
-        edition = source_of(book).edition
+        attached = read_log((source := source_of(book)).content)
     except Unreadable as error:
         yield Finding(None, "unreadable-book", f"{BOOK}: {error}")
         return
+    if attached != log:
+        yield Finding(None, "swapped-book", f"{BOOK} is of another log.")
+        return
 
     def records() -> Iterator[Record]:
-        for own, report in map(files_of, Tournament(log.entries).fixtures):
-            record = read_record((data / own).read_bytes())
-            if make_report(record, Edition(edition.paper)) != (data / report).read_bytes():
-                changed.append(report)
-            yield record
+        return (read_record((data / files_of(id)[0]).read_bytes()) for id in fixtures)
 
     def printing(stage: str, share: float) -> None:
-        progress("Printing the pages again", share)
+        progress("Printing the pages again", share / 2)
 
-    if make_book(log, records(), edition.paper, printing) != book:
-        changed.insert(0, BOOK)
-    yield from (doubt(None, "other-pages", f"{name} {_OTHER_PAGES}") for name in changed)
+    paper = source.edition.paper
+    yield from pages.check(BOOK, book, source, lambda: make_book(log, records(), paper, printing))
+    for n, record in enumerate(records()):
+        printing("", 1 + n / len(fixtures))
+        pdf = (data / (name := files_of(record.created.game)[1])).read_bytes()
+        again = partial(make_report, record, Edition(paper))
+        yield from pages.check(name, pdf, source_of(pdf), again)

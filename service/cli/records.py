@@ -23,7 +23,7 @@ from service.cli.terminal import (
 if TYPE_CHECKING:
     from engine.record.file import Record
     from engine.table.verify.verdict import Verdict
-    from reports.edition import Edition
+    from reports.pdf.archival import Source
 
 T = TypeVar("T")
 
@@ -66,7 +66,7 @@ def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: boo
     if record.format == "hexlog-tournament":
         from reports.tournament.checking import verify_log
 
-        finish(verify_log(record, key, held), as_json)
+        finish(verify_log(record, key, held, printed), as_json)
     found = verdict.verify(record, TITLES, key, held)
     if printed:
         from reports.pdf.page_check import check_pages
@@ -145,7 +145,7 @@ def _checked(file: Path) -> Iterator["Record"]:
     raise Unsound(unsound)
 
 
-def _opened(content: bytes) -> tuple["Record", tuple["Edition", bytes] | None]:
+def _opened(content: bytes) -> tuple["Record", tuple["Source", bytes] | None]:
     """A record, and the report that carried it if one did."""
     from engine.record.file import read_log
 
@@ -154,7 +154,7 @@ def _opened(content: bytes) -> tuple["Record", tuple["Edition", bytes] | None]:
     from reports.pdf.archival import source_of
 
     source = source_of(content)
-    return read_log(source.content), (source.edition, content)
+    return read_log(source.content), (source, content)
 
 
 def _is_archive(path: Path) -> bool:

@@ -90,7 +90,7 @@ def test_a_running_game_gets_an_interim_report_of_its_readers_view():
     assert "Interim report" in low
     assert "2 sealed entries" in low
     assert "holds no side's secrets" in low
-    assert low.split("Final hash")[0] == high.split("Final hash")[0]
+    assert low.split("Hash of entry")[0] == high.split("Hash of entry")[0]
 
 
 def test_a_game_that_has_not_begun_fits_on_a_page():

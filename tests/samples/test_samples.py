@@ -29,5 +29,6 @@ def test_a_record_of_version_1_has_no_fault_and_is_written_as_it_was(title):
 
 def test_an_archive_of_version_1_passes_every_check_but_that_of_its_wording():
     verdict = verify_archive(SAMPLES / "archive-1.zip", None, [], unwatched)
-    assert {finding.code for finding in verdict.findings} <= {"other-pages"}
+    assert {finding.code for finding in verdict.findings} == {"other-pages"}
+    assert all("printed by another version" in each.message for each in verdict.findings)
     assert [verdict.checks[name] for name in ("log", "games", "standings", "bag")] == ["passed"] * 4

@@ -1,7 +1,10 @@
 """One small tournament, archived, and then tampered with."""
 
 import json
+import re
 import shutil
+import subprocess
+import sys
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -11,6 +14,10 @@ from click.testing import CliRunner
 from fakeredis import FakeRedis, FakeServer
 
 from engine.record.file import read_record
+from engine.titles import TITLES
+from reports.aids import aid_text
+from reports.pdf import covers
+from reports.pdf.archival import PRODUCER
 from service.cli import main
 from service.store import Store
 from tests.reports.games import pages
@@ -125,7 +132,7 @@ def test_changed_standings_a_changed_log_and_a_changed_book_are_found(bag):
     assert changed("standings.csv", b"1,sam", b"1,bob") == (1, ["other-standings"])
     assert changed("results.csv", b"awarded", b"agreed") == (1, ["other-standings"])
     assert changed("tournament.hexlog.jsonl", b"Winter", b"Summer") == (1, ["bad-hash"])
-    assert changed("book.pdf", b"%%EOF", b"%%EOF\n") == (3, ["other-pages"])
+    assert changed("book.pdf", b"%%EOF", b"%%EOF\n") == (1, ["altered-pages"])
     assert changed("standings.csv", b"\r\n", b"\n") == (0, [])
 
 
@@ -152,3 +159,60 @@ def test_an_event_that_nobody_entered_is_archived(tmp_path, monkeypatch):
     cup.work()
     ZipFile(BytesIO(cup.get("/archive.zip").data)).extractall(tmp_path / "unpacked/again")
     assert verify(tmp_path / "unpacked")[0] == 0
+
+
+def test_pages_that_were_issued_pass_with_any_version_and_altered_ones_with_none(
+    event, bag, monkeypatch
+):
+    monkeypatch.setattr(covers, "TRUST_HEADING", "Another version's heading")
+    report = bag / f"data/games/{event[1]}.pdf"
+    for file in bag, report:
+        status, verdict = verify(file)
+        assert status == 0 and "rests on the service's word" in verdict["trust"]["sentences"][-1]
+    genuine = report.read_bytes()
+    report.write_bytes(genuine.replace(b"/PageMode", b"/PageMood"))
+    assert verify(report)[0] == faults(bag)[0] == enclosed_check(bag)[0] == 1
+    report.write_bytes(re.sub(rb"(?<=Signature \()\w+", b"0" * 128, genuine))
+    assert verify(report)[0] == faults(bag)[0] == enclosed_check(bag)[0] == 3
+
+
+def enclosed_check(bag):
+    """With hexlog out of reach."""
+    hide = "import runpy, sys; sys.modules.update(engine=None, reports=None, msgspec=None)"
+    run = f"{hide}; runpy.run_path('verify.py', run_name='__main__')"
+    done = subprocess.run([sys.executable, "-OBc", run], cwd=bag / "data", capture_output=True)
+    assert done.stderr == b""
+    return done.returncode, done.stdout.decode()
+
+
+def test_the_enclosed_script_checks_the_archive_without_hexlog(event, bag, tmp_path):
+    status, said = enclosed_check(bag)
+    assert (status, said.count("no fault")) == (0, 4)
+    record = bag / f"data/games/{event[1]}.hexlog.jsonl"
+    record.write_bytes(record.read_bytes().replace(b"left flank", b"right flank"))
+    assert "The bag: FAULT" in enclosed_check(bag)[1]
+    bagit.Bag(str(bag)).save(manifests=True)
+    status, said = enclosed_check(bag)
+    assert status == 1 and f"Game {event[1]}: FAULT, entry" in said
+    ZipFile(BytesIO(event[3])).extractall(tmp_path / "early")
+    assert enclosed_check(tmp_path / "early" / bag.name)[0] == 3
+
+
+def test_the_archive_explains_itself(event, bag):
+    data = bag / "data"
+    assert (bag / "bagit.txt").read_text().startswith("BagIt-Version: 1.0\n")
+    assert PRODUCER in (bag / "bag-info.txt").read_text()
+    for pdf in data.rglob("*.pdf"):
+        assert PRODUCER in " ".join(pages(pdf.read_bytes()))
+    index = (data / "index.html").read_text()
+    assert "Winter &lt;b&gt;Cup" in index and "bela against sam" in index
+    files = {each.relative_to(data).as_posix() for each in data.rglob("*") if each.is_file()}
+    assert set(re.findall('href="(.*?)"', index)) == files - {"index.html"}
+    readme = (data / "README.txt").read_text()
+    assert all(each.name in readme for each in data.glob("*.*") if each.stem != "README")
+
+
+def test_each_title_has_the_aid_for_every_version_of_its_rules():
+    for title in TITLES.values():
+        aids = {aid_text(title, rules) for rules in range(1, title.rules + 1)}
+        assert len(aids) == title.rules

@@ -11,7 +11,7 @@ from rfc8785 import dumps
 from engine.record.file import read_record
 from engine.record.signatures import holds
 from engine.table.verify.verdict import verify
-from tests.engine.record import second_verifier
+from reports.tournament.enclosures import verify as second_verifier
 
 VECTORS = {}
 for name in "record", "witness":
@@ -22,7 +22,7 @@ for name in "record", "witness":
     ("name", "doubts"), [("finished", []), ("sound", []), ("witness_lost", ["no-closing-share"])]
 )
 def test_both_verifiers_find_the_same(name, doubts):
-    assert second_verifier.check(VECTORS[name]) == doubts
+    assert list(second_verifier.check_record(VECTORS[name])) == doubts
     record = read_record("\n".join(map(json.dumps, VECTORS[name])).encode())
     assert [each.code for each in verify(record, {}).findings] == ["unknown-title", *doubts]
 
@@ -59,5 +59,5 @@ def test_the_second_verifier_can_fail(check, field, change):
     bodies = [entry["body"] for entry in entries]
     for body in (each for each in bodies[1:] if field in each):
         body[field] = change(body[field])
-    with pytest.raises(AssertionError):
-        list(getattr(second_verifier, check)(bodies[0], bodies if "dice" in check else entries))
+    with pytest.raises(second_verifier.Fault):
+        list(getattr(second_verifier, check)(bodies[0], entries) or ())
