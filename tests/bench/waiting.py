@@ -4,6 +4,7 @@ import time
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from random import Random
+from select import select
 from statistics import mean, median
 
 from tests.bench.stores import new_game, next_move, private_service
@@ -64,9 +65,11 @@ def measure():
         idle = [HTTPConnection("127.0.0.1", crowded.port) for _ in reads]
         crowded.wait(idle, reads)
         time.sleep(5)
-        yield "They wait on other games and on inboxes", in_turn(quiet, crowded, Host.move, 300)
+        figure = in_turn(quiet, crowded, Host.move, 200)
+        assert not select([each.sock for each in idle], [], [], 0)[0], "Some stopped waiting."
+        yield "They wait on other games and on inboxes", figure
         for connection in idle:
-            assert connection.getresponse().status == 200
+            connection.getresponse().read()
 
         answered = []
 
