@@ -1,20 +1,17 @@
 """`?wait=`: hold a read until it has news.
 
-A waiting request keeps its thread, but no game, no connection to Redis, and no slot. The slots
-bound how many requests are worked on at once, however many threads there are.
+A waiting request keeps its thread, but no game, no connection to Redis, and no slot.
 """
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from threading import Semaphore
-from typing import Any
+from collections.abc import Callable
 
 from flask import Flask, Response, current_app, g, request
 
 from engine.record.canon import Json
 from service.api import etags
 from service.api.routing import page, player, reply, visitor
+from service.api.slots import Slots
 from service.api.throttling import address
 from service.api.waiters import MOST, MOST_EACH, Waiter, Waiters
 from service.errors import TooMany
@@ -26,17 +23,13 @@ from service.store.lists import Lists, Page
 Read = Callable[[], tuple[object, bool]]
 
 _RETRY_SECONDS = 5
+#: For so many seconds at the most, one of a crowd stands back for moves.
+_PATIENCE = 0.5
 
 
-def register(app: Flask, changes: Changes, slots: int) -> None:
-    free, serve = Semaphore(slots), app.wsgi_app
-
-    def in_a_slot(*arguments: Any) -> Any:
-        with free:
-            return serve(*arguments)
-
-    app.wsgi_app = in_a_slot  # type: ignore[assignment, method-assign]
-    app.extensions |= {"slots": free, "waiters": Waiters(changes)}
+def register(app: Flask, changes: Changes, count: int) -> None:
+    app.wsgi_app = slots = Slots(app.wsgi_app, count)  # type: ignore[method-assign]
+    app.extensions |= {"slots": slots, "waiters": Waiters(changes)}
 
 
 def listed(lists: Lists, query: Json, view: Callable[[Page], object]) -> Response:
@@ -59,7 +52,7 @@ def when_news(read: Read, seconds: float, key: str, after: int = 0) -> Response:
     waiters: Waiters = current_app.extensions["waiters"]
     if waiter := waiters.add(visitor() or f"@{address()}", key, after):
         try:
-            return _wait(waiter, read, time.monotonic() + seconds)
+            return _wait(waiters, waiter, read, time.monotonic() + seconds)
         finally:
             waiters.remove(waiter)
     response, news = _look(read)
@@ -72,13 +65,18 @@ def when_news(read: Read, seconds: float, key: str, after: int = 0) -> Response:
     return response
 
 
-def _wait(waiter: Waiter, read: Read, deadline: float) -> Response:
-    with _without_slot():
+def _wait(waiters: Waiters, waiter: Waiter, read: Read, deadline: float) -> Response:
+    slots: Slots = current_app.extensions["slots"]
+    with slots.given_up():
         while True:
-            with waiter.turn, current_app.extensions["slots"]:
-                waiter.woken.clear()
-                g.pop("player", None)  # The token may have been replaced meanwhile.
-                response, news = _look(read)
+            patient_until = time.monotonic() + _PATIENCE
+            with waiter.turn:
+                if waiters.in_a_crowd(waiter):
+                    slots.let_writes_pass(patient_until - time.monotonic())
+                with slots.free:
+                    waiter.woken.clear()
+                    g.pop("player", None)  # The token may have been replaced meanwhile.
+                    response, news = _look(read)
             if news or waiter.dismissed or (left := deadline - time.monotonic()) <= 0:
                 return response
             waiter.woken.wait(left)
@@ -89,13 +87,3 @@ def _look(read: Read) -> tuple[Response, bool]:
     view, anything = read()
     response = reply(view)
     return response, not etags.unchanged(response) if request.if_none_match else anything
-
-
-@contextmanager
-def _without_slot() -> Iterator[None]:
-    slots: Semaphore = current_app.extensions["slots"]
-    slots.release()
-    try:
-        yield
-    finally:
-        slots.acquire()

@@ -13,6 +13,9 @@ from service.store.changes import KEPT, Change, Changes
 MOST, MOST_EACH = 1000, 250
 #: How soon the thread sees that the process is stopping, or tries Redis again.
 _PAUSE = 0.5
+#: More than so many on one log or list are a crowd. It is woken so many seconds after the first
+#: few, which leaves the writer time to be answered.
+_FEW, _CROWD_DELAY = 8, 0.03
 
 
 @dataclass(eq=False)
@@ -21,7 +24,7 @@ class Waiter:
     #: A log or a list; and of a log, the last entry that is no news.
     key: str
     after: int
-    #: Held to read. All who wait on a key share it, so a crowd there delays a move by one read.
+    #: Held to read. All who wait on a key share it, so a crowd there takes only one slot.
     turn: Lock
     woken: Event = field(default_factory=Event)
     #: It is to answer now, with or without news.
@@ -60,6 +63,9 @@ class Waiters:
     def remove(self, waiter: Waiter) -> None:
         with self._lock:
             self._dismiss(waiter)
+
+    def in_a_crowd(self, waiter: Waiter) -> bool:
+        return len(self._by_key.get(waiter.key, ())) > _FEW
 
     def _make_room(self, held: int) -> bool:
         """When all places are taken, whoever has the most gives one up."""
@@ -103,11 +109,18 @@ class Waiters:
             return self._following
 
     def _wake(self, changes: Iterable[Change]) -> None:
+        seqs = {key: change.seq for change in changes for key in change.keys}
         with self._lock:
-            for change in changes:
-                for waiter in (each for key in change.keys for each in self._by_key.get(key, ())):
-                    if change.seq > waiter.after:
-                        waiter.woken.set()
+            groups = [
+                [each for each in self._by_key.get(key, ()) if seq > each.after]
+                for key, seq in seqs.items()
+            ]
+        for waiter in (each for group in groups for each in group[:_FEW]):
+            waiter.woken.set()
+        if crowd := [each for group in groups for each in group[_FEW:]]:
+            time.sleep(_CROWD_DELAY)
+            for waiter in crowd:
+                waiter.woken.set()
 
     def _wake_all(self) -> None:
         with self._lock:

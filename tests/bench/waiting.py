@@ -27,9 +27,11 @@ class Host:
         return self.caller.move(self.service, self.game, move)
 
     def two_notes(self):
-        """The second is sent as soon as the first is answered."""
+        """The second is timed. By then, those who heard of the first are being answered."""
         body = {"after": self.head(), "commands": [{"type": "note", "text": "Hello."}]}
-        return [self.caller.move(self.service, self.game, ("russia", body)) for _ in range(2)][1]
+        self.caller.move(self.service, self.game, ("russia", body))
+        time.sleep(0.05)
+        return self.caller.move(self.service, self.game, ("russia", body))
 
     def head(self, game=None):
         return self.service.store.logs.head(game or self.game)
@@ -86,7 +88,7 @@ def measure():
 
         for what, work in (
             ("All watch this game", Host.move),
-            ("The next, sent at once", Host.two_notes),
+            ("A note while they are being answered", Host.two_notes),
         ):
             yield what, in_turn(quiet, crowded, work, 33, watch, hear)
         yield "Until the last of them has the news", f"{median(answered) * 1000:.0f} ms"

@@ -56,11 +56,11 @@ def test_a_move_in_one_process_answers_all_who_wait_in_another(store, process):
     club = Club(store)
     other, path = process(club), start(club, "freeform", public=True)
     read = events(club, path)
-    waiting = [other.wait(player, read) for player in ("anna", "bela", None)]
+    waiting = [other.wait(player, read) for player in ("anna", "bela", None) * 4]
     inbox = other.wait("bela", INBOX)
     assert other.get("sam", path).status_code == 200  # They hold no slot, and not the game.
     sent = club.send("anna", path, PASS).json
-    assert [answer(each).json["entries"] for each in waiting] == [sent["entries"]] * 3
+    assert [answer(each).json["entries"] for each in waiting] == [sent["entries"]] * 12
     assert [game["waiting_for"] for game in answer(inbox).json["games"]] == [["second"]]
     assert len(other.waiters) == 0
 
