@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.record.entries import seen_by
+from engine.record.file import Record, attached
 
 Paper = Literal["a4", "letter"]
 #: Is told what is being done, and the share of the whole that is finished.
@@ -28,3 +32,12 @@ class Edition(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 USUAL = Edition()
+
+
+def without_secrets(record: Record) -> Record:
+    """As a spectator has it, for the public edition."""
+    opened_at = max((each.seq for each in record.entries if each.kind == "opened"), default=0)
+    entries = seen_by(record.entries, None, opened_at)
+    named = attached(entries)
+    files = {hash: content for hash, content in record.attachments.items() if hash in named}
+    return replace(record, entries=entries, attachments=files)

@@ -6,11 +6,12 @@ from service.store.work import Due, Later
 from service.wiring import KeylessService
 from workers import audit, bot, clocks, context, notify, publishing, shares, tournaments
 from workers.rebuild import rebuild
-from workers.report import print_final_report
+from workers.report import print_final_report, print_public_report
 
 _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "rebuild": lambda service, due: rebuild(service, due.game),
     "final-report": print_final_report,
+    "public-report": print_public_report,
     "audit": audit.audit_all,
     "notice": notify.notify,
     "talk": notify.tell_of_talk,

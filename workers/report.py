@@ -1,5 +1,7 @@
 """Make a game's after-action report."""
 
+from urllib.parse import parse_qsl
+
 from msgspec import convert
 
 from engine.record.canon import Json, plain_object
@@ -15,12 +17,16 @@ from workers import context
 from workers.limits import limited
 from workers.rebuild import rebuild
 
+#: Anyone can have one printed, so they must not pile up in the store.
+_KEEP_PUBLIC = 1800
 
-def report(id: str, reader: Reader, asked: Json) -> Json:
+
+def report(id: str, reader: Reader, asked: Json, public: bool = False) -> Json:
     """The job that a player asks for."""
     edition = convert(asked, Edition)
     seq = print_report(context.keyless_service(), id, reader, edition, context.progress)
-    url = f"/v1/games/{id}/report.pdf?{edition_query(edition)}".removesuffix("?")
+    query = "&".join(filter(None, [edition_query(edition), "public=true" * public]))
+    url = f"/v1/games/{id}/report.pdf?{query}".removesuffix("?")
     return plain_object(Published(seq, url))
 
 
@@ -30,12 +36,18 @@ def print_final_report(service: KeylessService, due: Due) -> None:
         print_report(service, due.game)
 
 
+def print_public_report(service: KeylessService, due: Due) -> None:
+    edition = convert(dict(parse_qsl(due.who)), Edition, strict=False)
+    print_report(service, due.game, PUBLIC, edition, keep=_KEEP_PUBLIC)
+
+
 def print_report(
     service: KeylessService,
     id: str,
     reader: Reader = PUBLIC,
     edition: Edition = USUAL,
     progress: Progress = unwatched,
+    keep: int = 0,
 ) -> int:
     """Returns the last entry that the report covers."""
     with limited(id):
@@ -46,5 +58,5 @@ def print_report(
             make_report(record, edition, progress), context.signer_with(record.created.key)
         )
     kept, variant = report_place(service.store, game, reader, edition)
-    kept.put(id, variant, game.table.seq, pdf)
+    kept.put(id, variant, game.table.seq, pdf, keep)
     return game.table.seq

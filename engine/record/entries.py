@@ -98,6 +98,8 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     public: bool = False
     clock: Clock | None = None
     tournament: str | None = None
+    tournament_name: str | None = None
+    round: int | None = None
     #: Whether every command that a player or the judge sends must be signed.
     signed: bool = False
     judge_key: Hash | None = None

@@ -15,6 +15,7 @@ from engine.table.core import commands as c
 from engine.table.core.types import Command, Malformed, Tagged
 from engine.table.orders.context import Context, Sender
 from engine.table.orders.forms import Form, Shorthand
+from engine.table.orders.notes import note_in_full
 from engine.table.orders.reader import TooManySteps
 from engine.table.orders.text import NoMeaning, TextReader
 from engine.table.orders.vocabulary import Units, Vocabulary
@@ -63,12 +64,15 @@ TABLE_FORMS = (
     Form(c.Award, f"award draw {_BECAUSE}"),
     Form(c.Award, f"award to {{winner:word}} {_BECAUSE}"),
     Form(c.Resume, f"resume [{{seq:number}}] {_BECAUSE}"),
+    Shorthand(c.Note, "secret=secret:true note {text}"),
     Shorthand(c.TakeBack, "takeback [{count:number}]"),
     Shorthand(c.Holiday, "holiday|vacation [for] {days:number} days|day"),
     Shorthand(c.Holiday, "holiday|vacation [for] {days:number} weeks|week", _times("days", 7)),
     Shorthand(c.GiveTime, "give-time {hours:number} days|day", _times("hours", 24)),
     Shorthand(c.Dispute, "dispute entry {seq:number} {text}"),
 )
+#: It is only printed; `note_in_full` reads it.
+_NOTE = Form(c.Note, "note [secret=secret:true] [turn {turn:number}] [entry {seq:number}] {text}")
 
 
 def standing_forms(command: type[Command], patterns: Mapping[str, type[Tagged]]) -> list[Form]:
@@ -175,7 +179,7 @@ def write_orders(title: Title[Any], commands: Iterable[Command]) -> str:
 
 
 def write_line(title: Title[Any], part: Tagged) -> str:
-    forms = (form for form in (*title.forms, *TABLE_FORMS) if form.makes is type(part))
+    forms = (form for form in (*title.forms, *TABLE_FORMS, _NOTE) if form.makes is type(part))
     return next(filter(None, (form.write(part) for form in forms)))
 
 
@@ -217,10 +221,12 @@ def _units_of(command: Command) -> Iterable[str]:
 def _read_line(
     title: Title[Any], reader: TextReader, line: Line, number: int
 ) -> list[Command] | Mistake:
+    def command(value: Json) -> Command:
+        return title.read_command(note_in_full(line, value) if value["type"] == "note" else value)
+
     try:
         meanings = {
-            canon(commands := [title.read_command(value) for value in values]): commands
-            for values in reader.meanings(line)
+            canon(commands := [*map(command, values)]): commands for values in reader.meanings(line)
         }
     except NoMeaning as error:
         return Mistake(number, error.message, error.nearest)

@@ -17,6 +17,7 @@ from reports.pdf.dispute import dispute_pages
 from reports.pdf.fates import fates
 from reports.pdf.journal import journal, ledger
 from reports.pdf.maps import MapPrinter
+from reports.pdf.notes import comments, post_mortem
 from reports.pdf.pagination import bind, page_height
 from reports.pdf.proceedings import proceedings, time_used
 from reports.pdf.story import Story
@@ -52,6 +53,7 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
     yield from front
     if not story.table.started:
         return
+    notes = comments(story)
     if map_printer:
         height = page_height(edition.paper)
         room = height - depth([*masthead(story, kind), *front]) - _MAP_CAPTION
@@ -59,10 +61,10 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
             yield from map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
         yield from (PageBreak(), Contents(), *charts(story))
         for turn in story.chapters:
-            yield from turn_pages(turn, map_printer, story.presentation, height)
-        yield from fates(story)
+            yield from turn_pages(turn, notes, map_printer, story.presentation, height)
+        yield from (*post_mortem(notes), *fates(story))
     else:
-        yield from (Contents(), *journal(story), *ledger(story))
+        yield from (Contents(), *journal(story, notes), *post_mortem(notes), *ledger(story))
     yield from statistics(story.dice.statistics(), story.presentation)
     yield from (*time_used(story), *proceedings(story))
 

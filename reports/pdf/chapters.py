@@ -19,17 +19,13 @@ class Fight(NamedTuple):
     casualties: list[Casualty]
 
 
-class Remark(NamedTuple):
-    seq: int
-    introduction: str
-    text: str
-
-
 @dataclass
 class Chapter:
     heading: str
     #: 0 for the set-up.
     turn: int = 0
+    #: The entry at which it begins.
+    first: int = 1
     #: Those that no deed tells of.
     events: list[str] = field(default_factory=list)
     #: How the game ended, if it did in this turn.
@@ -38,7 +34,6 @@ class Chapter:
     casualties: list[Casualty] = field(default_factory=list)
     fights: list[Fight] = field(default_factory=list)
     trails: list[Trail] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
     # The position as the chapter closes.
     stage: str = ""
     counters: list[Group] = field(default_factory=list)
@@ -59,8 +54,6 @@ class Chapter:
 
     def add(self, narrator: Narrator, moment: Moment, told: Told) -> None:
         reporting, state, deed = narrator.presentation.reporting, narrator.game.state, None
-        if moment.note is not None:
-            self.remarks.append(Remark(moment.number, told.text, moment.note))
         if told.trail and len(told.trail.hexes) > 1:
             self.trails.append(told.trail)
         if told.combat:

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from reportlab.platypus import Flowable, Spacer
 
+from engine.record.entries import Created
 from engine.record.signatures import fingerprint
 from engine.table.components import sheets
+from engine.table.core.state import JUDGES
 from engine.table.title.definition import Options
 from engine.table.title.presentation import capital, counted, listed, when
 from engine.table.verify.remarks import remarks
@@ -19,6 +21,7 @@ from reports.pdf.typeset import (
     RESULT,
     SUBTITLE,
     TITLE,
+    WARNING,
     fields,
     heading,
     paragraph,
@@ -31,10 +34,12 @@ _FLAGS: dict[object, str] = {True: "yes", False: "no"}
 
 def masthead(story: Story, kind: str) -> Iterator[Flowable]:
     yield paragraph(story.narrator.title.name, TITLE)
-    yield paragraph(capital(kind), SUBTITLE)
+    created = story.table.created
+    event = f": {_event(created)}" if created.tournament else ""
+    yield paragraph(capital(kind) + event, SUBTITLE)
     yield paragraph(story.narrator.outcome(), RESULT)
     if not story.table.result:
-        yield paragraph(_whose_view(story))
+        yield from _whose_view(story)
 
 
 def particulars(story: Story) -> Iterator[Flowable]:
@@ -56,20 +61,33 @@ def particulars(story: Story) -> Iterator[Flowable]:
     yield Spacer(0, 4)
 
 
-def _whose_view(story: Story) -> str:
+def _whose_view(story: Story) -> Iterator[Flowable]:
     table = story.table
     secret = [each for each in story.record.entries[table.opened_at :] if each.audience is not None]
     read = {side for each in secret if each.body for side in each.audience or ()}
-    known = listed(story.presentation.name(side) for side in table.sides if side in read)
-    words = f"This interim report shows the game as it stood at entry {table.seq}"
+    words = f"This report shows the game as it stood at entry {table.seq}"
     if sealed := sum(each.body is None for each in secret):
         words += (
             f", in its reader's view: {counted(sealed, 'sealed entry', 'sealed entries')} "
             "could not be read"
         )
-    if read & {*table.sides}:
-        return f"{words}. It holds secrets of {known}, so keep it from any opponent."
-    return f"{words}. It holds no side's secrets."
+    if not read:
+        yield paragraph(f"Public edition. {words}. It holds no side's secrets.")
+        return
+    owners = [story.presentation.name(side) for side in table.sides if side in read]
+    owners += ["the judge"] * (JUDGES in read)
+    yield paragraph(
+        f"DO NOT PASS THIS FILE ON. It holds secrets of {listed(owners)}, in its pages and in the "
+        "attached record. For a copy that anyone may see, print the public edition (--public).",
+        WARNING,
+    )
+    yield paragraph(f"{words}.")
+
+
+def _event(created: Created) -> str:
+    """A game from before tournaments gave their names has only the id."""
+    name = (created.tournament_name or f"Tournament {created.tournament}")[:200]
+    return f"{name}, round {created.round}" if created.round else name
 
 
 def _particulars(story: Story) -> Iterator[tuple[str, str]]:
@@ -97,6 +115,8 @@ def evidence(story: Story) -> Iterator[Flowable]:
     record, component_format = story.record, story.narrator.title.component_format
     created, last = record.created, record.entries[-1]
     named = {"Game": created.game}
+    if created.tournament:
+        named["Tournament"] = created.tournament
     if component_format:
         own = record.components.get("stand_ins") != list(sheets(component_format.shape))
         name = record.components["settings"]["name"]

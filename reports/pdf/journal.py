@@ -1,10 +1,12 @@
 """The report of a game with no map: what was said and done, and every roll."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 
 from reportlab.platypus import Flowable
 
 from engine.table.narration.rolls import Throw
+from reports.pdf.notes import Comment, printed
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, quotation, subheading, table
 
@@ -13,17 +15,23 @@ LONGEST_LEDGER = 3_000
 _ROWS_A_TABLE = 300
 
 
-def journal(story: Story) -> Iterator[Flowable]:
+def journal(story: Story, notes: Sequence[Comment]) -> Iterator[Flowable]:
     """What was taken back stays in, and says so."""
     yield from heading("Journal")
-    elsewhere = {moment.entry.seq for moment in story.proceedings}
-    for moment in (each for each in story.moments if each.entry.seq not in elsewhere):
-        told = moment.told
-        if told and told.role == "turn" and not moment.cancelled:
+    elsewhere = {moment.entry.seq for moment in story.proceedings} | {each.seq for each in notes}
+    placed = deque(each for each in notes if each.turn is not None)
+    for moment in story.moments:
+        told = None if moment.entry.seq in elsewhere else moment.told
+        turn = told and told.role == "turn" and not moment.cancelled
+        # A note on a move follows all that came of the move.
+        while placed and placed[0].place < (moment.entry.seq if turn else moment.number):
+            yield from printed([placed.popleft()])
+        if told and turn:
             yield from subheading(told.text, room=70)
         elif told and (told.role == "event" or moment.note):
             yield paragraph(f"{moment.number}. {'[Taken back] ' * moment.cancelled}{told.text}")
             yield from quotation(moment.note or "")
+    yield from printed(placed)
     yield from (paragraph(each, CAPTION) for each in story.chapters[-1].standing)
 
 

@@ -44,7 +44,9 @@ class Story:
                 continue
             elif moment.told.role == "turn":
                 self.chapters[-1].close(narrator)
-                self.chapters.append(Chapter(moment.told.text, len(self.chapters)))
+                self.chapters.append(
+                    Chapter(moment.told.text, len(self.chapters), moment.entry.seq)
+                )
                 progress("Replaying the log", moment.entry.seq / len(record.entries))
             else:
                 self.chapters[-1].add(narrator, moment, moment.told)

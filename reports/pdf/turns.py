@@ -11,6 +11,7 @@ from reports.pdf.chapters import Chapter
 from reports.pdf.combats import battles, shots
 from reports.pdf.maps import MapPrinter
 from reports.pdf.narrative import narrative
+from reports.pdf.notes import Comment, printed
 from reports.pdf.typeset import (
     CAPTION,
     CELL,
@@ -18,7 +19,6 @@ from reports.pdf.typeset import (
     depth,
     heading,
     paragraph,
-    quotation,
     ruled,
     subheading,
 )
@@ -28,7 +28,11 @@ _BESIDE_THE_MAP = 290
 
 
 def turn_pages(
-    chapter: Chapter, map_printer: MapPrinter, presentation: Presentation[Any], page_height: float
+    chapter: Chapter,
+    notes: Sequence[Comment],
+    map_printer: MapPrinter,
+    presentation: Presentation[Any],
+    page_height: float,
 ) -> Iterator[Flowable]:
     further: list[Flowable] = []
     if chapter.pieces or chapter.fights:
@@ -38,6 +42,8 @@ def turn_pages(
     if told := list(narrative(chapter, presentation)):
         yield from subheading("What happened", room=48)
         yield from map(paragraph, told)
+    if own := [each for each in notes if each.turn == chapter.turn]:
+        yield from (*subheading(f"{chapter.heading}: notes", room=62), *printed(own))
     if chapter.pieces:
         yield paragraph(" ".join(chapter.standing), CAPTION)
     if chapter.pieces and chapter.score:
@@ -47,12 +53,6 @@ def turn_pages(
     if chapter.fights:
         yield from subheading(f"{chapter.heading}: combats", room=90)
         yield shots(chapter) if presentation.combats == "shots" else battles(chapter)
-    if chapter.remarks:
-        yield from subheading(f"{chapter.heading}: notes", room=62)
-    for remark in chapter.remarks:
-        yield CondPageBreak(32)
-        yield paragraph(f"At entry {remark.seq}, {remark.introduction}", CAPTION)
-        yield from quotation(remark.text)
 
 
 def _score(score: Sequence[Tally], presentation: Presentation[Any]) -> Flowable:

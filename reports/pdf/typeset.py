@@ -38,10 +38,23 @@ def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
 TITLE = _style(30, BOLD)
 SUBTITLE = _style(13, textColor=GREY, spaceAfter=10)
 RESULT = _style(12, BOLD, spaceAfter=8)
+WARNING = _style(
+    10,
+    BOLD,
+    backColor=HexColor("#fde7e4"),
+    borderColor=HexColor("#b3261e"),
+    borderWidth=1.5,
+    borderPadding=6,
+    leftIndent=7,
+    rightIndent=7,
+    spaceBefore=14,
+    spaceAfter=12,
+)
 HEADING = _style(18, BOLD, spaceBefore=16, spaceAfter=6)
 SUBHEADING = _style(11, BOLD, spaceBefore=10, spaceAfter=4)
 BODY = _style(9.5, spaceAfter=5)
 QUOTE = _style(9.5, leftIndent=14, spaceAfter=6)
+BYLINE = _style(8.5, BOLD, leftIndent=14, spaceBefore=3, spaceAfter=1)
 LEAD = _style(10.5, spaceAfter=6)
 LISTED = _style(7.5, leftIndent=30, bulletFontSize=7.5, bulletColor=GREY)
 CAPTION = _style(8, textColor=GREY, spaceBefore=3, spaceAfter=3)

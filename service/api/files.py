@@ -39,9 +39,12 @@ def board(query: Json, id: str) -> Response:
 @routes.get("/report.pdf")
 @routes.arguments(schemas.EditionQuery, location="query")
 @routes.answers(200, _PDF)
-def report(edition: Edition, id: str) -> Response:
-    """The final report, or the last one made from your view of a running game."""
-    return file(service().report_jobs.report(id, visitor(), edition), _PDF, "inline", f"{id}.pdf")
+def report(asked: tuple[Edition, bool], id: str) -> Response:
+    """The final report, or the last one made from your view of a running game.
+
+    With `public`, or with no token, it has no secrets, and asking has it printed.
+    """
+    return file(service().report_jobs.report(id, visitor(), *asked), _PDF, "inline", f"{id}.pdf")
 
 
 @routes.post("/attachments")
@@ -63,9 +66,9 @@ def attachment(id: str, hash: str) -> Response:
 @routes.takes_key()
 @routes.arguments(schemas.NewReport, required=False)
 @routes.answers(202, Job)
-def ask_for_report(edition: Edition, id: str) -> Response:
-    """Have a worker make a report from your view."""
-    return accepted(service().report_jobs.ask_for_report(id, player(), edition, keyed().key))
+def ask_for_report(asked: tuple[Edition, bool], id: str) -> Response:
+    """Have a worker make a report from your view or, with `public`, with no secrets."""
+    return accepted(service().report_jobs.ask_for_report(id, player(), *asked, keyed().key))
 
 
 @routes.post("/audits")

@@ -244,12 +244,15 @@ class EditionQuery(Schema):
     paper = fields.String(validate=OneOf(get_args(Paper)))
     log = fields.Boolean()
     dispute = fields.Integer(validate=_SEQ)
+    public = fields.Boolean()
 
     @post_load
-    def _edition(self, values: dict[str, Any], **_: Any) -> Edition:
-        return Edition(**values)
+    def _edition(self, values: dict[str, Any], **_: Any) -> tuple[Edition, bool]:
+        public = values.pop("public", False)
+        return Edition(**values), public
 
 
 class NewReport(EditionQuery):
+    public = _Flag()
     log = _Flag()
     dispute = fields.Integer(strict=True, validate=_SEQ)

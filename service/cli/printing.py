@@ -30,18 +30,21 @@ def _edition_options(command: F) -> F:
         flag_value=0,
         help="Print a dispute report: of the last, or the one raised at or against this entry.",
     )
-    return paper_option(log(dispute(command)))
+    public = click.option(
+        "--public", is_flag=True, help="Leave out every secret, so that anyone may be shown it."
+    )
+    return paper_option(log(dispute(public(command))))
 
 
 @click.command()
 @click.argument("file", metavar="RECORD", type=FILE)
 @click.option("-o", "--output", type=FILE, required=True, help="The PDF to write.")
 @_edition_options
-def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> None:
+def report(file: Path, output: Path, dispute: int | None, public: bool, **edition: Any) -> None:
     """Print a record as an after-action report."""
     from engine.table.core.types import Malformed
     from engine.table.rules.disputes import find_dispute
-    from reports.edition import Edition
+    from reports.edition import Edition, without_secrets
     from reports.pdf import make_report
 
     with checked(file) as record:
@@ -52,7 +55,8 @@ def report(file: Path, output: Path, dispute: int | None, **edition: Any) -> Non
         except Malformed as error:
             raise click.BadParameter(error.message, param_hint="--dispute") from error
         with watched() as progress:
-            pdf = make_report(record, Edition(dispute=seq, **edition), progress)
+            shown = without_secrets(record) if public else record
+            pdf = make_report(shown, Edition(dispute=seq, **edition), progress)
             progress("Done", 1)
         try:
             output.write_bytes(pdf)
@@ -69,6 +73,8 @@ def print_game(home: "Home", game: str | None, output: Path | None, **edition: A
     """Have a worker print the game as you may see it, and save the PDF."""
     seat = seat_at(home, game)
     asked = {name: value for name, value in edition.items() if value is not None}
+    if not asked["public"]:
+        del asked["public"]  # An older service does not know the field.
     job = seat.remote.send("POST", f"{seat.path}/reports", asked)
     with progress_bar() as progress:
         result = seat.remote.wait_for(job, progress)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine.record.entries import Entry
-from engine.table.core.state import Table
+from engine.table.core.state import Table, is_secret_note
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game, fact_of
@@ -97,7 +97,8 @@ def _type(entry: Entry) -> str | None:
 
 
 def _types(entries: Sequence[Entry]) -> set[str]:
-    values = (fact_of(entry) or (entry.body or {}).get("command") for entry in entries)
+    told = (entry for entry in entries if not is_secret_note(entry))
+    values = (fact_of(entry) or (entry.body or {}).get("command") for entry in told)
     return {value["type"] for value in values if value}
 
 

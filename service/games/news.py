@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.record.entries import Entry
+from engine.table.core.state import is_secret_note
 from engine.table.game import Game
 from engine.table.rules.take_backs import is_move
 from service.errors import Forbidden, Invalid
@@ -39,7 +40,7 @@ def _past_own_commands(entries: Sequence[Entry], shown: int, player: str) -> int
             continue
         if body.get("by") == player:
             shown = entry.seq
-        elif body.get("command", {}).get("type") != "standing":
+        elif body.get("command", {}).get("type") != "standing" and not is_secret_note(entry):
             break
     return shown
 

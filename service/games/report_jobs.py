@@ -6,14 +6,14 @@ from urllib.parse import urlencode
 from msgspec.structs import asdict, replace
 
 from engine.record.canon import plain
-from engine.table.game import Game, Reader
+from engine.table.game import PUBLIC, Game, Reader
 from engine.table.rules.disputes import find_dispute
 from reports.edition import USUAL, Edition
-from service.errors import NotFound
+from service.errors import NotFound, TooMany
 from service.games.access import admit
 from service.games.due_work import last_change
 from service.games.repository import GameRepository
-from service.limits.quotas import ask_for_job
+from service.limits.quotas import PUBLIC_REPORTS, PUBLIC_REPORTS_OF_A_GAME, REPRINTS, ask_for_job
 from service.store import Store
 from service.store.newest import Newest
 from service.store.work import Due, Job
@@ -45,11 +45,14 @@ class ReportJobs:
         with self._repository.open(id) as game:
             return ask_for_job(self._store, "audit", id, player, admit(game, player), key=key)
 
-    def ask_for_report(self, id: str, player: str, edition: Edition, key: str | None) -> Job:
+    def ask_for_report(
+        self, id: str, player: str, edition: Edition, public: bool, key: str | None
+    ) -> Job:
         with self._repository.open(id) as game:
             reader = admit(game, player)
             asked = plain(_named(game, edition))
-            return ask_for_job(self._store, "report", id, player, reader, asked, key=key)
+            view = (PUBLIC, asked, True) if public else (reader, asked)
+            return ask_for_job(self._store, "report", id, player, *view, key=key)
 
     def job(self, id: str, player: str) -> Job:
         job = self._store.work.job(id)
@@ -57,14 +60,20 @@ class ReportJobs:
             raise NotFound("no-such-job", "You have no job with that id. Jobs are kept for a week.")
         return job
 
-    def report(self, id: str, player: str | None, edition: Edition) -> bytes:
+    def report(self, id: str, player: str | None, edition: Edition, public: bool) -> bytes:
         with self._repository.open(id) as game:
-            reader, table = admit(game, player), game.table
-            kept, variant = report_place(self._store, game, reader, _named(game, edition))
-            if pdf := kept.get(id, variant, last_change(table) if table.result else 0):
+            reader, table, edition = admit(game, player), game.table, _named(game, edition)
+            reader = PUBLIC if public else reader
+            kept, variant = report_place(self._store, game, reader, edition)
+            final = table.result and edition == USUAL
+            pdf = kept.get(id, variant, last_change(table) if table.result else 0)
+            if not final and (player is None or (public and not pdf)):
+                # With no account there is no other way to ask, so it is kept up to date.
+                return kept.get(id, variant, table.seq) or self._print_public(id, edition, pdf)
+            if pdf:
                 return pdf
             ask = f"POST /v1/games/{id}/reports"
-            if table.result and edition == USUAL:
+            if final:
                 if not self._store.work.is_due(due := Due("final-report", id, table.seq)):
                     self._store.work.make_due(due)  # It has expired, to save memory.
                 message = f"The final report is not ready. Try again shortly, or {ask}."
@@ -73,6 +82,27 @@ class ReportJobs:
             else:
                 message = f"No report has been made for you yet. Ask for one with {ask}."
             raise NotFound("no-report", message)
+
+    def _print_public(self, id: str, edition: Edition, older: bytes | None) -> bytes:
+        """Have it printed. While it may not be printed again, an older one is given."""
+        work, counts = self._store.work, self._store.counts
+        due = Due("public-report", id, 0, edition_query(edition))
+        if not work.is_due(due):
+            try:
+                with (
+                    REPRINTS.reserved(counts, due.name),
+                    PUBLIC_REPORTS_OF_A_GAME.reserved(counts, id),
+                    PUBLIC_REPORTS.reserved(counts, "all"),
+                ):
+                    work.make_due(due)
+            except TooMany:
+                if older:
+                    return older
+                raise
+        elif any(each.name == due.name for each in work.failing()):
+            message = "The report could not be made. The operator's log tells why."
+            raise NotFound("no-report", message)
+        raise NotFound("no-report", "The public edition is being printed. Try again shortly.")
 
 
 def _named(game: Game[Any], edition: Edition) -> Edition:

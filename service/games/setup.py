@@ -74,6 +74,8 @@ class GameSetup:
         judge_key: str | None = None,
         id: str | None = None,
         tournament: str | None = None,
+        tournament_name: str | None = None,
+        round: int | None = None,
     ) -> Seated:
         """A witness given by its address alone is asked for its key."""
         if signed and BOT in seats.values():
@@ -100,6 +102,8 @@ class GameSetup:
             at=now(),
             clock=clock,
             tournament=tournament,
+            tournament_name=tournament_name,
+            round=round,
             signed=signed,
             judge_key=judge_key,
             witness=self._witnesses.find(witness) if isinstance(witness, str) else witness,

@@ -84,6 +84,13 @@ CONFIRMATIONS = Quota(
 )
 #: Anyone can be a director, so this bounds the mail that they can have sent to strangers.
 INVITATIONS = Quota("invitations", 300, DAY, "You can have {} invitations mailed a day.")
+#: Of the reports that a mere GET has printed, which takes no account.
+_SIGN_IN = "With an account, ask by POST."
+REPRINTS = Quota("reprints", 1, 300, f"An edition is printed {{}} time in 5 minutes. {_SIGN_IN}")
+PUBLIC_REPORTS_OF_A_GAME = Quota(
+    "editions", 15, 3600, f"A game's public report is printed {{}} times an hour. {_SIGN_IN}"
+)
+PUBLIC_REPORTS = Quota("reports", 60, 3600, f"{{}} public reports are printed an hour. {_SIGN_IN}")
 
 
 def games_a_day(most: int) -> Quota:

@@ -20,15 +20,16 @@ class Newest:
         self._level = level
         self._keep_seconds = keep_seconds
 
-    def put(self, game: str, variant: str, seq: float, content: bytes) -> None:
+    def put(self, game: str, variant: str, seq: float, content: bytes, keep: int = 0) -> None:
+        """`keep` is in seconds, if not as long as usual."""
         key = keys.derived(self._kind, game, variant)
         packed = zstandard.ZstdCompressor(self._level, write_checksum=True).compress(content)
         with self._redis.pipeline() as transaction:
             transaction.zremrangebyscore(key, seq, seq)
             transaction.zadd(key, {packed: seq}, gt=True)
             transaction.zremrangebyrank(key, 0, -2)
-            if self._keep_seconds:
-                transaction.expire(key, self._keep_seconds)
+            if seconds := keep or self._keep_seconds:
+                transaction.expire(key, seconds)
             transaction.execute()
 
     def get(self, game: str, variant: str, since: int = 0) -> bytes | None:

@@ -20,6 +20,7 @@ _NOTICES = (
     *("notice", "talk", "reminder", "confirmation"),
     *("invitation", "round-notice", "director-notice"),
 )
+_REPORTS = "report", "final-report", "public-report", "audit"
 
 QUEUES = {
     "clocks": QueuePlan("hexlog-clocks", ("time-out", "round-deadline", "results"), 4, _HOUR, 600),
@@ -27,7 +28,7 @@ QUEUES = {
     "play": QueuePlan("hexlog-play", ("bot", "share", "rebuild"), 8, 600, 600),
     "notices": QueuePlan("hexlog-notices", _NOTICES, 32, 600, _HOUR),
     # Earlier versions queued everything under this name, and any worker can run any job.
-    "reports": QueuePlan("hexlog", ("report", "final-report", "audit"), 1, _HOUR, 24 * _HOUR),
+    "reports": QueuePlan("hexlog", _REPORTS, 1, _HOUR, 24 * _HOUR),
     # The archive of a large round robin prints thousands of reports.
     "archives": QueuePlan(
         "hexlog-archives", ("book", "archive", "final-archive"), 1, 6 * _HOUR, 24 * _HOUR

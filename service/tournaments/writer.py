@@ -114,6 +114,8 @@ class TournamentWriter:
                 judge_key=fixture.judge_key,
                 id=fixture.game,
                 tournament=tournament.id,
+                tournament_name=terms.name,
+                round=tournament.round_of(fixture).number,
             )
 
 

@@ -18,9 +18,15 @@ class TableCommand(Command, frozen=True):
 
 
 class Note(TableCommand, frozen=True):
-    """Say something for the record. All who may read the game read it."""
+    """Say something for the record. A report prints it at the turn or entry that it is about."""
 
     text: Annotated[str, Meta(min_length=1, max_length=MAX_NOTE)]
+    #: The turn that it is about; 0 is the set-up.
+    turn: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    #: The entry that it is about.
+    seq: Seq | None = None
+    #: Until the game ends, only its writer and the judge read it.
+    secret: bool = False  # type: ignore[misc]  # In other commands it is fixed for the class.
 
 
 class Resign(TableCommand, frozen=True):

@@ -69,6 +69,12 @@ def waiting_after(waiting: dict[Side, str], fact: Json) -> dict[Side, str]:
     return waiting
 
 
+def is_secret_note(entry: Entry) -> bool:
+    """If it can be read."""
+    command = (entry.body or {}).get("command", {})
+    return entry.audience is not None and command.get("type") == "note"
+
+
 class Table(Struct, kw_only=True):
     created: Created
     seq: int
@@ -216,7 +222,8 @@ class Table(Struct, kw_only=True):
 
     def feed(self, entry: Entry) -> None:
         self.seq, self.hash, known = entry.seq, entry.hash, entry.body
-        if entry.audience is not None and self.last_mover not in entry.audience:
+        unseen = entry.audience is not None and self.last_mover not in entry.audience
+        if unseen and not is_secret_note(entry):
             self.revocable = []  # The mover cannot tell it from another side's move.
         if known is not None and known["kind"] == "fact":
             self._fact(entry, known["fact"])
@@ -291,7 +298,7 @@ class Table(Struct, kw_only=True):
         if kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
             for side, then in self.times_at_offer.items():
                 self.times[side].give_back(then)
-        if kind == "note":
+        if kind == "note" and not body.command.get("secret"):
             self._addresses(body.side, seq)
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)

@@ -24,7 +24,7 @@ from engine.record.entries import (
     Witness,
 )
 from engine.table.core.commands import Outage, Start, TokenReissued
-from engine.table.core.state import Table
+from engine.table.core.state import JUDGES, Table
 from engine.table.core.time_used import check_clock, seconds, stamp
 from engine.table.core.types import Command, Malformed, Refusal, Side
 from engine.table.game import Game
@@ -58,6 +58,8 @@ def create(
     at: str,
     clock: Clock | None = None,
     tournament: str | None = None,
+    tournament_name: str | None = None,
+    round: int | None = None,
     signed: bool = False,
     judge_key: str | None = None,
     witness: Witness | None = None,
@@ -88,6 +90,8 @@ def create(
         public=public,
         clock=clock,
         tournament=tournament,
+        tournament_name=tournament_name,
+        round=round,
         signed=signed,
         judge_key=judge_key,
         witness=witness,
@@ -219,7 +223,7 @@ class Umpire:
             signed=signed,
             rolls=outcome is None,
         )
-        secret_to = side if command.is_secret(self._rules) else None
+        secret_to = (side or JUDGES) if command.is_secret(self._rules) else None
         self._conclude([(plain(body), secret_to), *(outcome or ())])
         return final
 

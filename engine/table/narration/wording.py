@@ -32,8 +32,9 @@ def command(title: Title[Any], body: Commanded) -> Told | None:
         return Told(f"{body.by} cancelled the game.", "event")
     who = f"{body.by} ({title.presentation.name(body.side) if body.side else 'the judge'})"
     match title.read_command(body.command):
-        case c.Note():
-            return Told(f"{who} wrote:")
+        case c.Note(turn=turn, seq=seq, secret=secret):
+            about = f" on entry {seq}" if seq else "" if turn is None else f" on turn {turn}"
+            return Told(f"{who} wrote{' in secret' * secret}{about}:")
         case c.Resign():
             return Told(f"{who} resigned.", "event")
         case c.NewKey(key=key):

@@ -14,11 +14,9 @@ _QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
 _COMMENT = re.compile(r"\s*(?:#.*)?")
 _SPACED_COMMENT = re.compile(r"(?<!\S)#(?!\S)")
 _STRAIGHT = json.JSONDecoder(strict=False)
-_DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
-_CURLY = re.compile(f"[{_DOUBLE}]([^{_DOUBLE}]*)[{_DOUBLE}]{_COMMENT.pattern}")
-_ITEM = re.compile(
-    rf"\s*[{_DOUBLE}]([^{_DOUBLE}]+)[{_DOUBLE}]((?: [x\u00d7][0-9]+)?)\s*(?=,|$)|[^,]+"
-)
+DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
+_CURLY = re.compile(f"[{DOUBLE}]([^{DOUBLE}]*)[{DOUBLE}]{_COMMENT.pattern}")
+_ITEM = re.compile(rf"\s*[{DOUBLE}]([^{DOUBLE}]+)[{DOUBLE}]((?: [x\u00d7][0-9]+)?)\s*(?=,|$)|[^,]+")
 #: Only free text runs on beyond these, and it is not read by the word.
 _MOST_WORDS = 10_000
 _BULLET = re.compile(r"\s*(?:[-*\u2013\u2022]|[0-9]{1,3}[.)])\s")

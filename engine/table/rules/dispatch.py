@@ -22,7 +22,7 @@ from engine.table.core.commands import (
 from engine.table.core.facts import KeySet
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import PUBLIC, Game
-from engine.table.rules import clocks, disputes, signing, standing_orders, take_backs
+from engine.table.rules import clocks, disputes, notes, signing, standing_orders, take_backs
 from engine.table.rules.leaving import check_cancel, leave
 from engine.table.title.play import Play, Recorder
 from engine.table.title.presentation import listed
@@ -48,6 +48,8 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         return command
     if isinstance(command, NewKey):
         signing.check_key(command.key, True, player)
+    if isinstance(command, Note):
+        notes.check(table, command)
     if isinstance(command, Note | NewKey) and player == table.judge:
         return command
     if side is None or side not in table.players:

@@ -23,6 +23,7 @@ from engine.record.file import Record
 from engine.record.findings import Finding, doubt
 from engine.table.core.commands import Outage, SetWitness, Start, TakeBack, TimeOut, TokenReissued
 from engine.table.core.facts import TABLE_FACTS, TableFact
+from engine.table.core.state import JUDGES
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, type_name
 from engine.table.core.witnessing import Pending
@@ -248,7 +249,7 @@ class _Auditor:
 
     def _decide(self, entry: Entry, body: Commanded, command: Command) -> None:
         rules = self._version(body.rules)
-        if entry.audience != ([body.side] if command.is_secret(rules) else None):
+        if entry.audience != ([body.side or JUDGES] if command.is_secret(rules) else None):
             raise _Differs(entry.seq, "wrong-audience", "The command has the wrong audience.")
         final = body.rolls or dispatch.resolve(self.game, body.side, command, self, rules)
         self._check_nothing_follows(entry.seq)

@@ -8,7 +8,7 @@ from engine.record.entries import Commanded, Entry, Joined, read_body
 from engine.record.findings import Finding, doubt
 from engine.record.signatures import holds
 from engine.table.core.commands import TABLE_COMMANDS
-from engine.table.core.state import Table
+from engine.table.core.state import JUDGES, Table
 from engine.table.game import fact_of
 from engine.table.rules import signing
 
@@ -137,7 +137,7 @@ def _out_of_place(
         )
     else:
         due = 0
-    hidden = sum(each.audience == [body.side] for each in sealed)
+    hidden = sum(each.audience == [body.side or JUDGES] for each in sealed)
     if due <= signed.index <= due + hidden:
         return None
     return "broken-batch", (

@@ -1,6 +1,6 @@
 // Downloads, and the player's aid.
 
-import { download, runJob, save, text } from "../api.js";
+import { download, pause, runJob, save, text } from "../api.js";
 import { button, dialog, eventually, fold, h, quiet } from "../dom.js";
 
 export function receiptButton(receipt, label) {
@@ -11,13 +11,27 @@ export function receiptButton(receipt, label) {
 export function downloads(session) {
   const { id, path } = session;
   async function report(control) {
+    if (!session.me) return whenPrinted();
     try {
-      if (session.game.result || !session.me)
-        return await download(`${path}/report.pdf`, `${id}.pdf`);
+      if (session.game.result) return await download(`${path}/report.pdf`, `${id}.pdf`);
     } catch (error) {
-      if (error.code !== "no-report" || !session.me) throw error;
+      if (error.code !== "no-report") throw error;
     }
     await download((await runJob(control, `${path}/reports`)).url, `${id}.pdf`);
+  }
+  async function publicReport(control) {
+    const { url } = await runJob(control, `${path}/reports`, { public: true });
+    await download(url, `${id}-public.pdf`);
+  }
+  /** With no account, asking for it has it printed. */
+  async function whenPrinted(tries = 30) {
+    try {
+      await download(`${path}/report.pdf`, `${id}.pdf`);
+    } catch (error) {
+      if (error.code !== "no-report" || !tries) throw error;
+      await pause(1000);
+      await whenPrinted(tries - 1);
+    }
   }
   function receipt() {
     const kept = session.checker.kept.read().receipts.at(-1);
@@ -31,6 +45,7 @@ export function downloads(session) {
       "div.row",
       {},
       button("Report (PDF)", report),
+      session.me && !session.game.result && button("Public edition", publicReport),
       button("Record", () => download(`${path}/record`, `${id}.hexlog.jsonl`)),
       session.side && button("My last receipt", receipt),
       session.checker.kept
@@ -38,7 +53,7 @@ export function downloads(session) {
         .lost.map((each) => receiptButton(each, `Receipt ${each.seq}, from before a restore`)),
     ),
     quiet(
-      "Check either file offline with hexlog verify. While the game runs, both hold your secrets.",
+      "Check any file with hexlog verify. While the game runs, all but the public edition hold your secrets.",
     ),
   );
 }
