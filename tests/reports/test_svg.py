@@ -43,7 +43,7 @@ def test_each_condition_changes_the_counter():
     state.interdicted.append("PL-10")
     found, look = counter()
     assert len({*looks, look}) == 4
-    assert words(found) == ["PL-10", "(3)"]
+    assert words(found) == ["PL-10", "(2)"]
     assert {"data-reduced", "data-out-of-supply", "data-interdicted"} <= found.attrib.keys()
 
 

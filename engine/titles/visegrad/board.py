@@ -6,7 +6,7 @@ from msgspec import convert
 
 from engine.grid.hexes import Grid, Hex
 from engine.record.canon import Json
-from engine.titles.visegrad.nations import POLAND
+from engine.titles.visegrad.nations import POLAND, WESTERN_COUNTRIES
 from engine.titles.visegrad.sheets import CombatTable, Components, Result, Terrain
 
 
@@ -23,6 +23,10 @@ class Board:
         self.cities = {hex: row for hex, row in self.land.items() if row.city or row.capital}
         self.centres = [hex for hex, row in self.land.items() if row.centre]
         self.polish_centres = {hex for hex in self.centres if self.land[hex].country == POLAND}
+        self.west = {hex for hex, row in self.land.items() if row.country in WESTERN_COUNTRIES}
+        self._defences = {
+            hex: max(self.features(hex), key=lambda each: each.shift) for hex in self.land
+        }
         self.supply_blockers = {
             hex for hex in self.land if any(each.blocks_supply for each in self.features(hex))
         }
@@ -62,7 +66,7 @@ class Board:
         return max(each.cost for each in self.features(hex)) or self.terrain["clear"].cost
 
     def best_defence(self, hex: Hex) -> Terrain:
-        return max(self.features(hex), key=lambda each: each.shift)
+        return self._defences[hex]
 
     def river_between(self, a: Hex, b: Hex) -> bool:
         return (a, b) in self._waters

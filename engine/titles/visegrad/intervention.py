@@ -3,15 +3,19 @@
 from engine.table.core.types import Modifier
 from engine.table.title.play import Play
 from engine.titles.visegrad.facts import Intervened, InterventionRolled, SupplyWidened
-from engine.titles.visegrad.nations import ITALY, ROMANIA, UNITED_STATES
+from engine.titles.visegrad.nations import ITALY, POLAND, ROMANIA, UNITED_STATES
 from engine.titles.visegrad.state import State
+
+#: 12.1: the most Polish centres that may be wrecked, if Romania is to come.
+ROMANIAN_LIMIT = 2
 
 
 def check_interventions(play: Play[State]) -> None:
     state = play.state
     if UNITED_STATES not in state.intervened and not _roll_for_united_states(play):
         return
-    if ROMANIA not in state.intervened and len(state.board.polish_centres & {*state.wrecked}) <= 2:
+    wrecked = [hex for hex in state.wrecked if state.board.country(hex) == POLAND]
+    if ROMANIA not in state.intervened and len(wrecked) <= ROMANIAN_LIMIT:
         _intervene(play, ROMANIA)
     if ITALY not in state.intervened and state.italy_alarmed:
         _intervene(play, ITALY)

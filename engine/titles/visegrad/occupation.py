@@ -43,9 +43,14 @@ def overfly(play: Play[State], side: Side, hex: Hex) -> None:
         play.emit(SupplyWidened())
 
 
-def hastens_intervention(state: State, side: Side, hex: Hex) -> bool:
-    hastens_us = UNITED_STATES not in state.intervened and _first_violation(state, hex)
-    return side == RUSSIA and (hastens_us or _alarms_italy(state, hex))
+def hexes_that_hasten(state: State, side: Side) -> set[Hex]:
+    """Those whose entry would bring an intervention nearer."""
+    waits = UNITED_STATES not in state.intervened
+    return {
+        hex
+        for hex in (state.board.west if side == RUSSIA else ())
+        if (waits and _first_violation(state, hex)) or _alarms_italy(state, hex)
+    }
 
 
 def _first_violation(state: State, hex: Hex) -> bool:

@@ -1,12 +1,14 @@
 """9.0 Movement: which paths are open to one unit, and what they cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.grid.hexes import Hex
 from engine.grid.paths import explore
 from engine.table.components import points
 from engine.table.core.types import Refusal
-from engine.titles.visegrad.occupation import hastens_intervention
+from engine.titles.visegrad.board import Board
+from engine.titles.visegrad.occupation import hexes_that_hasten
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.reinforcements import arrival
 from engine.titles.visegrad.stacking import check_room, no_room
@@ -83,36 +85,25 @@ class Mover:
     def routes(self, safe: bool) -> dict[Hex, Path]:
         """The cheapest path to each hex where the unit can stop. A `safe` one needs no E77 roll
         and does nothing to hasten an intervention."""
-        starts = self.arrival.hexes if self.arrival else {self.origin or "": 0}
-        settled = not self.arrival or self.arrival.placed
-        stays = self.arrival is not None and self.arrival.stops
-
-        def exits(here: Hex) -> Iterator[tuple[Hex, int]]:
-            if not stays and (here not in self.zones or (settled and here in starts)):
-                for hex in self.state.board.steps[here]:
-                    if hex not in self.enemies and not (
-                        safe and hastens_intervention(self.state, self.counter.side, hex)
-                    ):
-                        yield hex, self.step_cost(here, hex)
-
-        def onward(here: Hex) -> Iterator[tuple[Hex, int]]:
-            return (step for step in exits(here) if not (safe and self.rolls_on_e77(here, step[0])))
-
-        limit = 0 if self.interdicted else self.allowance
-        reach = explore(starts, onward, limit)
-        best = {hex: (cost, reach.path(hex)) for hex, cost in reach.cost.items()}
-        # A last step needs no E77 roll, and a first one is allowed at any cost (9.3).
-        for here in reach.cost.keys() & (self.state.board.e77 | starts.keys()):
-            for hex, price in exits(here):
-                option = reach.cost[here] + price, [*reach.path(here), hex]
-                if option[0] <= limit or (settled and here in starts):
-                    best[hex] = min(option, best.get(hex, option))
-        for hex, cost in starts.items():
-            best.setdefault(hex, (cost, [hex]))
+        state, arrival = self.state, self.arrival
+        avoided = hexes_that_hasten(state, self.counter.side) if safe else set()
+        paths = _cheapest_paths(
+            state.board,
+            starts=tuple((arrival.hexes if arrival else {self.origin or "": 0}).items()),
+            settled=not arrival or arrival.placed,
+            limit=0 if self.interdicted else self.allowance,
+            barred=frozenset(state.board.land)
+            if arrival and arrival.stops
+            else self.enemies | avoided,
+            zones=self.zones,
+            flying=self.counter.flying,
+            e77_closed=safe and not self.counter.flying,
+        )
         return {
-            hex: tuple(path[1:] if self.origin else path)
-            for hex, (_, path) in sorted(best.items())
-            if hex != self.origin and not no_room(self.state, [self.unit], hex)
+            hex: path[1:] if self.origin else path
+            for hex, path in paths.items()
+            if hex != self.origin
+            if hex not in state.stacks or not no_room(state, [self.unit], hex)
         }
 
     def route_to(self, goal: Hex) -> Path:
@@ -123,7 +114,7 @@ class Mover:
         if path := self.routes(safe=True).get(goal):
             return path
         if path := self.routes(safe=False).get(goal):
-            hastens = any(hastens_intervention(self.state, self.counter.side, hex) for hex in path)
+            hastens = hexes_that_hasten(self.state, self.counter.side).intersection(path)
             rule, risk = ("12.0", "hastens an intervention") if hastens else ("9.6", "risks a halt")
             raise Refusal(
                 rule,
@@ -151,3 +142,42 @@ class Mover:
             way = f" The cheapest way is {' '.join(path)}." if len(path) > 1 else ""
             return Refusal(why.rule, f"{self.unit} cannot reach {goal}.{way} {why.message}")
         raise AssertionError(f"{path} is legal but was not found")
+
+
+@lru_cache(maxsize=64)
+def _cheapest_paths(
+    board: Board,
+    *,
+    starts: tuple[tuple[Hex, int], ...],
+    settled: bool,
+    limit: int,
+    barred: frozenset[Hex],
+    zones: frozenset[Hex],
+    flying: bool,
+    e77_closed: bool,
+) -> dict[Hex, Path]:
+    """Each from its start. A `settled` unit begins on the map, and so may leave a zone. Friends
+    are no obstacle, so the answer holds for a whole stack, and for a whole phase."""
+    first = dict(starts)
+    stops = zones.difference(first) if settled else zones
+
+    def exits(here: Hex) -> list[tuple[Hex, int]]:
+        steps = () if here in stops else board.steps[here].items()
+        return [(hex, 2 if flying else cost) for hex, cost in steps if hex not in barred]
+
+    def onward(here: Hex) -> list[tuple[Hex, int]]:
+        if e77_closed and here in board.e77:
+            return [step for step in exits(here) if step[0] not in board.e77]
+        return exits(here)
+
+    reach = explore(first, onward, limit)
+    best = {hex: (cost, reach.path(hex)) for hex, cost in reach.cost.items()}
+    # A last step needs no E77 roll, and a first one is allowed at any cost (9.3).
+    for here in reach.cost.keys() & (board.e77 | first.keys()):
+        for hex, price in exits(here):
+            option = reach.cost[here] + price, [*reach.path(here), hex]
+            if option[0] <= limit or (settled and here in first):
+                best[hex] = min(option, best.get(hex, option))
+    for hex, cost in starts:
+        best.setdefault(hex, (cost, [hex]))
+    return {hex: tuple(best[hex][1]) for hex in sorted(best)}

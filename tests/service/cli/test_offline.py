@@ -98,7 +98,7 @@ def test_selfplay_prints_the_result_of_each_seed_and_the_wins():
         "Wins in 2: first 0, second 0, nobody 2.",
     ]
     first = run("selfplay", "visegrad", "--seed", 7).stdout.splitlines()[0]
-    assert first == "Seed 7: russia won (all-centres) after 1921 entries and 140 hand-overs."
+    assert first == "Seed 7: allies won (victory-roll) after 2282 entries and 135 hand-overs."
     unknown = run("selfplay", "chess")
     assert unknown.exit_code == 2 and "visegrad" in unknown.stderr
 

@@ -17,6 +17,13 @@ def marching_distance(board: Board, goal: Hex) -> dict[Hex, float]:
     return {hex: reach.cost.get(hex, 200) / 2 for hex in board.land}
 
 
+@lru_cache(maxsize=64)
+def distance_to_nearest(board: Board, goals: tuple[tuple[Hex, float], ...]) -> dict[Hex, float]:
+    """Each goal comes with a handicap, by which it counts as further off."""
+    ways = [(marching_distance(board, goal), handicap) for goal, handicap in goals]
+    return {hex: min((way[hex] + more for way, more in ways), default=0) for hex in board.land}
+
+
 def intact_centres(state: State) -> list[Hex]:
     return [hex for hex in state.board.centres if hex not in state.wrecked]
 

@@ -1,5 +1,6 @@
-"""The Allied plan. Russia needs most of the centres, so hold the thickest cluster of them: a
-closed ring, whose middle is out of enemy zones and is left with room for a retreat."""
+"""The Allied plan. Garrison the centres, to make Russia fight for each while the U.S. makes up its
+mind. Russia needs most of them, so put all other units round the thickest cluster: a closed
+ring, whose middle is out of enemy zones and is left with room for a retreat."""
 
 from collections.abc import Callable
 
@@ -10,6 +11,7 @@ from engine.titles.visegrad.bot.aims import (
     russian_capitals,
     strength,
 )
+from engine.titles.visegrad.intervention import ROMANIAN_LIMIT
 from engine.titles.visegrad.nations import ALLIES, RUSSIA
 from engine.titles.visegrad.state import State
 
@@ -19,6 +21,7 @@ _WALL = 11, 8, 6
 _DEPOT = 8, 5, 4
 _SHELTERED = 9, 0, -3
 _FIELD = 0, 1, 2
+_GARRISON = 30
 #: A raider this near a capital ties down more than its own strength in guards.
 _RAID = 5
 
@@ -39,6 +42,13 @@ def within_walls(view: State, hex: Hex) -> bool:
     return middle is not None and view.board.grid.distance(middle, hex) <= 1
 
 
+def _to_garrison(view: State) -> list[Hex]:
+    """All the centres but the most exposed, of which Romania overlooks two (12.1)."""
+    ways = [marching_distance(view.board, capital) for capital in russian_capitals(view)]
+    exposed = sorted(intact_centres(view), key=lambda hex: sum(way[hex] for way in ways))
+    return exposed[max(ROMANIAN_LIMIT - len(view.wrecked), 0) :]
+
+
 def appeal(view: State, unit: str) -> Callable[[Hex], float]:
     board, here, intact = view.board, view.units[unit].hex, intact_centres(view)
     middle = keep(view) or board.centres[0]
@@ -46,6 +56,8 @@ def appeal(view: State, unit: str) -> Callable[[Hex], float]:
     # One that is too far off to reach the ring does more good as a threat.
     stranded = here is not None and distance[here] > 7 and view.turn > 1
     raids = [marching_distance(board, each) for each in russian_capitals(view) if stranded]
+    garrisons = _to_garrison(view)
+    weak = {hex for _, hex in view.on_map(RUSSIA) if strength(view, hex, RUSSIA) <= 10}
 
     def friends(hex: Hex) -> int:
         return min(len(view.stacks[hex]) - (hex == here), 2) if view.holder(hex) == ALLIES else 0
@@ -61,12 +73,13 @@ def appeal(view: State, unit: str) -> Callable[[Hex], float]:
         return _DEPOT if apart == 2 and view.control.get(hex) == ALLIES else _FIELD
 
     def worth(hex: Hex) -> float:
+        if hex in garrisons and not friends(hex):  # Those far off first, as fewer can reach them.
+            return _GARRISON + (_GARRISON if hex == here else distance[hex] / 2)
         if any(raid[hex] <= _RAID for raid in raids):
             return board.best_defence(hex).shift - 4
         value = post(hex)[friends(hex)] - distance[hex] + board.best_defence(hex).shift
         if hex in intact:  # The strongest belong where the blows fall.
             value += (view.factor(unit) - 7) / 2
-        weak = (0 < strength(view, beside, RUSSIA) <= 10 for beside in board.steps[hex])
-        return value + 1.5 * any(weak)
+        return value + 1.5 * (not weak.isdisjoint(board.steps[hex]))
 
     return worth

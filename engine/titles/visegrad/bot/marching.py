@@ -8,8 +8,8 @@ from engine.grid.hexes import Hex
 from engine.table.core.types import Command, Decision
 from engine.titles.visegrad.bot import fortress
 from engine.titles.visegrad.bot.aims import (
+    distance_to_nearest,
     intact_centres,
-    marching_distance,
     nearest,
     russian_capitals,
     strength,
@@ -48,15 +48,18 @@ def move(view: State, decision: Decision, rng: Random) -> Command:
 def _best_move(view: State, unit: str, rng: Random) -> Move | Land | None:
     mover, appeal = Mover(view, unit), _appeal(view, unit)
     routes = mover.routes(safe=True) or (mover.routes(safe=False) if mover.arrival else {})
-    side, intact = mover.counter.side, set(intact_centres(view))
+    side = mover.counter.side
+    prizes = set(intact_centres(view) if side == RUSSIA else russian_capitals(view))
     if side == ALLIES and not view.board.e77.isdisjoint(routes):  # A halt beats not setting out.
         routes = mover.routes(safe=False) | routes
 
     def worth(path: Path) -> float:
-        if wins_by_entering(view, side, path):
-            return 1000
-        wrecks = len(intact.intersection(path)) if side == RUSSIA else 0
-        return appeal(path[-1]) + 30 * wrecks
+        taken = prizes.intersection(path)
+        return (
+            1000
+            if taken and wins_by_entering(view, side, path)
+            else appeal(path[-1]) + 30 * len(taken)
+        )
 
     options: list[tuple[float, Hex, Move | Land]] = [
         *((worth(path) + rng.random(), hex, Move(unit, hex, path)) for hex, path in routes.items()),
@@ -79,10 +82,9 @@ def _appeal(view: State, unit: str) -> Appeal:
 def _russian(view: State, unit: str) -> Appeal:
     """Close on the centres, the lightly held ones first; keep a guard on a threatened capital."""
     board, here = view.board, view.units[unit].hex
-    pulls = [
-        (marching_distance(board, centre), strength(view, centre, ALLIES) / 6)
-        for centre in intact_centres(view)
-    ]
+    goals = tuple((centre, strength(view, centre, ALLIES) / 6) for centre in intact_centres(view))
+    far = distance_to_nearest(board, goals)
+    front = {beside for _, hex in view.on_map(ALLIES) for beside in board.steps[hex]}
     guard = {
         capital: 40
         for capital in russian_capitals(view)
@@ -90,14 +92,8 @@ def _russian(view: State, unit: str) -> Appeal:
     }
 
     def appeal(hex: Hex) -> float:
-        targets = [
-            strength(view, beside, ALLIES) / (3 if board.land[beside].centre else 1)
-            for beside in board.steps[hex]
-            if view.holder(beside) == ALLIES
-        ]
         company = len(view.stacks.get(hex, ())) - (hex == here)
-        closeness = -min((distance[hex] + held for distance, held in pulls), default=0)
-        return 1.5 * closeness + guard.get(hex, 0) + bool(targets) + 0.5 * min(company, 1)
+        return guard.get(hex, 0) + (hex in front) + 0.5 * min(company, 1) - 1.5 * far[hex]
 
     return appeal
 

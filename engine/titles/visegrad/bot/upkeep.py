@@ -21,7 +21,7 @@ from engine.titles.visegrad.commands import (
 from engine.titles.visegrad.cyberwar import possible_levels
 from engine.titles.visegrad.interdiction import open_targets, roll_needed, unopposed
 from engine.titles.visegrad.nations import RUSSIA, enemy
-from engine.titles.visegrad.occupation import hastens_intervention
+from engine.titles.visegrad.occupation import hexes_that_hasten
 from engine.titles.visegrad.replacements import Replacement, room_for
 from engine.titles.visegrad.state import State
 from engine.titles.visegrad.supply import AirSupply
@@ -73,10 +73,11 @@ def interdict(view: State, decision: Decision, rng: Random) -> Command:
     side, forces = decision.side, view.forces[decision.side]
     goals = [marching_distance(view.board, centre) for centre in intact_centres(view)]
     handicap = max(view.forces[enemy(side)].level - forces.level, 0)
+    avoided = hexes_that_hasten(view, side)
     targets = [
         hex
         for hex in open_targets(view, side)
-        if roll_needed(view, hex) + handicap <= 3 and not hastens_intervention(view, side, hex)
+        if roll_needed(view, hex) + handicap <= 3 and hex not in avoided
         if 2 < min((distance[hex] for distance in goals), default=0) <= 9
         if any(view.board.counters[unit].movement for unit in view.stacks[hex])
     ]
