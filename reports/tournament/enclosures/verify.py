@@ -25,6 +25,13 @@ Doubts = Iterator[str]
 
 WHILE_PENDING = {"note", "new-key", "replace-key", "set-witness", "token-reissued"}
 KEY_CHANGES = {"new-key", "replace-key", "replace-player", "appoint-judge"}
+#: Commands that are never automatic, and that the rules never make out of another.
+NO_MOVES = {
+    *("resign", "cancel", "claim", "holiday", "give-time", "standing", "note", *KEY_CHANGES),
+    *("take-back", "offer-take-back", "accept-take-back", "decline-take-back", "set-witness"),
+    *("dispute", "answer-dispute", "withdraw-dispute", "dismiss", "rewind", "correct", "award"),
+    "resume",
+}
 CHANGE_NO_VIEW = {
     *("take-back-offered", "take-back-accepted", "take-back-declined", "left", "holiday-taken"),
     *("time-given", "timed-out", "dispute-raised", "dispute-answered", "dispute-closed", "ruled"),
@@ -100,8 +107,8 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
             case {"kind": "joined", "player": player}:
                 last, keys[player] = None, keys.get(player) or body.get("key")
             case {"fact": {"type": "key-set", "player": player, "key": key}}:
-                asked = sent["command"]["type"] in KEY_CHANGES and sent["command"]["key"] == key
-                need(asked, "no command calls for this key", seq)
+                caused = sent["command"]["type"] in KEY_CHANGES and sent["command"]["key"] == key
+                need(caused, "no command calls for this key", seq)
                 if sent["command"]["type"] == "replace-key" and sent["by"] != judge:
                     yield "key-replaced"
                 keys[player] = key
@@ -115,7 +122,10 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
                 after, batch, index = signed["after"], signed["batch"], signed["index"]
                 statement = {"format": "hexlog-command", "game": created["game"], "after": after}
                 statement |= {"head": entries[after - 1]["hash"], "batch": batch, "index": index}
-                statement["command"] = signed.get("sent", command)
+                statement["command"] = asked = signed.get("sent", command)
+                if NO_MOVES & {command["type"], asked["type"]}:
+                    same = all(asked.get(n) == command.get(n) for n in ("type", "player", "key"))
+                    need(same, "it is not the command that was signed", seq)
                 own = command["type"] == "replace-key" and command["player"] == by and not judge
                 usable = keys.get(by), command["key"] if own else None
                 good = any(holds(key, signed["signature"], statement) for key in usable)
@@ -125,7 +135,9 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
                 follows = last == (by, after, batch, index - 1) or blind
                 need(follows if index else fresh, "it was signed for another place", seq)
                 last, signed_at[by] = (by, after, batch, index), seq
-            case {"kind": "command", "by": by, "command": command} if "via" not in body:
+            case {"kind": "command", "by": by, "command": command} if (
+                "via" not in body or command["type"] in NO_MOVES
+            ):
                 grave = keys.get(by) and (command["type"] == "new-key" or "reasons" in command)
                 declined = command["type"] == "cancel" and not keys.get(by) and not started
                 need(not grave and (declined or not created.get("signed")), "it is unsigned", seq)
