@@ -18,6 +18,7 @@ x-hexlog: &hexlog
     HEXLOG_REGISTRATIONS_A_DAY:
     HEXLOG_RATE_LIMIT:
     HEXLOG_TRUSTED_PROXIES:
+    HEXLOG_FONT:
     HEXLOG_LOG_LEVEL:
   depends_on:
     redis:

@@ -29,6 +29,8 @@ class Edition(Struct, frozen=True, forbid_unknown_fields=True):
     log: bool = False
     #: For a dispute report: the entry that raised the dispute.
     dispute: int | None = None
+    #: The operator's font for other scripts, as `load_font` names it.
+    font: str = ""
 
 
 USUAL = Edition()

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from email.headerregistry import Address
 from email.utils import unquote
+from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 from urllib.parse import unquote_to_bytes, urlsplit
 
@@ -62,6 +63,8 @@ class Settings:
     #: How many proxies in front of the API each add an address to X-Forwarded-For.
     trusted_proxies: int = 0
     log_level: str | None = None
+    #: For the scripts that the built-in fonts lack, as an edition names it.
+    font: str = ""
 
     @classmethod
     def read(cls, environment: Mapping[str, str]) -> "Settings":
@@ -88,6 +91,7 @@ class Settings:
             rate_limit=_rate(rate) if rate else cls.rate_limit,
             trusted_proxies=_number(environment, "HEXLOG_TRUSTED_PROXIES", cls.trusted_proxies),
             log_level=level.upper() or None,
+            font=_font(environment.get("HEXLOG_FONT", "").strip()),
         )
 
     @property
@@ -178,6 +182,17 @@ def _number(environment: Mapping[str, str], name: str, usual: int) -> int:
     if not re.fullmatch("[0-9]{0,9}", given := environment.get(name, "").strip()):
         raise CannotHost(f"{name} must be a whole number.")
     return int(given) if given else usual
+
+
+def _font(path: str) -> str:
+    if not path:
+        return ""
+    from reports.pdf.fonts import BadFont, load_font
+
+    try:
+        return load_font(Path(path))
+    except BadFont as error:
+        raise CannotHost(f"HEXLOG_FONT: {error}") from error
 
 
 def _rate(given: str) -> Rate | None:

@@ -34,7 +34,13 @@ def book(id: str, paper: Paper) -> Json:
     tournament = service.tournament_writer.catch_up(id)
     _collect_closing_shares(service, tournament)
     with closing(_records(service, tournament)) as records:
-        pdf = make_book(log_of(service.store, tournament), records, paper, context.progress)
+        pdf = make_book(
+            log_of(service.store, tournament),
+            records,
+            paper,
+            context.progress,
+            service.settings.font,
+        )
     pdf = signed(pdf, context.signer_with(tournament.created.key))
     service.store.downloads.put(id, "book", len(tournament.entries), BytesIO(pdf))
     return plain_object(Published(len(tournament.entries), f"/v1/tournaments/{id}/book.pdf"))
@@ -49,7 +55,9 @@ def archive(id: str, paper: Paper) -> Json:
         file, seq = Path(folder, "archive.zip"), len(tournament.entries)
         log = log_of(service.store, tournament)
         signer = context.signer_with(tournament.created.key)
-        pdf = write_archive(file, log, records, paper, context.progress, signer)
+        pdf = write_archive(
+            file, log, records, paper, context.progress, signer, service.settings.font
+        )
         downloads.put(id, "book", seq, BytesIO(pdf))
         with file.open("rb") as content:
             downloads.put(id, "archive", seq, content)

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from engine.record.canon import Json, plain_object
 from engine.table.game import PUBLIC, Reader
@@ -54,9 +55,8 @@ def print_report(
         game = rebuild(service, id)
         # The final report goes to every reader, so it is never made from a private view.
         record = service.repository.record(game, PUBLIC if game.table.result else reader)
-        pdf = signed(
-            make_report(record, edition, progress), context.signer_with(record.created.key)
-        )
+        pdf = make_report(record, replace(edition, font=service.settings.font), progress)
+        pdf = signed(pdf, context.signer_with(record.created.key))
     kept, variant = report_place(service.store, game, reader, edition)
     kept.put(id, variant, game.table.seq, pdf, keep)
     return game.table.seq

@@ -15,6 +15,7 @@ from reports.pdf.covers import evidence, masthead, particulars
 from reports.pdf.dice import statistics
 from reports.pdf.dispute import dispute_pages
 from reports.pdf.fates import fates
+from reports.pdf.fonts import own_font
 from reports.pdf.journal import journal, ledger
 from reports.pdf.maps import MapPrinter
 from reports.pdf.notes import comments, post_mortem
@@ -30,6 +31,11 @@ _LEAST_MAP, _MAP_CAPTION = 200, 50
 
 def make_report(record: Record, edition: Edition = USUAL, progress: Progress = unwatched) -> bytes:
     """From the record alone: the same record and edition give the same bytes."""
+    with own_font(edition.font):
+        return _report(record, edition, progress)
+
+
+def _report(record: Record, edition: Edition, progress: Progress) -> bytes:
     story = Story(record, part(progress, 0, 0.15))
     kind = "after-action report" if story.table.result else "interim report"
     if edition.dispute is not None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import Any
-from xml.sax.saxutils import escape
 
 from reportlab.platypus import Flowable, PageBreak, Paragraph
 
@@ -13,7 +12,7 @@ from engine.table.order_text import write_order
 from engine.table.title.definition import Title
 from engine.table.title.presentation import when
 from reports.pdf.story import Story
-from reports.pdf.typeset import LISTED, heading, showable
+from reports.pdf.typeset import LISTED, heading, markup
 
 
 def appendix(story: Story) -> Iterator[Flowable]:
@@ -21,7 +20,7 @@ def appendix(story: Story) -> Iterator[Flowable]:
     yield from heading("The complete log")
     for moment in story.moments:
         words = "[Taken back] " * moment.cancelled + _words(story.narrator.title, moment)
-        yield Paragraph(escape(showable(words)), LISTED, bulletText=str(moment.entry.seq))
+        yield Paragraph(markup(words), LISTED, bulletText=str(moment.entry.seq))
 
 
 def _words(title: Title[Any], moment: Moment) -> str:

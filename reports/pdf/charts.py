@@ -8,9 +8,10 @@ from reportlab.platypus import Flowable, Table
 from engine.table.core.types import Side
 from engine.table.title.presentation import Party, capital
 from engine.table.title.shapes import INK, PAPER, Box, Disc, Label, Lines, Shape, Stroke, rectangle
+from reports.pdf.fonts import REGULAR
 from reports.pdf.pen import Figure
 from reports.pdf.story import Story
-from reports.pdf.typeset import CAPTION, REGULAR, WIDTH, heading, paragraph
+from reports.pdf.typeset import CAPTION, WIDTH, heading, paragraph
 
 _SIZE = WIDTH / 2, 190
 _PLOT = Box(26, 42, _SIZE[0] - 44, 112)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Paragraph
 
-from reports.pdf.typeset import HEADING, REGULAR, RULE, WIDTH, subheading
+from reports.pdf.fonts import REGULAR, one_line, width_of
+from reports.pdf.typeset import HEADING, RULE, WIDTH, subheading
 
 _SIZE, _LINE, _GUTTER = 9, 14, 28
 _COLUMN = (WIDTH - _GUTTER) / 2
@@ -49,13 +50,12 @@ class _Row(Flowable):
 
     def draw(self) -> None:
         canvas = self.canv
-        canvas.setFont(REGULAR, _SIZE)
         canvas.setStrokeColor(RULE)
         canvas.setLineWidth(0.4)
         for number, title in self.titles:
-            while canvas.stringWidth(title) > _COLUMN - 24:
+            while width_of(title, REGULAR, _SIZE) > _COLUMN - 24:
                 title = f"{title[:-2]}\N{HORIZONTAL ELLIPSIS}"
-            canvas.drawString(0, 4, title)
+            canvas.drawText(one_line(canvas, title, REGULAR, _SIZE, 0, 4))
             canvas.line(0, 0, _COLUMN, 0)
             # PDF/A wants every annotation flagged as printable.
             canvas.linkRect("", _key(number), (0, 0, _COLUMN, _LINE), relative=1, F=4)

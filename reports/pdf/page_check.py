@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from engine.record.clipping import clipped
 from engine.record.file import Record, Unreadable
 from engine.record.findings import Finding, doubt
 from engine.table.core.types import Malformed
@@ -9,11 +10,13 @@ from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
 from reports.pdf import make_report
 from reports.pdf.archival import PRODUCER, Source
+from reports.pdf.fonts import has_font
 from reports.pdf.signing import BLANK, is_signed_by
 
+_ITS_WORD = "That their words follow from the log rests on the service's word."
 _ON_ITS_WORD = (
-    "The service signed the pages, but this hexlog prints others, as another version would. That "
-    "their words follow from the log rests on the service's word."
+    "The service signed the pages, but this hexlog prints others, as another version would. "
+    + _ITS_WORD
 )
 
 
@@ -31,6 +34,13 @@ class PageCheck:
             yield altered(name)
         elif print_again and print_again() == pdf.replace(signature.encode(), BLANK.encode()):
             return
+        elif not has_font(font := source.edition.font):
+            lacking = f"the font {clipped(font, 80)}, which was not given with --font"
+            if signature != BLANK:
+                self.caveats.add(f"The service signed the pages, and used {lacking}. {_ITS_WORD}")
+            else:
+                message = f"{name} is unsigned, and names {lacking}. So its pages are unchecked."
+                yield doubt(None, "other-pages", message)
         elif signature != BLANK:
             self.caveats.add(_ON_ITS_WORD)
         else:

@@ -10,7 +10,8 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate
 
 from reports.edition import Paper, Progress
 from reports.pdf.contents import Contents, contents, headings, mark
-from reports.pdf.typeset import GREY, MARGIN, REGULAR, WIDTH, showable
+from reports.pdf.fonts import REGULAR, one_line
+from reports.pdf.typeset import GREY, MARGIN, WIDTH
 
 rl_config.useA85 = 0  # Streams as text are a quarter larger, and slow to write.
 
@@ -30,7 +31,7 @@ def bind(flowables: Iterable[Flowable], footer: str, paper: Paper, progress: Pro
     story: list[Flowable] = []
     for each in given:
         story += contents([*titles.values()]) if isinstance(each, Contents) else [each]
-    left, total = (_SIZES[paper][0] - WIDTH) / 2, len(story)
+    left, total, done = (_SIZES[paper][0] - WIDTH) / 2, len(story), 0.0
 
     class Document(BaseDocTemplate):
         def afterFlowable(self, flowable: Flowable) -> None:
@@ -38,11 +39,13 @@ def bind(flowables: Iterable[Flowable], footer: str, paper: Paper, progress: Pro
                 mark(self.canv, numbers[id(flowable)], titles[id(flowable)])
 
     def finish_page(canvas: Canvas, document: BaseDocTemplate) -> None:
-        canvas.setFont(REGULAR, 8)
+        nonlocal done
         canvas.setFillColor(GREY)
-        canvas.drawString(left, MARGIN - 18, showable(footer[:_LONGEST_FOOTER]))
+        canvas.drawText(one_line(canvas, footer[:_LONGEST_FOOTER], REGULAR, 8, left, MARGIN - 18))
+        canvas.setFont(REGULAR, 8)
         canvas.drawRightString(left + WIDTH, MARGIN - 18, f"Page {canvas.getPageNumber()}")
-        progress("Laying out the pages", max(1 - len(story) / total, 0))
+        done = max(1 - len(story) / total, done)  # A split makes the story longer.
+        progress("Laying out the pages", done)
 
     output = BytesIO()
     frame = Frame(left, MARGIN, WIDTH, page_height(paper), 0, 0, 0, 0)

@@ -7,18 +7,18 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import cos, radians, sin
 
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from engine.grid.hexes import Point
 from engine.table.title.shapes import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
-from reports.pdf.typeset import BOLD, REGULAR, showable
+from reports.pdf.fonts import BOLD, REGULAR, one_line, width_of
 
 _ROUND_ENDS = "1 J 1 j"
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 #: How far a Bezier curve's handles reach, to make a quarter of a circle.
 _HANDLE = 0.5523
+_kept_width = lru_cache(maxsize=4096)(width_of)
 
 
 def draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
@@ -29,7 +29,7 @@ def draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
 
 def span(label: Label) -> tuple[float, float]:
     """Where a label starts, and how wide it is."""
-    width = _set(label.text, label.bold)[1] * label.size
+    width = _ems(label) * label.size
     width = min(width, label.room or width)
     return label.at[0] - width * _ANCHORS[label.anchor], width
 
@@ -88,20 +88,17 @@ def _rgb(colour: Colour) -> str:
     return " ".join(f"{part / 255:.3f}" for part in bytes.fromhex(colour[1:]))
 
 
-@lru_cache(maxsize=4096)
-def _set(text: str, bold: bool) -> tuple[str, float]:
-    """The text as it can be shown, and its width at size 1."""
-    shown = showable(text)
-    return shown, stringWidth(shown, BOLD if bold else REGULAR, 1)
+def _ems(label: Label) -> float:
+    """Other text can depend on the operator's font, so its width is not kept."""
+    measure = _kept_width if label.text.isascii() else width_of
+    return measure(label.text, BOLD if label.bold else REGULAR, 1)
 
 
 def _letter(canvas: Canvas, label: Label) -> None:
-    (text, ems), (x, width), size = _set(label.text, label.bold), span(label), label.size
+    ems, (x, width), size = _ems(label), span(label), label.size
     if not ems:
         return
-    words = canvas.beginText()
-    words.setFont(BOLD if label.bold else REGULAR, 1, 1)
-    words.textOut(text)
+    words = one_line(canvas, label.text, BOLD if label.bold else REGULAR, 1)
     place = f"q {width / ems:.4f} 0 0 {size:.4f} {x:.3f} {-label.at[1]:.3f} cm"
     code = words.getCode()
     halo = f"q {_inks(None, Stroke(label.halo, 0.22))} 1 Tr {code} Q " if label.halo else ""

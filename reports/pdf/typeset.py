@@ -1,20 +1,18 @@
-"""The page, the fonts, and the one way in which text gets into a paragraph."""
+"""The page, the styles, and the one way in which text gets into a paragraph."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.resources import files
 from typing import Any
-from unicodedata import normalize
 from xml.sax.saxutils import escape
 
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Table
 
 from engine.table.title.shapes import INK
-from reports.plain import UNSHOWABLE, lines, printable
+from reports.pdf.fonts import BOLD, REGULAR, runs
+from reports.plain import lines
 
 MARGIN = 42.0
 #: Of the text, on either size of paper.
@@ -22,12 +20,8 @@ WIDTH = A4[0] - 2 * MARGIN
 GREY, RULE, TINT = HexColor("#565c64"), HexColor("#c4c8cd"), HexColor("#eef0f2")
 #: A row of a table cannot be higher than a page, and only a forged record comes near this.
 _LONGEST_FIELD = 1500
+_CITATION = re.compile(r" (\[[0-9][0-9, \N{EN DASH}]*\])")
 _EDGES = "LEFT", "RIGHT", "TOP", "BOTTOM"
-
-REGULAR, BOLD = "Roboto-Regular", "Roboto-Bold"
-_FONTS = [TTFont(name, str(files("font_roboto") / f"files/{name}.ttf")) for name in (REGULAR, BOLD)]
-for _font in _FONTS:
-    registerFont(_font)
 
 
 def _style(size: float, font: str = REGULAR, **settings: Any) -> ParagraphStyle:
@@ -63,18 +57,22 @@ CELL, STRONG_CELL = _style(7.5), _style(7.5, BOLD)
 SMALL_CELL, SMALL_STRONG_CELL = _style(7), _style(7, BOLD)
 
 
-def showable(text: str) -> str:
-    """A character that the font lacks becomes a visible mark, and not a gap."""
-    if text.isascii() and text.isprintable():
-        return text
-    known = _FONTS[0].face.charToGlyph
-    composed = normalize("NFC", printable(text))
-    return "".join(char if ord(char) in known else UNSHOWABLE for char in composed)
+def markup(text: str) -> str:
+    """For a paragraph. Markup in the text stays text."""
+    return "".join(
+        f'<font name="{font}">{escape(run)}</font>' if font else escape(run)
+        for font, run in runs(text)
+    )
 
 
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    """Markup in the text stays text."""
-    return Paragraph(escape(showable(text)), style)
+    return Paragraph(markup(text), style)
+
+
+def prose(text: str, style: ParagraphStyle = BODY) -> Paragraph:
+    """The entries that it cites are set lighter, and stay with the word before them."""
+    small = f'<font size="{style.fontSize - 2}" color="{GREY.hexval()}">&nbsp;\\1</font>'
+    return Paragraph(_CITATION.sub(small, markup(text)), style)
 
 
 def quotation(text: str) -> Iterator[Flowable]:

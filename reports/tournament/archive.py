@@ -33,6 +33,7 @@ def write_archive(
     paper: Paper,
     progress: Progress,
     signer: Signer | None,
+    font: str = "",
 ) -> bytes:
     """Returns the book, which is made on the way."""
     tournament = Tournament(log.entries)
@@ -46,13 +47,15 @@ def write_archive(
             for record in records:
                 own, report = files_of(record.created.game)
                 (bag / own).write_bytes(write_record(record))
-                (bag / report).write_bytes(signed(make_report(record, Edition(paper)), signer))
+                (bag / report).write_bytes(
+                    signed(make_report(record, Edition(paper, font=font)), signer)
+                )
                 rules.update(
                     e.body["rules"] for e in record.entries if e.body and "rules" in e.body
                 )
                 yield record
 
-        book = signed(make_book(log, filed(), paper, part(progress, 0, 0.9)), signer)
+        book = signed(make_book(log, filed(), paper, part(progress, 0, 0.9), font), signer)
         tables = {name: table(tournament) for name, table in TABLES.items()}
         guides = enclosures(tournament, rules)
         for name, content in {LOG: write_record(log), BOOK: book, **tables, **guides}.items():

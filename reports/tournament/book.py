@@ -20,6 +20,7 @@ from reports.judging import TRUST_HEADING
 from reports.pdf import map_printer_for
 from reports.pdf.archival import PRODUCER, Source, archived
 from reports.pdf.contents import Contents
+from reports.pdf.fonts import own_font
 from reports.pdf.maps import MapPrinter
 from reports.pdf.pagination import bind, page_height
 from reports.pdf.story import Story
@@ -36,10 +37,19 @@ _LEAST_MAP, _BESIDE_THE_MAP, _HEADING, _BETWEEN_GAMES = 200, 110, 60, 14
 
 
 def make_book(
-    log: Record, records: Iterable[Record], paper: Paper = "a4", progress: Progress = unwatched
+    log: Record,
+    records: Iterable[Record],
+    paper: Paper = "a4",
+    progress: Progress = unwatched,
+    font: str = "",
 ) -> bytes:
     """`records` are those of its games, in the order of its rounds."""
-    tournament = Tournament(log.entries)
+    with own_font(font):
+        return _book(log, records, Edition(paper, font=font), progress)
+
+
+def _book(log: Record, records: Iterable[Record], edition: Edition, progress: Progress) -> bytes:
+    tournament, paper = Tournament(log.entries), edition.paper
     title, rows = TITLES[tournament.created.title], standings(tournament)
     games = _Games(tournament, page_height(paper))
     for n, record in enumerate(records):
@@ -64,7 +74,7 @@ def make_book(
     pages += games.pages()
     name = tournament.created.name
     pdf = bind(pages, name, paper, part(progress, 0.8, 1))
-    source = Source(f"tournament{SUFFIX}", write_record(log), Edition(paper))
+    source = Source(f"tournament{SUFFIX}", write_record(log), edition)
     return archived(pdf, name, tournament.at, source)
 
 

@@ -188,10 +188,12 @@ def _pages(pages: PageCheck, log: Record, data: Path, progress: Progress) -> Ite
     def printing(stage: str, share: float) -> None:
         progress("Printing the pages again", share / 2)
 
-    paper = source.edition.paper
-    yield from pages.check(BOOK, book, source, lambda: make_book(log, records(), paper, printing))
+    paper, font = source.edition.paper, source.edition.font
+    yield from pages.check(
+        BOOK, book, source, lambda: make_book(log, records(), paper, printing, font)
+    )
     for n, record in enumerate(records()):
         printing("", 1 + n / len(fixtures))
         pdf = (data / (name := files_of(record.created.game)[1])).read_bytes()
-        again = partial(make_report, record, Edition(paper))
+        again = partial(make_report, record, Edition(paper, font=font))
         yield from pages.check(name, pdf, source_of(pdf), again)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from service.cli.client import Said, client_command, seat_at
-from service.cli.records import FILE, UNREADABLE, checked
+from service.cli.records import FILE, UNREADABLE, checked, font_option
 from service.cli.terminal import Stop, progress_bar, say, watched
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def _edition_options(command: F) -> F:
 @click.argument("file", metavar="RECORD", type=FILE)
 @click.option("-o", "--output", type=FILE, required=True, help="The PDF to write.")
 @_edition_options
+@font_option
 def report(file: Path, output: Path, dispute: int | None, public: bool, **edition: Any) -> None:
     """Print a record as an after-action report."""
     from engine.table.core.types import Malformed

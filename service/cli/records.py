@@ -40,12 +40,31 @@ def _key(context: click.Context, parameter: click.Parameter, key: str | None) ->
     return key and key.lower()
 
 
+def _font(context: click.Context, parameter: click.Parameter, path: Path | None) -> str:
+    if path is None:
+        return ""
+    from reports.pdf.fonts import BadFont, load_font
+
+    try:
+        return load_font(path)
+    except BadFont as error:
+        raise click.BadParameter(str(error)) from error
+
+
+font_option = click.option(
+    "--font", type=FILE, envvar="HEXLOG_FONT", callback=_font, help="A font for other scripts."
+)
+
+
 @click.command(cls=VerdictCommand)
 @click.argument("file", type=click.Path(path_type=Path))
+@font_option
 @click.option("--key", metavar="HEX", callback=_key, help="The key that must have signed it.")
 @click.option("--receipt", "receipts", type=FILE, multiple=True, help="A receipt that you kept.")
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
-def verify(file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool) -> None:
+def verify(
+    file: Path, key: str | None, receipts: tuple[Path, ...], as_json: bool, font: str
+) -> None:
     """Check a game's record or report, or a tournament's archive.
 
     Exits with 0 if it is sound, 1 if unsound, 2 if it could not be read or checked, and 3 if no

@@ -1,4 +1,5 @@
 import re
+from collections import defaultdict
 from io import BytesIO
 
 import pytest
@@ -8,6 +9,7 @@ from pypdf import PdfReader
 from engine.record.file import read_record, write_record
 from engine.table.core.commands import MAX_NOTE, Note, TakeBack
 from engine.table.live.selfplay import Selfplay
+from engine.table.narration.numbering import move_numbers
 from engine.table.title.shapes import Box
 from engine.titles.visegrad.commands import Cyber, Move
 from reports.edition import Edition
@@ -39,21 +41,26 @@ def test_the_covers_say_what_game_it_was_and_how_to_check_it(finished, printed):
 
 def test_every_combat_is_in_a_table_with_its_dice(finished, printed):
     record, text = finished.record(), " ".join(printed)
-    rows = dict(re.findall(r"entry (\d+) (.*?)(?=entry \d|$)", text))
+    numbers = [0, *move_numbers(record.entries)]
+    rows = defaultdict(str)
+    for number, row in re.findall(r"entry (\d+) (.*?)(?=entry \d|$)", text):
+        rows[int(number)] += f" {row}"
     kinds = [
         facts(record, k) for k in ("combat-rolled", "air-combat-fought", "interdiction-rolled")
     ]
     assert all(kinds)
     for seq, fact in kinds[0]:
-        row = rows[str(seq)]
+        row = rows[numbers[seq]]
         assert f"{fact['attack']} against {fact['defence']}" in row
         assert re.search(rf"{fact['table']} table {fact['die']} [\w ]+\({fact['result']}\)", row)
         assert all(f"{each['value']:+} {each['reason']}" in row for each in fact["shifts"])
     for seq, fact in kinds[1]:
-        assert " {}, {} The ".format(*(each["die"] for each in fact["sorties"])) in rows[str(seq)]
+        assert (
+            " {}, {} The ".format(*(each["die"] for each in fact["sorties"])) in rows[numbers[seq]]
+        )
     for seq, fact in kinds[2]:
         outcome = fact["units"][0] if fact["units"] else "It had no effect"
-        assert f" {fact['die']} {outcome}" in rows[str(seq)]
+        assert f" {fact['die']} {outcome}" in rows[numbers[seq]]
 
 
 def test_each_turn_has_a_map_and_all_share_one_form(finished, pdf):
