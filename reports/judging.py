@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.table.cases.run import Adjudication
 from engine.table.core.facts import TABLE_FACTS
-from engine.table.core.types import Answered, Asked, Corrected
+from engine.table.core.types import CommonFact
 from engine.table.game import fact_of
 from engine.table.narration.dice_stats import LEAST_EXPECTED, DiceStatistics
 from engine.table.narration.explanation import Explanation
@@ -79,7 +79,7 @@ def adjudication_text(found: Adjudication) -> Iterator[str]:
                 yield f"  The game ended: {winner} won, by rule {value['rule']}."
             elif value["type"] not in TABLE_FACTS:
                 fact = title.read_fact(value)
-                if not isinstance(fact, Asked | Answered | Corrected):
+                if not isinstance(fact, CommonFact):
                     told = title.presentation.tell(state, fact)
                     yield from [printable(f"  {told.text}")] if told else []
                 title.advance(state, fact)

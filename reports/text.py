@@ -11,6 +11,7 @@ from engine.record.entries import Commanded
 from engine.record.file import Record
 from engine.record.findings import Finding
 from engine.table.core.types import Side
+from engine.table.narration import bidding
 from engine.table.narration.narrator import Moment, Narrator
 from engine.table.title.presentation import Presentation, capital, counted
 from engine.table.verify.verdict import Verdict
@@ -111,6 +112,7 @@ def _position(narrator: Narrator) -> Iterator[str]:
     presentation, state = narrator.presentation, narrator.game.state
     yield from ("", f"== The position after entry {narrator.game.table.seq} ==")
     yield f"{presentation.stage(state)}. {narrator.outcome()}"
+    yield from bidding.standing(narrator.game)
     yield from (*presentation.standing(state), *presentation.absent(state))
     for tally in presentation.score(state):
         yield from ("", presentation.headline(tally))

@@ -6,12 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct, field, json
 
 from engine.record.canon import Json
-from engine.record.entries import Clock, Entry, Witness
+from engine.record.entries import Bids, Clock, Entry, Witness
 from engine.record.receipts import Receipt
-from engine.table.core.state import OpenDispute, Table
+from engine.table.core.parts import OpenDispute
+from engine.table.core.state import Table
 from engine.table.core.time_used import stamp
 from engine.table.core.types import Command, Refusal, Side
 from engine.table.game import Game
+from engine.table.rules.bids import high_bid
 from engine.table.rules.standing_orders import Cover
 from engine.table.title.definition import Options, OptionValue, Title
 from service.settings import RegistrationMode
@@ -163,6 +165,33 @@ class Offer(Struct):
     waiting_for: list[Side]
 
 
+class Points(Struct):
+    side: Side
+    points: float
+
+
+class BiddingView(Struct, kw_only=True):
+    """How the bids for sides stand."""
+
+    #: Until they are, `seats` says only where the players sit.
+    settled: bool
+    #: The open bid to beat, with the side that it is for.
+    high_bid: Points | None
+    ties: int
+    #: What the side that won the bidding gives the other.
+    handicap: Points | None
+
+    @classmethod
+    def of(cls, table: Table) -> "BiddingView":
+        high, handicap = high_bid(table), table.bidding.handicap
+        return cls(
+            settled=not table.unsettled,
+            high_bid=Points(high.wants, high.halves / 2) if high and high.wants else None,
+            ties=table.bidding.ties,
+            handicap=Points(handicap.side, handicap.halves / 2) if handicap else None,
+        )
+
+
 class Card(Struct, kw_only=True):
     """What all who may read a game know of it alike."""
 
@@ -193,6 +222,8 @@ class Card(Struct, kw_only=True):
     pending: bool = False
     #: For each side, the last note or sealed order of another's since it last sent anything.
     unanswered: dict[Side, int] = {}
+    bids: Bids | None = None
+    bidding: BiddingView | None = None
     created_at: str
     updated_at: str
 
@@ -225,6 +256,8 @@ class Card(Struct, kw_only=True):
             witness=table.witnessing.witness,
             pending=table.pending is not None,
             unanswered=dict(table.unanswered),
+            bids=created.bids,
+            bidding=BiddingView.of(table) if created.bids else None,
             created_at=created.at,
             updated_at=table.at,
         )

@@ -50,6 +50,9 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
                 playing.discard(str(fact.get("side")))
             elif type == "witness-set" and created.witness:
                 witnessed = fact.get("witness") is not None
+            elif type == "bid-shown" and sealed:
+                yield _left_sealed(sealed[0], entry.seq, "the bids")
+                return
         if kind in ("fact", "command"):
             continue
         dice = all_dice[-1]
@@ -67,8 +70,7 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
                     return
             case Opened(secrets=secrets):
                 if sealed:
-                    message = f"The entry is still sealed, though entry {entry.seq} opens the game."
-                    yield Finding(sealed[0], "left-sealed", message)
+                    yield _left_sealed(sealed[0], entry.seq, "the game")
                     return
                 yield from _open(all_dice, entry.seq, secrets)
         if entry.body is None:
@@ -79,6 +81,11 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     if hidden := [seq for dice in all_dice if not dice.opened for seq, *_ in dice.secret_rolls]:
         message = f"{len(hidden)} hidden draws cannot be recomputed until the game is opened."
         yield doubt(hidden[0], "hidden-draws", message)
+
+
+def _left_sealed(seq: int, opener: int, what: str) -> Finding:
+    message = f"The entry is still sealed, though entry {opener} opens {what}."
+    return Finding(seq, "left-sealed", message)
 
 
 def _bad_roll(

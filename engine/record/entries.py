@@ -61,6 +61,18 @@ class Clock(Struct, frozen=True, kw_only=True, omit_defaults=True):
     timeout: Literal["claim", "forfeit"] = "claim"
 
 
+class Bids(Struct, frozen=True, omit_defaults=True):
+    """The two players bid for sides before play. A log has each term that its method uses."""
+
+    method: Literal["open", "sealed"]
+    #: Every bid is a multiple of so many half points.
+    step_halves: int | None = None
+    #: Of open bids: the seat that bids first.
+    first: str | None = None
+    #: Of sealed bids: after so many ties, a die decides.
+    ties: int | None = None
+
+
 class Witness(Struct, frozen=True, forbid_unknown_fields=True):
     """Another service, which gives a share of every roll."""
 
@@ -106,6 +118,8 @@ class Created(_Body, frozen=True, kw_only=True, tag="created"):
     witness: Witness | None = None
     #: From 2, a kept seat has a time to join, and an accepted take-back gives time back.
     clock_rules: int = 1
+    #: With bids, `seats` says only where the players sit until they have bid.
+    bids: Bids | None = None
 
 
 class Joined(_Body, frozen=True, kw_only=True, tag="joined"):

@@ -15,8 +15,8 @@ from engine.record.entries import Created, Entry
 from engine.record.invalid import in_words
 from engine.record.receipts import Receipt
 
-#: The latest. Only a game with a witness has it, so that earlier programs read all the others.
-FORMAT_VERSION = 2
+#: The latest. A record has the lowest that it can, so that earlier programs read it if they may.
+FORMAT_VERSION = 3
 SUFFIX = ".hexlog.jsonl"
 
 Format = Literal["hexlog-record", "hexlog-tournament"]
@@ -45,8 +45,8 @@ class Record(Struct, frozen=True):
 
     @property
     def version(self) -> int:
-        witnessed = self.format == "hexlog-record" and (self.entries[0].body or {}).get("witness")
-        return 2 if witnessed else 1
+        terms = (self.entries[0].body or {}) if self.format == "hexlog-record" else {}
+        return 3 if terms.get("bids") else 2 if terms.get("witness") else 1
 
 
 def attached(entries: Iterable[Entry]) -> dict[str, int]:
@@ -101,8 +101,8 @@ def read_log(content: bytes) -> Record:
     record = Record(header.components, entries, footer.receipt, header.attachments, header.format)
     if record.version != header.version:
         raise Unreadable(
-            f"Line {first[0]}: a record has format version 2 if its game was created with a "
-            "witness, and otherwise version 1."
+            f"Line {first[0]}: a record has format version 3 if its game has bids, or else "
+            "version 2 if it was created with a witness, and otherwise version 1."
         )
     return record
 

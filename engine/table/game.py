@@ -107,7 +107,8 @@ class Game(Generic[S]):
     def waiting_for(self) -> list[Side]:
         if self.table.result or self.table.pending:
             return []
-        deciding = self.table.waiting if self.broken else (each.side for each in self.decisions)
+        tables_own = self.broken or self.table.unsettled
+        deciding = self.table.waiting if tables_own else (each.side for each in self.decisions)
         return self.table.unseeded or list(deciding)
 
     def reader(self, player: str | None) -> Reader:
@@ -159,6 +160,7 @@ class Game(Generic[S]):
         """A throwaway game that holds nothing but what one reader knows."""
         table = msgspec.msgpack.decode(_encode(self.table), type=Table)
         table.standing = {side: filed for side, filed in table.standing.items() if side == reader}
+        table.bidding.sealed = {}
         sources = {EVERYTHING: reader, reader: reader, PUBLIC: PUBLIC}
         positions = {name: self._copy(source) for name, source in sources.items()}
         return Game(

@@ -1,7 +1,7 @@
 """Whole texts of orders: read them into commands, and print commands as them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
@@ -12,13 +12,14 @@ from msgspec.structs import replace
 from engine.record.canon import Json, canon, plain
 from engine.record.clipping import clipped
 from engine.table.core import commands as c
-from engine.table.core.types import Command, Malformed, Tagged
+from engine.table.core.types import Command, Malformed, Side, Tagged
 from engine.table.orders.context import Context, Sender
 from engine.table.orders.forms import Form, Shorthand
 from engine.table.orders.notes import note_in_full
+from engine.table.orders.points import Points
 from engine.table.orders.reader import TooManySteps
 from engine.table.orders.text import NoMeaning, TextReader
-from engine.table.orders.vocabulary import Units, Vocabulary
+from engine.table.orders.vocabulary import Names, Spelling, Units, Vocabulary
 from engine.table.orders.words import Line
 from engine.table.title.definition import Title
 
@@ -48,6 +49,8 @@ TABLE_FORMS = (
     Form(c.Holiday, "holiday {days:number} days|day"),
     Form(c.GiveTime, "give-time {hours:number} hours|hour"),
     Form(c.Claim, "claim"),
+    Form(c.BidForSide, "bid {halves:points} for {side}"),
+    Form(c.PassBid, "pass-bid"),
     Form(c.Dispute, "dispute {seq:number} {text}"),
     Form(c.AnswerDispute, "answer-dispute {text}"),
     Form(c.WithdrawDispute, "withdraw-dispute"),
@@ -73,6 +76,13 @@ TABLE_FORMS = (
 )
 #: It is only printed; `note_in_full` reads it.
 _NOTE = Form(c.Note, "note [secret=secret:true] [turn {turn:number}] [entry {seq:number}] {text}")
+#: Read only during the bidding, since a title has its own use for these words.
+_BIDDING_FORMS = (
+    Form(c.PassBid, "pass"),
+    Shorthand(c.PassBid, "[i] pass|no-bid"),
+    Shorthand(c.BidForSide, "[i] bid {halves:points} [point|points|vp|vps] [for|on] {side}"),
+    Shorthand(c.BidForSide, "[i] bid [for|on] {side} {halves:points} [point|points|vp|vps]"),
+)
 
 
 def standing_forms(command: type[Command], patterns: Mapping[str, type[Tagged]]) -> list[Form]:
@@ -113,7 +123,7 @@ def read_orders(
     mistakes: list[Mistake] = []
     single = gathered = 0
     context = context_of(board, sender)
-    forms = (*title.forms, *TABLE_FORMS)
+    forms = (*title.forms, *TABLE_FORMS, *(_BIDDING_FORMS if sender and sender.bidding else ()))
     reader = TextReader(forms, vocabulary_in(title, context), context, "order")
     for number, line in enumerate(map(Line.of, lines), 1):
         if not line.words:
@@ -187,12 +197,13 @@ def context_of(board: Any, sender: Sender | None) -> Context:
     """A game whose rules have failed has no board, and no position to go by."""
     if sender is None or board is None:
         return Context(board, None)
-    return Context(board, Sender(sender.side, cache(sender.view)))
+    return Context(board, Sender(sender.side, cache(sender.view), sender.bidding))
 
 
 def vocabulary_in(title: Title[Any], context: Context) -> Vocabulary:
     """Short names and suggestions are only for the units that the sender knows of."""
     vocabulary, sender = dict(_vocabulary(title.vocabulary, context.board)), context.sender
+    vocabulary |= {"points": Points(), "side": _sides(title, sender.bidding if sender else ())}
     if sender is None:
         return vocabulary
 
@@ -206,6 +217,13 @@ def vocabulary_in(title: Title[Any], context: Context) -> Vocabulary:
         kind: names.among(units(kind)) if isinstance(names, Units) else names
         for kind, names in vocabulary.items()
     }
+
+
+def _sides(title: Title[Any], sides: Sequence[Side]) -> Names:
+    if not sides:
+        return Spelling("[a-z0-9_-]+", "a side")
+    name = title.presentation.name
+    return Names((), ((each, side) for side in sides for each in (name(side), side)))
 
 
 @lru_cache(maxsize=16)
@@ -235,7 +253,8 @@ def _read_line(
     except UnicodeError:
         return Mistake(number, "The text has an escape that is no character.")
     direct = {k: v for k, v in meanings.items() if not isinstance(v[0], c.StandingOrders)}
-    if len(meanings := direct or meanings) > 1:
+    passes = {k: v for k, v in meanings.items() if isinstance(v[0], c.PassBid)}
+    if len(meanings := passes or direct or meanings) > 1:
         ways = ("; ".join(write_order(title, one) for one in each) for each in meanings.values())
         return Mistake(number, several_meanings("order", ways))
     return next(iter(meanings.values()))

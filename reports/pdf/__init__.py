@@ -57,7 +57,7 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
         return
     front = [paragraph(summary(story), LEAD), *particulars(story)]
     yield from front
-    if not story.table.started:
+    if not story.table.begun:
         return
     notes = comments(story)
     if map_printer:

@@ -8,6 +8,7 @@ from engine.record.entries import Created
 from engine.record.signatures import fingerprint
 from engine.table.components import sheets
 from engine.table.core.state import JUDGES
+from engine.table.narration.bidding import house_rule
 from engine.table.title.definition import Options
 from engine.table.title.presentation import capital, counted, listed, when
 from engine.table.verify.remarks import remarks
@@ -103,6 +104,8 @@ def _particulars(story: Story) -> Iterator[tuple[str, str]]:
         yield "Judge", table.judge
     yield "Scenario", f"{created.scenario}. {title.scenarios.get(created.scenario, '')}"
     yield "Options", options_in_words(created.options)
+    if created.bids:
+        yield "Bids", house_rule(story.narrator.game, created.bids)
     yield "Dates", f"Created {when(created.at)}; last entry {when(table.at)}"
 
 

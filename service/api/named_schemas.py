@@ -9,7 +9,7 @@ from engine.record.canon import Json
 from engine.record.entries import Body
 from engine.table.core.commands import ServiceCommands
 from engine.table.core.facts import TableFact
-from engine.table.core.types import Answered, Asked, Corrected
+from engine.table.core.types import CommonFact
 from engine.table.title.definition import Title
 from engine.table.verify.verdict import Verdict
 from engine.tournament.commands import TournamentCommand
@@ -59,7 +59,7 @@ def named_schemas(
     schemas["AnswerOrPreview"] = {"oneOf": [ref("Answer"), ref("Preview")]}
     results = [ref("Verdict"), ref("Published"), {"type": "null"}]
     schemas["Job"]["properties"]["result"] = {"anyOf": results}
-    facts = TableFact | Asked | Answered | Corrected
+    facts = TableFact | CommonFact
     schemas |= _union("table.Fact", facts, "table.fact.")
     schemas |= _union("table.Command", ServiceCommands, "table.")
     schemas |= _union("tournament.Command", TournamentCommand, "tournament.")

@@ -3,10 +3,10 @@
 import re
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, post_load, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validates_schema
 from marshmallow.validate import Length, OneOf, Range, Regexp
 
-from engine.record.entries import Clock
+from engine.record.entries import Bids, Clock
 from engine.record.shares import ShareRequest
 from engine.table.order_text import MAX_COMMANDS
 from reports.edition import Edition, Paper
@@ -79,6 +79,33 @@ class NewClock(Schema):
         return Clock(**values)
 
 
+class _Halves(fields.Field[int]):
+    """Points, of which a record holds the halves."""
+
+    def __init__(self, about: str) -> None:
+        super().__init__(metadata={"type": "number", "multipleOf": 0.5, "description": about})
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if type(value) not in (int, float) or value * 2 % 1 != 0:
+            raise ValidationError("Must be a number of whole or half points, such as 1 or 0.5.")
+        return int(value * 2)
+
+
+class NewBids(Schema):
+    method = fields.String(required=True, validate=OneOf(["open", "sealed"]))
+    step = _Halves("Every bid is a multiple of it. By default, the least that the title takes.")
+    first = fields.String(validate=_WORD)
+    ties = fields.Integer(strict=True)
+
+    @pre_load
+    def _by_method_alone(self, value: Any, **_: Any) -> Any:
+        return {"method": value} if isinstance(value, str) else value
+
+    @post_load
+    def _bids(self, values: dict[str, Any], **_: Any) -> Bids:
+        return Bids(step_halves=values.pop("step", None), **values)
+
+
 class Email(Schema):
     email = fields.String(required=True, validate=Length(1, 254))
 
@@ -118,6 +145,7 @@ class NewGame(Schema):
     signed = _Flag(load_default=False)
     witness = fields.String(load_default=None, validate=_WORD)
     judge_key = _hex(32, load_default=None)
+    bids = fields.Nested(NewBids, load_default=None)
 
 
 class NewSet(Schema):

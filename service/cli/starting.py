@@ -31,12 +31,34 @@ _TERMS = (
     click.option("--holiday", metavar="TIME", help="Each side's holiday allowance."),
     click.option("--timeout", type=click.Choice(["claim", "forfeit"]), help="When time runs out."),
 )
+_BIDS = (
+    click.option("--bids", type=click.Choice(["open", "sealed"]), help="Bid for sides."),
+    click.option(
+        "--bid-step", metavar="POINTS", type=click.FloatRange(0.5, 1000), help="Such as 0.5 or 1."
+    ),
+    click.option("--bid-ties", metavar="N", type=int, help="Sealed: a die decides after so many."),
+)
 
 
 def game_terms(command: Callable[..., Said]) -> Callable[..., Said]:
     for option in reversed(_TERMS):
         command = option(command)
     return command
+
+
+def bid_terms(command: Callable[..., Said]) -> Callable[..., Said]:
+    for option in reversed(_BIDS):
+        command = option(command)
+    return command
+
+
+def bids_from(body: dict[str, Any]) -> dict[str, Any] | None:
+    """Takes the options of the bids out of the others."""
+    parts = {"bids": "method", "bid_step": "step", "bid_ties": "ties", "bid_first": "first"}
+    bids = {field: body.pop(name) for name, field in parts.items() if name in body}
+    if bids and "method" not in bids:
+        raise click.UsageError("The terms of bids need --bids open or --bids sealed.")
+    return bids or None
 
 
 def clock_from(body: dict[str, Any]) -> dict[str, Any] | None:
@@ -61,6 +83,8 @@ def clock_from(body: dict[str, Any]) -> dict[str, Any] | None:
 @click.option("--signed", is_flag=True, help="Take no order that its player has not signed.")
 @click.option("--witness", metavar="URL", help="Another service, to witness the dice.")
 @game_terms
+@bid_terms
+@click.option("--bid-first", metavar="SEAT", help="Open: the seat that bids first.")
 def new(
     home: "Home",
     title: str,
@@ -85,6 +109,8 @@ def new(
     seats[side] = account.name
     body = {name: value for name, value in given.items() if value is not None}
     body["clock"] = clock_from(body)
+    if bids := bids_from(body):
+        body["bids"] = bids
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
     seat = Seat(home, account, id)
     seat.check_terms(bool(given["signed"]), given["witness"])
@@ -95,8 +121,13 @@ def new(
         f"  hexlog join {id} --side {shlex.quote(free)} --invitation {code}"
         for free, code in game["invitations"].items()
     )
-    created = f"Game {id} is created, and you play {side}. Each opponent joins with:"
+    created = f"Game {id} is created, and you {_part(game, side)}. Each opponent joins with:"
     return game, [*terms, created, *ways]
+
+
+def _part(game: dict[str, Any], side: str) -> str:
+    bidding = game.get("bidding")
+    return "will bid for a side" if bidding and not bidding["settled"] else f"play {side}"
 
 
 def _joined(seat: "Seat", side: str, invitation: str | None) -> tuple[dict[str, Any], list[str]]:
@@ -119,7 +150,7 @@ def join(home: "Home", game: str | None, side: str | None, invitation: str | Non
         raise Trouble("No seat there is kept for you by name. Give --side and --invitation.")
     joined, terms = _joined(seat, side, invitation)
     prompt = seat.remote.get(f"{seat.path}/actions")["prompt"]
-    return joined, [f"You play {side} in game {seat.id}.", *terms, prompt]
+    return joined, [f"You {_part(joined, side)} in game {seat.id}.", *terms, prompt]
 
 
 @client_command

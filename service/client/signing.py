@@ -27,7 +27,9 @@ def read(game: Checked, player: str, text: str) -> list[Order]:
         raise Trouble(f"This hexlog does not have the title {name!r}. Upgrade it.")
     board, entries = title.board(game.record.components), game.record.entries
     sender = Sender(
-        game.table.side_of(player), lambda: Game.replay(title, board, entries, ()).state
+        game.table.side_of(player),
+        lambda: Game.replay(title, board, entries, ()).state,
+        game.table.bid_for(),
     )
     try:
         orders = read_orders(title, board, text, sender)

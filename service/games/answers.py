@@ -57,7 +57,7 @@ def answer_again(
     end = memo.entries
     for entry in entries[end:]:
         body = entry.body or {}
-        automatic = body.get("via") in ("forced", "standing-order")
+        automatic = body.get("via") in ("forced", "standing-order", "start")
         if entry.kind in ("command", "joined") and not (pending or automatic):
             break
         end += 1

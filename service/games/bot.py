@@ -30,10 +30,11 @@ def awaited(game: Game[Any]) -> bool:
 def play(umpire: Umpire) -> list[Entry]:
     """A game against it is for practice, so it agrees to any take-back or ruling."""
     game, rng = umpire.game, Random()
-    start, side = game.table.seq, game.table.side_of(BOT) or ""
+    start = game.table.seq
     for _ in range(_COMMANDS_AT_ONCE):
         if not awaited(game):
             break
+        side = game.table.side_of(BOT) or ""
         if side in game.table.unseeded and not game.table.result:
             umpire.join(side, BOT, secrets.token_hex(16))
         else:

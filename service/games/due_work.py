@@ -23,7 +23,7 @@ _TALK = {
     *("note", "sealed", "take-back-offered", "take-back-declined"),
     *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made"),
 }
-_EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued"}
+_EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued", "bid-shown"}
 _FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 

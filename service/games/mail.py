@@ -31,7 +31,7 @@ _PROGRAMS = (
 def message(attachments: Attachments, game: Game[Any], composed: Composed, at: str) -> Message:
     notice = composed.notice
     load = partial(attachments.get, notice.game)
-    mails = partial(_mails, composed, game.table.started, load)
+    mails = partial(_mails, composed, game.table.begun, load)
     return Message(f"game.{notice.kind}", at, notice, mails)
 
 

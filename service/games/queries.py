@@ -104,7 +104,7 @@ class GameQueries:
             side = admit(game, player)
             if game.table.side_of(BOT) is None:
                 raise Forbidden("no-advice", "The bot advises only in a game against itself.")
-            if game.table.unseeded or all(each.side != side for each in game.decisions):
+            if game.table.unseeded or side not in game.waiting_for:
                 raise NotFound("no-decision", "The game is not waiting for you.")
             command = bot_player(game, side, Random())
             return Suggestion(game.table.seq, command, write_order(game.title, command))

@@ -78,7 +78,7 @@ class CommandReader:
                 return game.positions[reader]
             return self._repository.fold(game.readable(game.entries()[:after], reader), []).state
 
-        return Sender(game.table.side_of(player), view)
+        return Sender(game.table.side_of(player), view, game.table.bid_for(after))
 
     def ready_to_sign(self, id: str, player: str, sent: Sent, after: int | None = None) -> Read:
         with self._repository.open(id) as game:

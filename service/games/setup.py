@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from engine.record.canon import digest
 from engine.record.dice import DiceSecret
-from engine.record.entries import Clock, Entry, Witness
+from engine.record.entries import Bids, Clock, Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.game import Game
@@ -72,6 +72,7 @@ class GameSetup:
         signed: bool = False,
         witness: Witness | str | None = None,
         judge_key: str | None = None,
+        bids: Bids | None = None,
         id: str | None = None,
         tournament: str | None = None,
         tournament_name: str | None = None,
@@ -106,6 +107,7 @@ class GameSetup:
             round=round,
             signed=signed,
             judge_key=judge_key,
+            bids=bids,
             witness=self._witnesses.find(witness) if isinstance(witness, str) else witness,
         )
         self._store.components.put(chosen)

@@ -26,6 +26,8 @@ _Proceeding = c.Dispute | c.AnswerDispute | c.WithdrawDispute | c.Ruling | c.New
 #: A game whose witness or key is lost cannot end until that is mended.
 _Ending = c.Award | c.AppointJudge | c.SetWitness | c.ReplaceKey
 _LAST_RULINGS = 200
+#: Bids must rise or run out of ties, so they cannot go on for ever.
+_Always = c.Resign | c.Claim | c.BidForSide | c.PassBid
 
 
 def check_command(player: str, began: int, spent: bool, game: Game[Any], command: Command) -> None:
@@ -36,7 +38,7 @@ def check_command(player: str, began: int, spent: bool, game: Game[Any], command
         message = f"A submission stops once it has written {AT_ONCE:,} entries. Send fewer at once."
         raise Refusal(RULE, message, "log-crowded")
     left = SHARE - table.written_by(side or JUDGES, table.seq)
-    if (left > 0 and not spent) or isinstance(command, c.Resign | c.Claim):
+    if (left > 0 and not spent) or isinstance(command, _Always):
         return
     if isinstance(command, c.TableCommand):
         last = _LAST_RULINGS * isinstance(command, _Ending)

@@ -131,6 +131,7 @@ def _set_up(title: Title[Any], case: Case) -> Game[Any]:
         raise Malformed(f"The case's components or position are not valid: {error}.") from error
     seats = {side: side for side in created.sides}
     game.table.players, game.table.dice.seeds, game.table.started = seats, seats, True
+    game.table.begun = True
     return game
 
 

@@ -9,6 +9,8 @@ from engine.table.core.types import Command, Side, Tagged, type_name
 
 MAX_NOTE = 10_000
 MAX_STANDING_ORDERS = 200
+#: In half points.
+MAX_BID = 2_000
 
 Seq = Annotated[int, Meta(ge=1, lt=2**53)]
 
@@ -77,6 +79,17 @@ class Claim(TableCommand, frozen=True):
 
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_NOTE)]
 Word = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class BidForSide(TableCommand, frozen=True):
+    """Offer a handicap of so many half points to play a side, in a game with bids."""
+
+    side: Word
+    halves: Annotated[int, Meta(ge=0, le=MAX_BID)]
+
+
+class PassBid(TableCommand, frozen=True):
+    """Make no bid for a side, or no higher one."""
 
 
 class Dispute(TableCommand, frozen=True):
@@ -198,7 +211,11 @@ class StandingOrders(TableCommand, frozen=True, tag="standing"):
 
 
 class Start(Command, frozen=True):
-    """Logged when the last seat is taken."""
+    """Logged when the last seat is taken or, in a game with bids, when the sides are."""
+
+
+class StartBidding(TableCommand, frozen=True):
+    """Logged when the last seat of a game with bids is taken."""
 
 
 class TimeOut(TableCommand, frozen=True):
@@ -224,11 +241,12 @@ PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
     | GiveTime | Claim | Dispute | AnswerDispute | WithdrawDispute | Dismiss | Rewind | Correct
     | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness | Cancel
+    | BidForSide | PassBid
 )  # fmt: skip
 #: What only the service logs.
-ServiceCommands = Start | TimeOut | Outage | TokenReissued
+ServiceCommands = Start | StartBidding | TimeOut | Outage | TokenReissued
 #: All that a game takes while a roll waits for its share.
 WhilePending = Note | TokenReissued | NewKey | ReplaceKey | SetWitness
 TABLE_COMMANDS = frozenset(
-    map(type_name, (*get_args(PlayerCommands), StandingOrders, TimeOut, Outage, TokenReissued))
-)
+    map(type_name, (*get_args(PlayerCommands), StandingOrders, *get_args(ServiceCommands)))
+) - {type_name(Start)}

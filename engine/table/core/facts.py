@@ -127,6 +127,36 @@ class Resumed(Fact, frozen=True):
     """The result is set aside, and every clock that had run out starts afresh."""
 
 
+class BidsAsked(Fact, frozen=True):
+    """These seats are to bid for a side."""
+
+    sides: tuple[Side, ...]
+
+
+class BidSealed(Fact, frozen=True):
+    """This seat's bid is in, and stays secret until the other's is."""
+
+    side: Side
+
+
+class BidShown(Fact, frozen=True):
+    """This seat's bid or, if it `wants` no side, its pass. No entry before this is secret."""
+
+    side: Side
+    wants: Side | None = None
+    halves: int = 0
+
+
+class BidsTied(Fact, frozen=True):
+    """Both sealed bids were for the same side, and equal."""
+
+
+class SidesTaken(Fact, frozen=True):
+    """The bidding is over. Each player has this side from here on, and keeps their own clock."""
+
+    players: dict[Side, str]
+
+
 class Ended(Fact, frozen=True):
     """The result. With no winner, it is a draw."""
 
@@ -143,5 +173,6 @@ Proceeding = (
     DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
     | JudgeAppointed | KeySet | WitnessSet | Resumed | ClocksStopped
 )  # fmt: skip
-TableFact = Incident | Proceeding | Ended
+BidFact = BidsAsked | BidSealed | BidShown | BidsTied | SidesTaken
+TableFact = Incident | Proceeding | BidFact | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import Literal
+from typing import TypeVar
 
-from msgspec import Struct, convert
+from msgspec import convert
 
 from engine.record.canon import Json
 from engine.record.entries import (
@@ -23,50 +23,18 @@ from engine.record.entries import (
 from engine.table.core import facts as f
 from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered
+from engine.table.core.fields import UNKNOWN, TableFields
+from engine.table.core.parts import Bidding, Dice, FiledOrders, OpenDispute, waiting_after
 from engine.table.core.time_used import Time, seconds
-from engine.table.core.types import Side
-from engine.table.core.witnessing import Pending, Witnessing
+from engine.table.core.types import Handicapped, Side
+from engine.table.core.witnessing import Witnessing
 
-#: No side is called so.
-_UNKNOWN, JUDGES = "?", "*"
+T = TypeVar("T")
 
-
-class Dice(Struct):
-    """How far the present commitment has been used."""
-
-    seeds: dict[Side, str] = {}
-    rolls: int = 0
-    secret_rolls: int = 0
-    #: Counts the game's commitments from 0.
-    number: int = 0
-    #: The entry that made it, unless it is the first.
-    since: int = 0
-    clocked: bool = False
-
-
-class FiledOrders(Struct):
-    """A side's standing orders, and the kinds of decision that it has finished since."""
-
-    command: Json
-    answered: list[str] = []
-
-
-class OpenDispute(Struct):
-    #: The entry that raised it, and the one that it is against.
-    seq: int
-    against: int
-    side: Side
-    #: The sides that have yet to answer.
-    waiting_for: list[Side]
-
-
-def waiting_after(waiting: dict[Side, str], fact: Json) -> dict[Side, str]:
-    """The kind of decision that each side has."""
-    if fact["type"] == "asked":
-        return {decision["side"]: decision["kind"] for decision in fact["decisions"]}
-    if fact["type"] == "answered":
-        return {side: kind for side, kind in waiting.items() if side != fact["side"]}
-    return waiting
+#: In place of a side.
+JUDGES = "*"
+#: The kind of decision of a seat that is to bid.
+SIDE_BID = "side-bid"
 
 
 def is_secret_note(entry: Entry) -> bool:
@@ -75,56 +43,7 @@ def is_secret_note(entry: Entry) -> bool:
     return entry.audience is not None and command.get("type") == "note"
 
 
-class Table(Struct, kw_only=True):
-    created: Created
-    seq: int
-    hash: str
-    #: The time of the last entry that has one.
-    at: str
-    players: dict[Side, str] = {}
-    judge: str | None
-    #: Players who were replaced, and judges who handed on.
-    former: list[str] = []
-    #: Everyone who has joined, and the public key of each player or judge who has one.
-    joined: list[str] = []
-    keys: dict[str, str] = {}
-    #: Each one's last signed command.
-    signed_at: dict[str, int] = {}
-    dice: Dice
-    witnessing: Witnessing
-    started: bool = False
-    rules: int = 0
-    result: Ended | None = None
-    #: Up to this entry nothing is secret any more.
-    opened_at: int = 0
-    #: For each side, the last entry that changed its view of the position.
-    changed_at: dict[Side, int] = {}
-    #: The commands that `last_mover` may still take back freely.
-    revocable: list[int] = []
-    last_mover: Side | None = None
-    offer: TakeBackOffered | None = None
-    accepted: list[Side] = []
-    times_at_offer: dict[Side, Time] = {}
-    #: For each side, the last note or sealed order of another's since it last sent anything.
-    unanswered: dict[Side, int] = {}
-    #: The sides that are out of a game that goes on, each with the entry that says so.
-    left: dict[Side, int] = {}
-    #: While the facts are those of a secret command that hands nothing over: its side.
-    secret_sender: Side | None = None
-    dispute: OpenDispute | None = None
-    disputes_raised: dict[Side, int] = {}
-    #: A ruling that some players have sent, in a game with no judge.
-    motion: Json | None = None
-    backers: list[Side] = []
-    waiting: dict[Side, str] = {}
-    times: dict[Side, Time]
-    #: By side, the entries that its commands led to, but for those of the last that was sent.
-    written: dict[Side, int] = {}
-    writer: Side = _UNKNOWN
-    writing_since: int = 0
-    #: Secret: each side's is for that side alone.
-    standing: dict[Side, FiledOrders] = {}
-
+class Table(TableFields, kw_only=True):
     @classmethod
     def of(cls, first: Entry) -> "Table":
         created = convert(first.body, Created)
@@ -137,88 +56,10 @@ class Table(Struct, kw_only=True):
             judge=created.judge,
             keys={created.judge: created.judge_key} if created.judge and created.judge_key else {},
             dice=Dice(),
+            bidding=Bidding(),
             witnessing=Witnessing(created.witness),
             times=times,
         )
-
-    @property
-    def sides(self) -> list[Side]:
-        return self.created.sides
-
-    @property
-    def status(self) -> Literal["open", "playing", "ended"]:
-        return "ended" if self.result else "playing" if self.started else "open"
-
-    @property
-    def pending(self) -> Pending | None:
-        return self.witnessing.pending
-
-    @property
-    def unseeded(self) -> list[Side]:
-        """The sides that must join before a die can be rolled."""
-        sides = self.others(None) if self.dice.clocked else self.sides
-        return [side for side in sides if side not in self.dice.seeds]
-
-    def side_of(self, player: str | None) -> Side | None:
-        """The seat that a player has taken, or that is kept for them."""
-        seats = self.created.seats | self.players
-        return next((side for side, name in seats.items() if name == player), None)
-
-    @property
-    def members(self) -> set[str]:
-        """Its players, its judge, and its creator, who has the invitations to hand out."""
-        names = (
-            *(self.created.seats | self.players).values(),
-            self.judge,
-            self.created.by,
-            *self.former,
-        )
-        return {name for name in names if name is not None}
-
-    def others(self, side: Side | None) -> list[Side]:
-        """Those still playing, but for this one."""
-        return [other for other in self.sides if other != side and other not in self.left]
-
-    @property
-    def yet_to_accept(self) -> list[Side]:
-        """The take-back on offer."""
-        asked = self.others(self.offer.side) if self.offer else []
-        return [side for side in asked if side not in self.accepted]
-
-    @property
-    def on_the_clock(self) -> list[Side]:
-        if self.result or self.pending:
-            return []
-        if not (unseeded := self.unseeded):
-            return list(self.waiting)
-        if self.started:
-            return unseeded if self.dice.clocked else []
-        kept = self.created.seats if self.created.clock_rules > 1 else ()
-        return [side for side in unseeded if side in kept]
-
-    def deadlines(self) -> dict[Side, int]:
-        """For each clock that is running, when it will run out, in seconds since 1970."""
-        running = (side for side in self.on_the_clock if not self.times[side].expired)
-        found = {side: self.times[side].deadline(seconds(self.at)) for side in running}
-        return {side: deadline for side, deadline in found.items() if deadline is not None}
-
-    def used_by(self, side: Side | None, at: str) -> int:
-        """The seconds that a side will have used by then."""
-        if side is None:
-            return 0
-        running = side in self.on_the_clock and at != self.at
-        time = self.times[side]
-        return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
-
-    def written_by(self, side: Side, until: int) -> int:
-        latest = until - self.writing_since if side == self.writer else 0
-        return self.written.get(side, 0) + latest
-
-    def last_change(self, player: str) -> int:
-        """The last entry that changed this player's or judge's view of the position."""
-        if player == self.judge:
-            return max(self.changed_at.values(), default=0)
-        return self.changed_at.get(self.side_of(player) or "", 0)
 
     def feed(self, entry: Entry) -> None:
         self.seq, self.hash, known = entry.seq, entry.hash, entry.body
@@ -241,7 +82,7 @@ class Table(Struct, kw_only=True):
                 self.witnessing.settle(self.created, entry.seq, body)
             case None:
                 # It may be a secret command, so whose view the next facts change is not known.
-                self.secret_sender = _UNKNOWN
+                self.secret_sender = UNKNOWN
             case Roll() if entry.audience is None:
                 self.dice.rolls += 1
             case Roll():
@@ -282,7 +123,8 @@ class Table(Struct, kw_only=True):
     def _command(self, seq: int, body: Commanded) -> None:
         self._tick(body.at)
         self.rules = body.rules
-        self.started |= body.via == "start"
+        if body.via == "start":
+            self.started, self.begun = True, not self.unsettled
         if body.via is None:
             self.written[self.writer] = self.written_by(self.writer, seq - 1)
             self.writer, self.writing_since = body.side or JUDGES, seq - 1
@@ -302,6 +144,8 @@ class Table(Struct, kw_only=True):
             self._addresses(body.side, seq)
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)
+        if kind in ("bid-for-side", "pass-bid") and body.side:
+            self.bidding.sealed.setdefault(body.side, body.command)
         if body.final:
             self.revocable = []
         elif kind not in TABLE_COMMANDS:
@@ -318,6 +162,9 @@ class Table(Struct, kw_only=True):
         if (kind := fact["type"]) in TABLE_FACTS:
             if not self._table_fact(convert(fact, TableFact)):
                 return
+            affected = [fact["side"]] if kind == "bid-sealed" else affected
+        elif kind == "handicapped":
+            self.bidding.handicap = convert(fact, Handicapped)
         elif kind in ("asked", "answered"):
             affected = [fact["side"]] if "side" in fact else affected
             before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
@@ -356,9 +203,43 @@ class Table(Struct, kw_only=True):
                 self.times[fact.side].top_up((self.times[fact.side].left or 0) + fact.seconds)
             case f.TimedOut():
                 self.times[fact.side].expired = True
+            case _ if isinstance(fact, f.BidFact):
+                self._bid(fact)
             case _:
                 self._proceeding(fact)
-        return isinstance(fact, f.Rewound | Ended | f.Resumed)
+        return isinstance(fact, f.Rewound | Ended | f.Resumed | f.BidFact)
+
+    def _bid(self, fact: f.BidFact) -> None:
+        match fact:
+            case f.BidsAsked():
+                self.waiting, self.bidding.sealed = dict.fromkeys(fact.sides, SIDE_BID), {}
+                self._hand_over()
+            case f.BidSealed():
+                self.waiting.pop(fact.side, None)
+            case f.BidShown():
+                self.bidding.last, self.opened_at = fact, self.seq
+            case f.BidsTied():
+                self.bidding.ties += 1
+            case f.SidesTaken():
+                self.waiting, self.bidding.sealed, self.bidding.settled_at = {}, {}, self.seq
+                self._reseat(fact.players)
+                self._hand_over()
+
+    def _reseat(self, players: dict[Side, str]) -> None:
+        """What is a player's goes with them. The seeds stay as they were given."""
+        taken = {player: side for side, player in players.items()}
+        new = {side: taken[player] for side, player in self.players.items()}
+
+        def moved(by_side: dict[Side, T]) -> dict[Side, T]:
+            return {new.get(side, side): each for side, each in by_side.items()}
+
+        times = moved(self.times)
+        self.players, self.times = dict(players), {side: times[side] for side in self.sides}
+        self.unanswered, self.disputes_raised = moved(self.unanswered), moved(self.disputes_raised)
+        self.written, self.writer = moved(self.written), new.get(self.writer, self.writer)
+        if dispute := self.dispute:
+            dispute.side = new[dispute.side]
+            dispute.waiting_for = [new[side] for side in dispute.waiting_for]
 
     def _proceeding(self, fact: f.Proceeding) -> None:
         match fact:

@@ -97,11 +97,25 @@ class Corrected(Fact, frozen=True):
     value: str
 
 
+class Handicapped(Fact, frozen=True):
+    """This side won the bidding, and gives the other so many half points of the title's own."""
+
+    side: Side
+    halves: int
+
+
+#: The facts of a position that every title has.
+CommonFact = Asked | Answered | Corrected | Handicapped
+#: What a handicap cites in place of a rule's number.
+HOUSE_RULE = "house rule"
+
+
 class Position(Struct, kw_only=True):
     """The part of a title's state that the table reads."""
 
     sides: tuple[Side, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    handicap: Handicapped | None = None
 
     def decision_for(self, side: Side | None) -> Decision | None:
         return next((each for each in self.decisions if each.side == side), None)

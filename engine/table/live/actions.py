@@ -6,9 +6,12 @@ from typing import Any, get_args, get_origin, get_type_hints
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
+from engine.table.core.commands import PassBid
+from engine.table.core.state import SIDE_BID
 from engine.table.core.types import Command, Decision, Side, type_name
 from engine.table.game import Game, Reader
 from engine.table.order_text import write_order
+from engine.table.rules import bids
 from engine.table.rules.standing_orders import Cover, cover
 from engine.table.title.presentation import listed
 from engine.table.title.question import Choices
@@ -38,8 +41,14 @@ def prompt(game: Game[Any], reader: Reader) -> str:
         return "The game is over."
     if table.pending:
         return f"Waiting for the witness to answer, for the roll of entry {table.pending.seq}."
+    if table.unseeded and table.unsettled:
+        players = table.created.seats | table.players
+        awaited = listed(players.get(side, "an invited player") for side in table.unseeded)
+        return f"Waiting for {awaited} to join. The players then bid for sides."
     if table.unseeded:
         return f"Waiting for {listed(map(game.title.presentation.name, table.unseeded))} to join."
+    if table.unsettled:
+        return bids.prompt(game, reader)
     if decision := view.decision_for(reader):
         return game.title.question(decision).prompt(view, decision)
     return f"Waiting for {game.title.presentation.awaited(view.decisions)}."
@@ -48,6 +57,9 @@ def prompt(game: Game[Any], reader: Reader) -> str:
 def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions:
     """With `unit`, that unit's commands: none, if it is not among the `units`."""
     view, found = game.positions[reader], Actions(game.table.seq, prompt(game, reader))
+    if game.table.unsettled and reader in game.waiting_for and not game.table.unseeded:
+        found.decision = Decision(reader, SIDE_BID)
+        found.commands = [*bids.lowest(game.table), PassBid()]
     decision = view.decision_for(reader)
     if decision is None or game.table.result or game.table.unseeded or game.table.pending:
         return found
@@ -77,7 +89,8 @@ def actions_in_words(game: Game[Any], reader: Reader, unit: str | None = None) -
         }
         & {name for fields in found.choices.values() for name in fields}
     )
-    found.standing = cover(game, reader) if reader in game.table.sides else None
+    has_a_side = reader in game.table.sides and not game.table.unsettled
+    found.standing = cover(game, reader) if has_a_side else None
     return found
 
 
@@ -104,6 +117,8 @@ def random_player(game: Game[Any], side: Reader, rng: Random) -> Command:
 
 
 def bot_player(game: Game[Any], side: Reader, rng: Random) -> Command:
-    """The title's own bot, given only that side's view."""
+    """The title's own bot, given only that side's view. It is content with either side."""
+    if game.table.unsettled:
+        return PassBid()
     view = game.positions[side]
     return game.title.bot(view, view.decision_for(side), rng)

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.record.canon import Json, digest, plain
 from engine.record.dice import DiceSecret
-from engine.record.entries import Clock
+from engine.record.entries import Bids, Clock
 from engine.record.file import Record
 from engine.record.receipts import Receipt
 from engine.record.signatures import Signer
@@ -26,7 +26,7 @@ _AT = "2000-01-01T00:00:00Z"
 
 
 class Selfplay:
-    """One game, all of it drawn from `seed`. Each player is named after their side."""
+    """One game, all of it drawn from `seed`. Each player is named after their first seat."""
 
     def __init__(
         self,
@@ -37,6 +37,7 @@ class Selfplay:
         components: Json | None = None,
         clock: Clock | None = None,
         seats: Sequence[Side] = (),
+        bids: Bids | None = None,
     ) -> None:
         entropy = Random(f"dice {seed}").randbytes
         self.rng = Random(f"players {seed}")
@@ -57,14 +58,15 @@ class Selfplay:
             dice=dice,
             at=_AT,
             clock=clock,
+            bids=bids,
         )
         self.game = Game.replay(title, title.board(self.components), [first])
         self.umpire = Umpire(self.game, [dice], entropy, _AT)
         for side in self.game.table.sides:
             self.umpire.join(side, side, seed=side)
 
-    def send(self, side: Side, commands: Sequence[Command]) -> Outcome:
-        return submit(self.umpire, side, self.game.table.seq, commands)
+    def send(self, player: str, commands: Sequence[Command]) -> Outcome:
+        return submit(self.umpire, player, self.game.table.seq, commands)
 
     def with_defaults(self) -> "Selfplay":
         title = self.game.title
@@ -84,7 +86,7 @@ class Selfplay:
 
     def step(self, player: Player = bot_player) -> Outcome:
         side = self.game.waiting_for[0]
-        return self.send(side, [player(self.game, side, self.rng)])
+        return self.send(self.game.table.players[side], [player(self.game, side, self.rng)])
 
     def finish(self, player: Player = bot_player) -> "Selfplay":
         while self.game.waiting_for:

@@ -12,6 +12,7 @@ from engine.table.game import Game
 from engine.table.live.recorders import WouldBeFinal
 from engine.table.live.umpire import Previewer, Umpire
 from engine.table.rules import dispatch, signing
+from engine.table.rules.bids import Bid
 from engine.table.rules.signing import Signature
 from engine.table.rules.standing_orders import Cover, cover
 
@@ -131,9 +132,12 @@ def _play(
     """After each command, yields whether it or anything that followed by itself was final."""
     game = umpire.game
     side, was_pending = game.table.side_of(player), game.table.pending
+    # Moves that were written before the sides were settled may be for the other side.
+    bid = next((n for n, each in enumerate(commands) if isinstance(each, Bid)), len(commands))
     for index, command in enumerate(commands[outcome.accepted :], outcome.accepted):
         stopped = game.table.pending and not was_pending
-        if stopped or (outcome.moved_on and _must_wait(game, side, command)):
+        early = index > bid and not isinstance(command, TableCommand)
+        if stopped or early or (outcome.moved_on and _must_wait(game, side, command)):
             outcome.remaining = commands[index:]
             return
         signature = signed[index] if signed else None

@@ -10,6 +10,7 @@ from engine.record.canon import canon, plain
 from engine.record.chain import GENESIS, chained
 from engine.record.dice import CHAIN_LENGTH, DiceSecret, Entropy
 from engine.record.entries import (
+    Bids,
     Clock,
     Commanded,
     Created,
@@ -23,7 +24,7 @@ from engine.record.entries import (
     Via,
     Witness,
 )
-from engine.table.core.commands import Outage, Start, TokenReissued
+from engine.table.core.commands import Outage, TokenReissued
 from engine.table.core.state import JUDGES, Table
 from engine.table.core.time_used import check_clock, seconds, stamp
 from engine.table.core.types import Command, Malformed, Refusal, Side
@@ -35,6 +36,7 @@ from engine.table.live.recorders import (
     ShareNeeded,
     WouldBeFinal,
 )
+from engine.table.rules import bids as bidding
 from engine.table.rules import clocks, dispatch, signing
 from engine.table.title.definition import Title
 
@@ -63,6 +65,7 @@ def create(
     signed: bool = False,
     judge_key: str | None = None,
     witness: Witness | None = None,
+    bids: Bids | None = None,
 ) -> Entry:
     """Entry 1 of a new game. `components` is their digest; a seat of None is by invitation."""
     sides = title.check_sides(seats)
@@ -96,6 +99,7 @@ def create(
         judge_key=judge_key,
         witness=witness,
         clock_rules=2 if clock else 1,
+        bids=bids and bidding.completed(title, sides, bids),
     )
     check_keys(created)
     return chained(1, GENESIS, plain(created))
@@ -154,10 +158,7 @@ class Umpire:
         key = None if player in table.joined or player in table.keys else key
         joined = Joined(side=side, player=player, seed=seed, at=self._at, key=key)
         self._append([(plain(joined), None)])
-        if not self.game.table.unseeded:
-            if not self.game.table.started:
-                self.execute(None, Start(), "start")
-            self.answer_automatically()
+        self.answer_automatically()
         return self.game.entries(before)
 
     def call_time(self, outages: Iterable[tuple[int, int]] = ()) -> list[Entry]:
@@ -223,7 +224,9 @@ class Umpire:
             signed=signed,
             rolls=outcome is None,
         )
-        secret_to = (side or JUDGES) if command.is_secret(self._rules) else None
+        secret_to = (
+            (side or JUDGES) if dispatch.is_secret(self.game, command, self._rules) else None
+        )
         self._conclude([(plain(body), secret_to), *(outcome or ())])
         return final
 
@@ -245,6 +248,8 @@ class Umpire:
         """Take the decisions that need no player, but leave the sender one that their `next`
         command answers, unless they have answered it already. Returns whether any was final."""
         game, final = self.game, False
+        if start := bidding.due_start(game.table):
+            final = self.execute(None, start, "start")
         while not game.table.unseeded:
             for decision in game.decisions:
                 question = game.title.question(decision)

@@ -93,6 +93,7 @@ class DiceCount:
         if isinstance(moment.body, Roll):
             throw = self.ledger[moment.entry.seq]
             side = presentation.roller(state, moment.body.purpose, throw.side)
+            side = None if self._game.table.unsettled else side  # Nobody has a side yet.
             self.ledger[throw.seq] = throw._replace(side=side, draw=throw.draw or side is None)
         elif moment.fact and (attack_chance := presentation.attack_chance(state, moment.fact)):
             own = self._luck[attack_chance.side]

@@ -22,10 +22,10 @@ from engine.record.entries import (
 )
 from engine.record.file import Record, Unreadable
 from engine.table.core.commands import TABLE_COMMANDS
-from engine.table.core.facts import TABLE_FACTS, Ended, Proceeding, TableFact
-from engine.table.core.types import Answered, Asked, Corrected, Fact
+from engine.table.core.facts import TABLE_FACTS, BidFact, Ended, Proceeding, TableFact
+from engine.table.core.types import Answered, Asked, Corrected, Fact, Handicapped
 from engine.table.game import EVERYTHING, Game, cancelled
-from engine.table.narration import wording
+from engine.table.narration import bidding, wording
 from engine.table.narration.numbering import move_numbers
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Presentation, Told, capital, listed, when
@@ -90,12 +90,13 @@ class Narrator:
         match body:
             case None:
                 sides = entry.audience or ()
-                readers = listed(
-                    "the judge" if s == EVERYTHING else self.presentation.name(s) for s in sides
-                )
+                name = bidding.by_player(self.game).name
+                readers = listed("the judge" if s == EVERYTHING else name(s) for s in sides)
                 return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."), void)
             case Happened(fact=value) if value["type"] not in TABLE_FACTS:
                 fact = self.title.read_fact(value)
+                if isinstance(fact, Handicapped):
+                    return Moment(entry, body, Told(bidding.handicap(self.game, fact), "event"))
                 silent = isinstance(fact, Asked | Answered | Corrected)
                 told = None if silent else self.presentation.tell(self.game.state, fact)
                 return Moment(entry, body, told, void, told.quote if told else None, fact)
@@ -107,7 +108,7 @@ class Narrator:
                 return Moment(entry, body, Told(f"{die} for {purpose}: {body.value}."), void)
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
                 note = value.get("text") or value.get("reasons")
-                return Moment(entry, body, wording.command(self.title, body), note=note)
+                return Moment(entry, body, wording.command(self.game, body), note=note)
             case Commanded():
                 return Moment(
                     entry, body, Told("Play began.") if body.via == "start" else None, void
@@ -125,6 +126,8 @@ class Narrator:
                     f"Game {body.game} of {self.title.name} was created on {when(body.at)}, "
                     f"for the {body.scenario} scenario{judge}."
                 )
+            case Joined() if self.game.table.unsettled:
+                return Told(f"{body.player} sat down to bid for a side.")
             case Joined():
                 return Told(f"{body.player} sat down to play {self.presentation.name(body.side)}.")
             case NewDice():
@@ -133,23 +136,28 @@ class Narrator:
                 return Told("The secrets were opened: anyone can now check every entry and roll.")
 
     def _table_fact(self, fact: TableFact) -> Told | None:
+        if isinstance(fact, BidFact):
+            return bidding.fact(self.game, fact)
+        presentation = bidding.by_player(self.game)
         if isinstance(fact, Ended):
-            return Told(_ending(self.presentation, self.game.state, fact), "event")
+            return Told(_ending(presentation, self.game.state, fact), "event")
         if isinstance(fact, Proceeding):
             return wording.proceeding(fact)
-        return wording.fact(self.presentation, fact)
+        return wording.fact(presentation, fact)
 
 
 def outcome(game: Game[Any], position: Any) -> str:
     """The result or, failing that, what the game is waiting for."""
-    table = game.table
+    table, presentation = game.table, bidding.by_player(game)
     if table.result:
-        return _ending(game.title.presentation, position, table.result)
-    waiting = listed(map(game.title.presentation.name, game.waiting_for))
+        return _ending(presentation, position, table.result)
+    waiting = listed(map(presentation.name, game.waiting_for))
     if not table.started:
         return f"The game has not begun: it waits for {waiting} to join."
     if table.pending:
         return "The game goes on: a roll waits for the witness."
+    if table.unsettled:
+        return f"The players are bidding for sides: the game waits for {waiting}."
     goes_on = f"The game goes on: it waits for {waiting}."
     return goes_on if game.waiting_for else "The game goes on."
 

@@ -7,7 +7,7 @@ from engine.record.entries import Entry
 from engine.table.game import fact_of
 
 #: Facts that end an outcome, so that a sealed entry after one must be a command.
-_LAST = "asked", "answered"
+_LAST = "asked", "answered", "bids-asked"
 
 
 def move_numbers(entries: Sequence[Entry]) -> Iterator[int]:

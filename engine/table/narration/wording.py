@@ -8,8 +8,8 @@ from engine.record.entries import Commanded
 from engine.record.signatures import fingerprint
 from engine.table.core import commands as c
 from engine.table.core import facts as f
+from engine.table.game import Game
 from engine.table.order_text import write_line
-from engine.table.title.definition import Title
 from engine.table.title.presentation import Presentation, Told, capital, counted
 
 
@@ -23,14 +23,16 @@ def span(seconds: int) -> str:
     return " and ".join(counted(*part) for part in parts[:2] if part[0]) or "no time"
 
 
-def command(title: Title[Any], body: Commanded) -> Told | None:
+def command(game: Game[Any], body: Commanded) -> Told | None:
     """None where the command's facts say it all."""
     if body.by is None:
         player = body.command.get("player")
         return Told(f"The operator gave {player} a new token.", "event") if player else None
     if body.command.get("type") == "cancel":  # Its sender may have no seat.
         return Told(f"{body.by} cancelled the game.", "event")
-    who = f"{body.by} ({title.presentation.name(body.side) if body.side else 'the judge'})"
+    title = game.title
+    part = title.presentation.name(body.side) if body.side else "the judge"
+    who = body.by if body.side and game.table.unsettled else f"{body.by} ({part})"
     match title.read_command(body.command):
         case c.Note(turn=turn, seq=seq, secret=secret):
             about = f" on entry {seq}" if seq else "" if turn is None else f" on turn {turn}"

@@ -1,6 +1,6 @@
 """What the reading of a text may rest on, beside its words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,8 @@ class Sender:
     side: Side | None
     #: The position as they knew it when they wrote. Few texts need it, and it may take a replay.
     view: Callable[[], Any]
+    #: The sides that were being bid for when they wrote, if any were.
+    bidding: Sequence[Side] = ()
 
 
 @dataclass(frozen=True)

@@ -140,6 +140,8 @@ def _write(parts: tuple[Part, ...], whole: Json, left: Json) -> list[str] | None
             left.pop(part.field, None)
             if part.kinds == ("text",) or (part.kinds == ("word",) and " " in value):
                 words.append(quote(value))
+            elif part.kinds == ("points",):
+                words.append(f"{value / 2:g}")
             elif part.kinds == ("list",):
                 words.append(quote(", ".join(value)))
             else:

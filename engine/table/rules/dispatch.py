@@ -15,6 +15,7 @@ from engine.table.core.commands import (
     Ruling,
     StandingOrders,
     Start,
+    StartBidding,
     TableCommand,
     TimeOut,
     WhilePending,
@@ -22,7 +23,7 @@ from engine.table.core.commands import (
 from engine.table.core.facts import KeySet
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import PUBLIC, Game
-from engine.table.rules import clocks, disputes, notes, signing, standing_orders, take_backs
+from engine.table.rules import bids, clocks, disputes, notes, signing, standing_orders, take_backs
 from engine.table.rules.leaving import check_cancel, leave
 from engine.table.title.play import Play, Recorder
 from engine.table.title.presentation import listed
@@ -41,6 +42,8 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
             "game takes only notes, changes of key, and set-witness."
         )
         raise Refusal("witness", message, "roll-pending")
+    if table.unsettled and isinstance(command, TableCommand):
+        bids.check_not_secret(game, command)
     if isinstance(command, Ruling):
         return disputes.check_ruling(game, player, command)
     if isinstance(command, Cancel):
@@ -71,6 +74,12 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
     if table.unseeded and not isinstance(command, possible):
         missing = listed(map(game.title.presentation.name, table.unseeded))
         raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
+    if isinstance(command, bids.Bid):
+        return bids.check(game, side, command)
+    if table.unsettled and isinstance(command, take_backs.Request):
+        raise Refusal(bids.RULE, "A bid cannot be taken back.")
+    if table.unsettled and not isinstance(command, TableCommand):
+        raise bids.not_due(game, side)
     if isinstance(command, take_backs.Request):
         return take_backs.check(game, side, command)
     if isinstance(command, Holiday | GiveTime | Claim):
@@ -102,6 +111,10 @@ def resolve(
     play = Play(game.state, side, recorder, rules or game.title.rules)
     if isinstance(command, Start):
         play.settle(game.title.proceed)
+    elif isinstance(command, StartBidding):
+        bids.ask(play, game.table)
+    elif isinstance(command, bids.Bid) and side:
+        bids.resolve(play, game, side, command)
     elif isinstance(command, Holiday | GiveTime | Claim | TimeOut | Outage):
         clocks.resolve(play, game, side, command)
     elif isinstance(command, take_backs.Request) and side:
@@ -122,6 +135,11 @@ def resolve(
         game.title.question(decision).resolve(play, decision, command)
         play.settle(game.title.proceed)
     return play.final
+
+
+def is_secret(game: Game[Any], command: Command, rules: int) -> bool:
+    """Whether only its sender may read a checked command, were it logged now."""
+    return command.is_secret(rules) or bids.is_secret(game.table, command)
 
 
 def automatic(game: Game[Any], decision: Decision) -> tuple[Command, Via] | None:

@@ -12,7 +12,7 @@ from engine.table.core import facts as f
 from engine.table.core.state import Table
 from engine.table.core.types import Corrected, Malformed, Refusal, Side
 from engine.table.game import EVERYTHING, PUBLIC, Game, fact_of
-from engine.table.rules import signing, take_backs
+from engine.table.rules import bids, signing, take_backs
 from engine.table.title.play import Play
 
 RULE = "disputes"
@@ -128,7 +128,10 @@ def _check_position_can_change(game: Game[Any], command: c.Rewind | c.Correct | 
         raise Refusal(RULE, f"The game {advice}.")
     if game.broken or (table.unseeded and not table.result):
         raise Refusal(RULE, "The position cannot change now; the game can still be awarded.")
-    if isinstance(command, c.Resume) and command.seq is None and not game.state.decisions:
+    if isinstance(command, c.Correct) and not table.begun:
+        raise Refusal(RULE, "There is no position to correct until the sides are settled.")
+    stopped = table.begun and not game.state.decisions
+    if isinstance(command, c.Resume) and command.seq is None and stopped:
         raise Refusal(RULE, "Its rules ended this game: name the entry of a move to go back to.")
 
 
@@ -166,6 +169,8 @@ def resolve_ruling(play: Play[Any], game: Game[Any], side: Side | None, command:
         case c.Rewind(seq=seq) | c.Resume(seq=seq):
             if table.result:
                 play.emit(f.Resumed())
+            if table.unsettled:
+                bids.ask(play, table)
             if seq:
                 take_backs.rewind(play, game, seq - 1)
         case c.Correct():

@@ -17,7 +17,10 @@ def check_cancel(table: Table, player: str) -> None:
     if table.result:
         raise Refusal("seats", "The game is over already.", "game-over")
     if table.started:
-        raise Refusal("seats", "Play has begun, so the game cannot be cancelled. You can resign.")
+        what = "Play" if table.begun else "The bidding"
+        raise Refusal(
+            "seats", f"{what} has begun, so the game cannot be cancelled. You can resign."
+        )
     if table.created.tournament:
         raise Refusal("seats", "A tournament's game cannot be cancelled. You can withdraw from it.")
 

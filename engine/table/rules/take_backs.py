@@ -13,7 +13,7 @@ from engine.table.core.commands import (
     TakeBack,
 )
 from engine.table.core.facts import Rewound, TakeBackAccepted, TakeBackDeclined, TakeBackOffered
-from engine.table.core.state import waiting_after
+from engine.table.core.parts import waiting_after
 from engine.table.core.types import Refusal, Side
 from engine.table.game import Game, Reader, cancelled, fact_of
 from engine.table.title.play import Play

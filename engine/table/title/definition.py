@@ -20,10 +20,12 @@ from engine.table.core.types import (
     Answered,
     Asked,
     Command,
+    CommonFact,
     Corrected,
     Decision,
     Fact,
     Gap,
+    Handicapped,
     Malformed,
     Position,
     Side,
@@ -32,6 +34,7 @@ from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.title.changes import Changes
 from engine.table.title.corrections import Corrections
+from engine.table.title.currency import POINTS, Currency
 from engine.table.title.play import Play, S
 from engine.table.title.presentation import Presentation
 from engine.table.title.question import Question
@@ -104,6 +107,9 @@ class Title(Generic[S]):
     out_of_turn: str | None = None
     #: With more than two seats: play on without one.
     vacate: Callable[[Play[S], Side], None] = lambda play, side: None
+
+    #: What sides are bid for in. The title's rules find the winning bid in `Position.handicap`.
+    currency: Currency = POINTS
 
     standing_rules: StandingRules[S]
     corrections: Corrections[S]
@@ -190,7 +196,7 @@ class Title(Generic[S]):
 
     @cached_property
     def read_fact(self) -> Callable[[Json], Fact]:
-        return unions.reader(self.facts | Asked | Answered | Corrected)
+        return unions.reader(self.facts | CommonFact)
 
     def advance(self, state: S, fact: Fact) -> None:
         """Apply any fact of the position."""
@@ -201,6 +207,7 @@ class Title(Generic[S]):
         own: dict[type[Fact], Any] = {
             Asked: _asked,
             Answered: _answered,
+            Handicapped: _handicapped,
             Corrected: self.corrections.apply,
         }
         return {**self.apply.by_type, **own}
@@ -220,6 +227,10 @@ class Title(Generic[S]):
 
 def _asked(state: Position, fact: Asked) -> None:
     state.decisions = fact.decisions
+
+
+def _handicapped(state: Position, fact: Handicapped) -> None:
+    state.handicap = fact
 
 
 def _answered(state: Position, fact: Answered) -> None:

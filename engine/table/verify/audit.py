@@ -21,7 +21,7 @@ from engine.record.entries import (
 )
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.table.core.commands import Outage, SetWitness, Start, TakeBack, TimeOut, TokenReissued
+from engine.table.core.commands import Outage, SetWitness, TakeBack, TimeOut, TokenReissued
 from engine.table.core.facts import TABLE_FACTS, TableFact
 from engine.table.core.state import JUDGES
 from engine.table.core.time_used import seconds
@@ -29,7 +29,7 @@ from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, typ
 from engine.table.core.witnessing import Pending
 from engine.table.game import Game, fact_of
 from engine.table.live.umpire import check_join, check_keys
-from engine.table.rules import clocks, dispatch
+from engine.table.rules import bids, clocks, dispatch
 from engine.table.title.definition import Title
 
 
@@ -70,6 +70,8 @@ class _Auditor:
             raise Malformed("an option has no value")
         if title.check_sides(created.sides) != created.sides:
             raise Malformed(f"the sides are not those of {title.name}")
+        if created.bids and bids.completed(title, created.sides, created.bids) != created.bids:
+            raise Malformed("a term of its bids has no value")
         check_keys(created)
         self.entries, known = record.entries, record.entries[:after]
         self.game = Game.replay(title, title.board(record.components), known)
@@ -198,8 +200,8 @@ class _Auditor:
     def _from_the_service(self, entry: Entry, body: Commanded) -> Command:
         table = self.game.table
         due: Command | None = None
-        if body.via == "start" and not table.started and not table.unseeded:
-            due = Start()
+        if body.via == "start":
+            due = bids.due_start(table)
         elif body.via == "clock" and body.command.get("type") == "outage":
             due = convert(body.command, Outage) if table.created.clock else None
         elif body.via == "clock" and self.unread:
@@ -249,7 +251,8 @@ class _Auditor:
 
     def _decide(self, entry: Entry, body: Commanded, command: Command) -> None:
         rules = self._version(body.rules)
-        if entry.audience != ([body.side or JUDGES] if command.is_secret(rules) else None):
+        secret = dispatch.is_secret(self.game, command, rules)
+        if entry.audience != ([body.side or JUDGES] if secret else None):
             raise _Differs(entry.seq, "wrong-audience", "The command has the wrong audience.")
         final = body.rolls or dispatch.resolve(self.game, body.side, command, self, rules)
         self._check_nothing_follows(entry.seq)

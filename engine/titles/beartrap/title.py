@@ -2,6 +2,7 @@
 
 from engine.table.components.sets import ComponentFormat
 from engine.table.title.boards import shared
+from engine.table.title.currency import Currency
 from engine.table.title.definition import Option, Title
 from engine.titles.beartrap import changes, sequence
 from engine.titles.beartrap.activation import Activation
@@ -36,6 +37,7 @@ TITLE = Title(
     publisher="LPS (Against the Odds)",
     rules=2,
     sides=SIDES,
+    currency=Currency("victory point{s}"),
     scenarios={
         "historical": "The Russians drive into Grozny in column, and are ambushed (10.1).",
         "variant": "The Russians attack as they please, and the Chechens are waiting (10.3).",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.table.core.types import Side
+from engine.table.core.types import HOUSE_RULE, Side
 from engine.table.title.play import Play
 from engine.titles.beartrap import fog
 from engine.titles.beartrap.facts import Award, Scored
@@ -15,6 +15,7 @@ from engine.titles.beartrap.terms import (
     SECURITY,
     SIDES,
     STATION,
+    enemy,
 )
 
 RULE = "11.2"
@@ -34,6 +35,8 @@ def awards(state: State) -> Iterator[Award]:
         if piece.shown and state.counter(unit).type == "president" and state.where(unit):
             yield Award(CHECHENS, 6, "Dudayev on the map", RULE)
     yield from state.banked
+    if handicap := state.handicap:
+        yield Award(enemy(handicap.side), handicap.halves, "the bid for sides", HOUSE_RULE)
 
 
 def _buildings(state: State) -> Iterator[Award]:

@@ -352,6 +352,8 @@ class VictoryRolled(Fact, frozen=True):
 
     dice: tuple[int, int]
     wrecked: int
+    #: To the total of the dice.
+    modifiers: tuple[Modifier, ...] = ()
 
 
 Facts = (

@@ -2,6 +2,7 @@
 
 from engine.table.components.sets import ComponentFormat
 from engine.table.title.boards import shared
+from engine.table.title.currency import Currency
 from engine.table.title.definition import Option, Title
 from engine.titles.visegrad import changes, sequence
 from engine.titles.visegrad.advances import Advancing
@@ -39,6 +40,7 @@ TITLE = Title(
     rules=2,
     earlier_rules=(1,),
     sides=SIDES,
+    currency=Currency("point{s} on the victory roll", least=2),
     scenarios={
         "standard": "The printed set-up (3.0).",
         "free-deployment": "Both sides choose their starting hexes, the Allies first (3.4).",

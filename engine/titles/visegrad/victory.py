@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.grid.hexes import Hex
-from engine.table.core.types import Side
+from engine.table.core.types import HOUSE_RULE, Modifier, Side
 from engine.table.title.play import Play
 from engine.titles.visegrad.facts import VictoryRolled
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS
@@ -25,8 +25,18 @@ def declare_automatic_victory(play: Play[State], side: Side) -> None:
         play.end(ALLIES, "capital-taken", "4.2")
 
 
+def victory_modifiers(state: State) -> tuple[Modifier, ...]:
+    """Russia must roll low, so its own bid is added to the dice, and the Allies' is taken off."""
+    if (handicap := state.handicap) is None:
+        return ()
+    sign = 1 if handicap.side == RUSSIA else -1
+    return (Modifier(sign * handicap.halves // 2, "for the bid for sides", HOUSE_RULE),)
+
+
 def roll_for_victory(play: Play[State]) -> None:
     dice = play.d6("victory, first die"), play.d6("victory, second die")
     wrecked = len(play.state.wrecked)
-    play.emit(VictoryRolled(dice, wrecked))
-    play.end(RUSSIA if sum(dice) < wrecked else ALLIES, "victory-roll", "4.0")
+    modifiers = victory_modifiers(play.state)
+    play.emit(VictoryRolled(dice, wrecked, modifiers))
+    total = sum(dice) + sum(each.value for each in modifiers)
+    play.end(RUSSIA if total < wrecked else ALLIES, "victory-roll", "4.0")

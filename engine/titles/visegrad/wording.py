@@ -123,9 +123,10 @@ def _politics(state: State, fact: Fact) -> Told | None:
                 f"with {listed(units)} due on turn {turn}{air}.",
                 "event",
             )
-        case f.VictoryRolled((first, second), wrecked):
+        case f.VictoryRolled((first, second), wrecked, modifiers):
+            added = "".join(f"with {m.value:+} {m.reason} ({m.rule}), " for m in modifiers)
             return Told(
-                f"Russia rolled {first} and {second} for victory, "
+                f"Russia rolled {first} and {second} for victory, {added}"
                 f"needing a total below the number of wrecked centres, {wrecked}.",
                 "event",
             )

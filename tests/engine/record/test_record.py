@@ -97,7 +97,7 @@ def test_a_record_survives_how_it_was_saved(content):
         (CLEAN.replace(b'"seq": 3,', b'"seq": 3, "seq": 3,'), "Line 4 .*'seq' stands twice"),
         (CLEAN.replace(b'"value": 7', b'"value": 7.0'), "Line 7 .*7.0 is not a whole number"),
         (CLEAN.replace(b'"again"', b'"\\ud800"'), "Line 12 cannot be read"),
-        (CLEAN.replace(b'"version": 1', b'"version": 3'), "Upgrade hexlog"),
+        (CLEAN.replace(b'"version": 1', b'"version": 4'), "Upgrade hexlog"),
         (CLEAN.decode().encode("utf-16"), "not UTF-8"),
         (b"[" * 100_000, "Line 1 cannot be read"),
     ],

@@ -30,6 +30,9 @@ decline-take-back
 holiday 7 days
 give-time 48 hours
 claim
+bid 1.5 for russia
+bid 0 for russia
+pass-bid
 standing
 standing none
 dispute 12 "The river was not counted."

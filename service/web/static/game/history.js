@@ -223,6 +223,11 @@ export class History {
       this.#motions.clear();
     } else if (fact.type === "left") {
       this.#seats.delete(fact.side);
+    } else if (fact.type === "sides-taken") {
+      const seated = (players) => canon([...players].sort());
+      if (seated(Object.values(fact.players)) !== seated(this.#seats.values()))
+        throw new Fault(seq, "gives a side to someone who had no seat");
+      this.#seats = new Map(Object.entries(fact.players));
     } else if (fact.type === "player-replaced") {
       this.#seats.set(fact.side, fact.player);
     } else if (fact.type === "judge-appointed") {
