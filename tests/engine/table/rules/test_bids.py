@@ -139,7 +139,7 @@ def test_bids_that_are_in_are_open_to_all_and_a_bid_does_not_stale_the_other():
         ("bid", "until the sides are settled"),
         ("end movement", "until the sides are settled"),
         ("standing defaults", "until the sides are settled"),
-        ("note secret A plan.", "until the sides are settled"),
+        ('note secret "A plan."', "until the sides are settled"),
         ("take-back", "cannot be taken back"),
         ("offer-take-back", "cannot be taken back"),
         ("cancel", "The bidding has begun"),
