@@ -10,6 +10,9 @@ import jsonschema_rs
 import pytest
 from fakeredis import FakeRedis
 
+from engine.record.canon import plain
+from engine.record.file import read_record
+from engine.table.narration.explanation import explain
 from engine.titles import TITLES
 from service.api.app import create_app
 from service.api.struct_schemas import name_of, parts, ref
@@ -17,6 +20,7 @@ from service.settings import Settings
 from service.store import Store
 from service.wiring import Service
 from tests.service.club import SIGNER, problem
+from tests.service.cup import Cup
 from tests.service.every_title import moves, start
 
 SAMPLES = Path(__file__).parents[2] / "samples"
@@ -37,6 +41,10 @@ def validator(name, title):
         for each, schema in schemas.items()
     }
     return jsonschema_rs.Draft202012Validator(ref(name) | {"components": {"schemas": closed}})
+
+
+def sample(title):
+    return lzma.decompress((SAMPLES / f"record-1-{title}.hexlog.jsonl.xz").read_bytes())
 
 
 def check(name, value, title="freeform"):
@@ -93,9 +101,7 @@ def test_a_duration_is_what_the_service_takes(club, span, good):
 
 @pytest.mark.parametrize("title", TITLES)
 def test_every_entry_of_a_whole_stored_game_has_its_type(title):
-    lines = lzma.decompress((SAMPLES / f"record-1-{title}.hexlog.jsonl.xz").read_bytes())
-    entries = [each for each in map(json.loads, lines.splitlines()) if "seq" in each]
-    entries = [each for each in entries if "body" in each]
+    entries = plain(read_record(sample(title)).entries)
     for entry in entries:
         check("Entry", entry, title)
     fact = next(each["body"] for each in entries if each["body"]["kind"] == "fact")
@@ -115,3 +121,31 @@ def test_the_answers_in_a_game_have_their_types(club, title, most):
         check("GameView", club.get(reader, path).json, title)
         check("Events", club.get(reader, f"{path}/events").json, title)
     check("Explanation", club.get("judit", f"{path}/explain/{club.seq(path)}").json, title)
+
+
+@pytest.mark.parametrize(("title", "order"), [("visegrad", "attack"), ("beartrap", "fire")])
+def test_a_forecast_and_the_position_in_a_battle_have_their_types(title, order):
+    record = read_record(sample(title))
+    commands = (each for each in record.entries if each.kind == "command")
+    seq = next(each.seq for each in commands if each.body["command"]["type"] == order)
+    explained = plain(explain(TITLES, record, seq))
+    assert explained["forecast"]["chances"]
+    check("Explanation", explained, title)
+
+
+def test_a_webhooks_body_has_its_type(real_store, tmp_path, monkeypatch, hook):
+    monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
+    monkeypatch.setenv("HEXLOG_WEBHOOK_HOSTS", hook.host)
+    cup = Cup(real_store, tmp_path, ("anna",), title="freeform")
+    cup.club.call("PUT", "bela", "/v1/me/webhook", {"url": f"http://{hook.host}/"})
+    cup.order("judit", "invite", player="bela")
+    cup.work()
+    cup.order("bela", "enter")
+    cup.start()
+    cup.club.create(title="freeform")
+    cup.work()
+    bodies = [json.loads(body) for *_, body in hook.calls]
+    subjects = [body["type"].partition(".")[0].title() for body in bodies]
+    assert set(subjects) == {"Game", "Tournament"}
+    for subject, body in zip(subjects, bodies, strict=True):
+        check(f"{subject}Webhook", body)
