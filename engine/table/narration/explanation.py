@@ -63,11 +63,15 @@ def entries_of(entries: list[Entry], seq: int) -> list[int]:
     def body(seq: int) -> Json:
         return entries[seq - 1].body or {}
 
-    def outcome(head: int) -> list[int]:
-        later = takewhile(lambda each: each.kind in _OUTCOME, entries[head:])
-        return [head, *(each.seq for each in later)]
+    def follows(seq: int) -> bool:
+        """A question ends an outcome, so a sealed entry after one is the next command."""
+        asked = body(seq - 1).get("fact", {}).get("type") in ("asked", "answered")
+        return entries[seq - 1].kind in _OUTCOME and bool(body(seq) or not asked)
 
-    while seq > 1 and entries[seq - 1].kind in _OUTCOME:
+    def outcome(head: int) -> list[int]:
+        return [head, *takewhile(follows, range(head + 1, len(entries) + 1))]
+
+    while seq > 1 and follows(seq):
         seq -= 1
     if 0 < (covered := body(seq).get("for", 0)) < seq and body(covered).get("rolls"):
         return [covered, *outcome(seq)]

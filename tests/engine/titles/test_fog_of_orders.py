@@ -107,6 +107,14 @@ def test_the_defender_can_audit_a_combat_whose_order_is_sealed(start):
     assert verify(forged(record, change), TITLES).checks["rules"] == "failed"
 
 
+def test_the_defender_is_not_told_that_the_attack_came_of_an_earlier_order(start):
+    record = start[0].record("allies")
+    attacked = first(record.entries, "fact", "attacked").seq
+    found = explain(TITLES, record, attacked)
+    assert (found.seq, found.order) == (attacked - 1, None)
+    assert explain(TITLES, record, attacked - 2).through == attacked - 2
+
+
 def test_a_case_made_from_such_a_battle_has_the_dice_that_the_choices_lead_to(twins):
     one = twins[0]
     one.send("allies", [Support("cas")])
