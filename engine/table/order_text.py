@@ -90,8 +90,8 @@ def standing_forms(command: type[Command], patterns: Mapping[str, type[Tagged]])
     return [
         Form(command, "standing none|clear=fresh:true"),
         Form(command, "standing"),
-        *(Form(kind, f"standing {pattern}", command) for pattern, kind in patterns.items()),
-        *(Form(kind, pattern, command) for pattern, kind in patterns.items()),
+        *(Form(kind, f"standing {pattern}", into=command) for pattern, kind in patterns.items()),
+        *(Form(kind, pattern, into=command) for pattern, kind in patterns.items()),
     ]
 
 

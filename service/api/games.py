@@ -4,6 +4,7 @@ from flask import Response
 
 from engine.record.canon import Json
 from engine.table.live.actions import Actions
+from engine.table.title.enquiries import Reply
 from service import responses
 from service.api import schemas
 from service.api.idempotency import keyed
@@ -64,6 +65,14 @@ def game(query: Json, id: str) -> Response:
 def actions(query: Json, id: str) -> Response:
     """Legal commands, ready to send; with a unit, that unit's."""
     return reply(service().queries.actions(id, visitor(), **query))
+
+
+@routes.get("/<id>/ask")
+@routes.arguments(schemas.QuestionQuery, location="query")
+@routes.answers(200, Reply)
+def ask(query: Json, id: str) -> Response:
+    """The odds of an attack, a line of sight, or the cost of a path. It changes nothing."""
+    return reply(service().queries.ask(id, visitor(), **query))
 
 
 @routes.post("/<id>/commands")

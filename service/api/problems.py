@@ -14,6 +14,7 @@ from engine.record.shares import ShareRequest
 from engine.table.components import Fault
 from engine.table.components.sets import BadComponents
 from engine.table.core.types import Malformed, Refusal
+from engine.table.live.asking import BadQuestion
 from engine.table.live.submission import Stale
 from engine.table.order_text import BadOrders, Mistake
 from engine.tournament.roster import BadRoster
@@ -119,6 +120,8 @@ def _malformed(error: Malformed) -> Response:
     if isinstance(error, BadOrders):
         line = error.mistakes[0].line
         return _problem(422, "bad-orders", error.message, line=line, mistakes=error.mistakes)
+    if isinstance(error, BadQuestion):
+        return _problem(422, "bad-question", error.message)
     code = "invalid-request" if error.index is None else "malformed-command"
     return _problem(422, code, error.message, index=error.index)
 

@@ -8,6 +8,7 @@ from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from engine.record.entries import Bids, Clock
 from engine.record.shares import ShareRequest
+from engine.table.live.asking import LONGEST_QUESTION
 from engine.table.order_text import MAX_COMMANDS
 from reports.edition import Edition, Paper
 from service.games.submissions import Signatures
@@ -258,6 +259,10 @@ class RecordQuery(Schema):
 
 class ActionsQuery(Schema):
     unit = fields.String(load_default=None, validate=_WORD)
+
+
+class QuestionQuery(Schema):
+    question = fields.String(required=True, validate=Length(1, LONGEST_QUESTION))
 
 
 class StoryQuery(Schema):

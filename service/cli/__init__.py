@@ -4,6 +4,7 @@ import click
 
 from service.cli import (
     account,
+    asking,
     bots,
     components,
     hosting,
@@ -32,6 +33,7 @@ from service.cli import (
         *starting.COMMANDS,
         *looking.COMMANDS,
         *sending.COMMANDS,
+        asking.ask,
         components.components,
         tournaments.tournament,
         bots.demo,

@@ -199,6 +199,8 @@ def preview(answer: Json) -> Iterator[str]:
         yield f"It stops at a roll, a secret or a decision. Not played: {unplayed[0]}{more}"
     if answer["forecast"]:
         yield from ("", "The first roll, as things stand:", *forecast(answer["forecast"]))
+    if unplayed:
+        yield from ("", "`hexlog ask` gives the odds of any other attack, and the cost of any path.")
     yield from standing(answer["standing"])
     yield from ("", "Nothing was sent.")
 

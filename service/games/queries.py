@@ -10,8 +10,10 @@ from engine.record.file import write_record
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game, Reader, cancelled
 from engine.table.live.actions import Actions, actions_in_words, bot_player
+from engine.table.live.asking import ask
 from engine.table.narration.narrator import Narrator, outcome
 from engine.table.order_text import write_order
+from engine.table.title.enquiries import Reply
 from engine.table.verify.trust import host_can
 from reports.spectating import Scene, Story, scene, spans, steps
 from reports.svg import board_svg, map_svg
@@ -62,6 +64,12 @@ class GameQueries:
     def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
         with self._repository.open(id) as game:
             return actions_in_words(game, admit(game, player), unit)
+
+    def ask(self, id: str, player: str | None, question: str) -> Reply:
+        with self._repository.open(id) as game:
+            reader = admit(game, player)
+            _check_whole(game.broken)
+            return ask(game, reader, question)
 
     def events(self, id: str, player: str | None, after: int, limit: int | None) -> Events:
         with self._repository.open(id) as game:

@@ -47,13 +47,16 @@ Part = Word | Slot | Optional
 
 
 class Form:
-    then: Callable[[Json, Context], Json] | None = None
-
     def __init__(
-        self, makes: type[Tagged], pattern: str, into: type[Command] | None = None
+        self,
+        makes: type[Tagged],
+        pattern: str,
+        then: Callable[[Json, Context], Json] | None = None,
+        into: type[Command] | None = None,
     ) -> None:
-        """With `into`, it makes not a command but an item for the one that gathers them."""
-        self.makes, self.into = makes, into
+        """`then` turns the pattern's fields into those of what it makes, or raises Malformed. With
+        `into`, it makes not a command but an item for the one that gathers them."""
+        self.makes, self.then, self.into = makes, then, into
         self.parts = _compile(re.findall(r"\[|\]|[^\s\[\]]+", pattern)[::-1])
         #: The pattern as a player should see it.
         self.usage = re.sub(r"(\|[\w-]+)*(=[\w.:-]+)*(?=[\s\]]|$)", "", _name_slots(pattern))
@@ -70,16 +73,6 @@ class Form:
 
 class Shorthand(Form):
     """Another way to write a command, as people do. It is read, and never printed."""
-
-    def __init__(
-        self,
-        makes: type[Tagged],
-        pattern: str,
-        then: Callable[[Json, Context], Json] | None = None,
-    ) -> None:
-        """`then` turns the pattern's fields into the command's, or raises Malformed."""
-        super().__init__(makes, pattern)
-        self.then = then
 
     def write(self, command: Tagged) -> None:
         return None

@@ -35,6 +35,7 @@ from engine.table.orders.vocabulary import Vocabulary
 from engine.table.title.changes import Changes
 from engine.table.title.corrections import Corrections
 from engine.table.title.currency import POINTS, Currency
+from engine.table.title.enquiries import Enquiries
 from engine.table.title.play import Play, S
 from engine.table.title.presentation import Presentation
 from engine.table.title.question import Question
@@ -118,6 +119,8 @@ class Title(Generic[S]):
     vocabulary: Callable[[Any], Vocabulary]
     #: The units that a view knows to be in the game, and whose each is.
     units: Callable[[S], Mapping[str, Side]] = lambda view: {}
+    #: None if the title knows too little of the game to answer any.
+    enquiries: Enquiries[S] | None = None
     #: Fill in what follows from the rest of a position that a case gives.
     tidy: Callable[[S], None]
 

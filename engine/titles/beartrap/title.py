@@ -13,6 +13,7 @@ from engine.titles.beartrap.case_position import tidy
 from engine.titles.beartrap.chits import Initiative
 from engine.titles.beartrap.commands import Commands
 from engine.titles.beartrap.component_checks import flaws
+from engine.titles.beartrap.enquiries import ENQUIRIES
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
 from engine.titles.beartrap.judging import CORRECTIONS
@@ -98,6 +99,7 @@ TITLE = Title(
     forms=(*FORMS, *SHORTHAND),
     vocabulary=vocabulary,
     units=lambda view: {unit: piece.side for unit, piece in view.pieces.items()},
+    enquiries=ENQUIRIES,
     tidy=tidy,
     summary=summary,
     shapes=SHAPES,

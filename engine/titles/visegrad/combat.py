@@ -50,7 +50,7 @@ def proceed(play: Play[State]) -> None:
         advances.finish_battle(play)
 
 
-def _forecast(view: State, hex: Hex, found: Odds, table: CombatTable) -> AttackForecast:
+def forecast_of(view: State, hex: Hex, found: Odds, table: CombatTable) -> AttackForecast:
     faces = view.board.results(table, found.column)
     return AttackForecast(
         hex=hex,
@@ -132,7 +132,7 @@ class Combat(PhaseQuestion[Attack]):
             return None
         air = [decision.side] if command.air else []
         found = odds(view, command.hex, command.units, defenders(view, command.hex), air)
-        forecast = _forecast(view, command.hex, found, command.table or "assault")
+        forecast = forecast_of(view, command.hex, found, command.table or "assault")
         forecast.defender_may_fly = bool(view.forces[enemy(decision.side)].ready)
         return plain_object(forecast)
 
@@ -252,7 +252,7 @@ class TableChoice(Question[State, UseTable]):
     def forecast(self, view: State, decision: Decision, command: UseTable) -> Json:
         order = view.the_battle.order
         found = odds(view, order.hex, order.attackers, order.defenders, view.the_battle.air)
-        return plain_object(_forecast(view, order.hex, found, command.table))
+        return plain_object(forecast_of(view, order.hex, found, command.table))
 
     def resolve(self, play: Play[State], decision: Decision, command: UseTable) -> None:
         play.close(decision.side)

@@ -14,6 +14,7 @@ from engine.titles.visegrad.commands import Commands
 from engine.titles.visegrad.component_checks import flaws
 from engine.titles.visegrad.cyberwar import Allocation, Lowering
 from engine.titles.visegrad.deployment import Deployment
+from engine.titles.visegrad.enquiries import ENQUIRIES
 from engine.titles.visegrad.facts import Facts
 from engine.titles.visegrad.interdiction import Interception, Interdiction
 from engine.titles.visegrad.judging import CORRECTIONS
@@ -102,6 +103,7 @@ TITLE = Title(
     forms=(*FORMS, *SHORTHAND),
     vocabulary=vocabulary,
     units=lambda view: view.board.sides,
+    enquiries=ENQUIRIES,
     tidy=tidy,
     summary=summary,
     shapes=SHAPES,
