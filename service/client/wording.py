@@ -200,7 +200,10 @@ def preview(answer: Json) -> Iterator[str]:
     if answer["forecast"]:
         yield from ("", "The first roll, as things stand:", *forecast(answer["forecast"]))
     if unplayed:
-        yield from ("", "`hexlog ask` gives the odds of any other attack, and the cost of any path.")
+        yield from (
+            "",
+            "`hexlog ask` gives the odds of any other attack, and the cost of any path.",
+        )
     yield from standing(answer["standing"])
     yield from ("", "Nothing was sent.")
 

@@ -27,7 +27,9 @@ def ask(game: Game[Any], reader: Reader, question: str) -> Reply:
     """Raises BadQuestion, or a Refusal if the rules have no such attack or path."""
     title, view = game.title, game.fork(reader).state
     if title.enquiries is None:
-        raise BadQuestion(f"In {title.name} the players keep the board, so there is nothing to ask.")
+        raise BadQuestion(
+            f"In {title.name} the players keep the board, so there is nothing to ask."
+        )
     sender = Sender(reader if reader in game.table.sides else None, lambda: view)
     try:
         enquiry = _read(title, title.enquiries, game.board, sender, question)

@@ -83,6 +83,6 @@ class Reply(Struct, kw_only=True):
 @dataclass(frozen=True, kw_only=True)
 class Enquiries(Generic[S]):
     forms: Sequence[Form]
-    #: To what a form has made, or else a Refusal. It is given a copy of the asker's view and nothing
-    #: else, so it may move the pieces about, and has no secret to give away.
+    #: To what a form has made, or else a Refusal. It is given a copy of the asker's view and
+    #: nothing else, so it may move the pieces about, and has no secret to give away.
     answer: Callable[[S, Any], Reply]

@@ -56,6 +56,8 @@ def odds(view: State, asked: OddsOf) -> Reply:
     if view.convoy and view.pieces[asked.units[0]].side == RUSSIA:
         view.convoy = False
         reply.notes.append("This supposes that the Russians are free to fight (10.1.2).")
+    if asked.moving is False:
+        view.action = None
     moved = [unit for unit in asked.units if _go(view, unit, asked, hex, reply)]
     refusals = []
     for order, units in _orders(view, asked, hex, moved):
@@ -95,7 +97,8 @@ def _go(view: State, unit: str, asked: OddsOf, towards: Hex, reply: Reply) -> bo
     if firing and asked.moving is not False:
         note += ", moving as it fires"
         if not _within_half_a_move(view, unit, hex, level):
-            note += ". It cannot get there and fire in one action (5.1.3), so for a later one add the word stationary"
+            note += ". It cannot get there and fire in one action (5.1.3)"
+            note += ": for a later one, add the word stationary"
     stand(view, unit, hex, level, towards)
     reply.notes.append(f"{note}.")
     return True

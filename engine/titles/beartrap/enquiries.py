@@ -44,7 +44,9 @@ ENQUIRIES = Enquiries(
             f"{_ODDS} {_DEED} [on] {{target:hex}} {LEVEL} with|by {UNITS_EACH_FROM} {_SPOTTING}",
             with_origins,
         ),
-        Shorthand(SightOf, "sight|los|line-of-sight [from] {origin:hex|unit} [to] {target:hex|enemy}"),
+        Shorthand(
+            SightOf, "sight|los|line-of-sight [from] {origin:hex|unit} [to] {target:hex|enemy}"
+        ),
         Shorthand(SightOf, "can|does {origin:hex|unit} see {target:hex|enemy}"),
         Shorthand(PathOf, f"path|cost|move [of|for] [move] {{unit}} {ROUTE} {LEVEL}"),
     ),

@@ -55,8 +55,12 @@ def now_or_later(
             return attempt(), None
         except Refusal as refusal:
             objection = refusal
+    in_hand = view.chit, view.action
     free_to_act(view, units)
-    return attempt(), objection
+    try:
+        return attempt(), objection
+    finally:
+        view.chit, view.action = in_hand
 
 
 def free_to_act(view: State, units: Sequence[str]) -> None:

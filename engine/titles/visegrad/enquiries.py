@@ -121,7 +121,9 @@ def _path(view: State, asked: PathOf) -> Reply:
     if asked.origin:
         _suppose(view, unit, asked.origin, reply)
     elif view.units[unit].hex is None and unit not in view.waiting(side):
-        raise Refusal("9.0", f"{unit} is neither on the map nor due. Say where it starts: from HEX.")
+        raise Refusal(
+            "9.0", f"{unit} is neither on the map nor due. Say where it starts: from HEX."
+        )
     if unit in view.moved:
         view.moved, view.interdicted = [], []
         reply.notes.append(f"{unit} has moved, so this is for its next move.")
@@ -185,7 +187,9 @@ ENQUIRIES = Enquiries(
     forms=(
         Form(AttackOdds, f"odds {{hex}} with {UNITS_FROM} {_HOW}", with_origins),
         Form(PathOf, "path {unit} [from {origin:hex}] {route:hex+}"),
-        Shorthand(AttackOdds, f"{_ODDS} {{hex}} with|by {UNITS_EACH_FROM} {_LOOSELY}", with_origins),
+        Shorthand(
+            AttackOdds, f"{_ODDS} {{hex}} with|by {UNITS_EACH_FROM} {_LOOSELY}", with_origins
+        ),
         Shorthand(
             AttackOdds,
             f"odds [of|for] {UNITS_EACH_FROM} attack|attacks|attacking|vs|against|on {{hex}}"

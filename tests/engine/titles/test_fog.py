@@ -32,6 +32,7 @@ from reports.pdf import make_report
 from reports.spectating import scene
 from reports.svg import map_svg
 from reports.text import replay_text
+from tests.engine.questions import answer_or_error, questions
 
 TITLE = TITLES["beartrap"]
 OPTIONAL = dict.fromkeys(("buratino", "interdiction", "tank-passengers", "hotels"), True)
@@ -249,6 +250,9 @@ def test_no_answer_depends_on_what_is_hidden(scenario, observer, seed, steps):
     assert [name for name in ours if ours[name] != theirs[name]] == []
     # Each that the observer reads holds over what they read, so it can be no test of a guess.
     assert keyed_checks(two.record(observer).entries) == {"orders": [], "shares": []}
+    for question in questions(one.game, Random(seed), 20):
+        ours, theirs = (answer_or_error(each.game, observer, question) for each in (one, two))
+        assert ours == theirs, question
     for command in commands:
         assert answers(one, observer, command) == answers(two, observer, command), command
 
