@@ -40,7 +40,7 @@ def explanation_parts(found: Explanation) -> list[tuple[str, list[str]]]:
             f"{w.value:>7}  {w.reason} (rule {w.rule})" for w in found.workings
         ],
         "Chances as the order was given": [f"{p:>7.0%}  {result}" for result, p in chances.items()],
-        "Dice": [f"Entry {die.seq}, {die.roll.purpose}: {die.recipe}" for die in found.dice],
+        "Dice": [f"Entry {die.seq}, {die.about}: {die.recipe}" for die in found.dice],
         "Before and after": found.changes,
         TRUST_HEADING: found.trust,
     }

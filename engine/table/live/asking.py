@@ -11,6 +11,7 @@ from engine.table.core.types import Malformed, Tagged, type_name
 from engine.table.game import Game, Reader
 from engine.table.order_text import context_of, vocabulary_in
 from engine.table.orders.context import Sender
+from engine.table.orders.reader import TooManySteps
 from engine.table.orders.text import TextReader
 from engine.table.orders.words import Line
 from engine.table.title.definition import Title
@@ -36,6 +37,8 @@ def ask(game: Game[Any], reader: Reader, question: str) -> Reply:
         reply = title.enquiries.answer(view, enquiry)
     except Malformed as error:
         raise BadQuestion(error.message) from error
+    except TooManySteps as error:
+        raise BadQuestion("The question can be read in too many ways. Use ids.") from error
     reply.seq, reply.text = game.table.seq, list(_in_words(reply))
     return reply
 

@@ -28,6 +28,8 @@ class Die(Struct):
     roll: Roll
     #: How to work it out again.
     recipe: str
+    #: What it was for, in words.
+    about: str
 
 
 class Explanation(Struct, kw_only=True):
@@ -107,7 +109,8 @@ def explain(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> Expla
         if isinstance(moment.body, Share):
             share = moment.body
         elif isinstance(moment.body, Roll):
-            found.dice.append(Die(moment.entry.seq, moment.body, _recipe(game, moment.body, share)))
+            roll, about = moment.body, presentation.purpose(moment.body.purpose)
+            found.dice.append(Die(moment.entry.seq, roll, _recipe(game, roll, share), about))
         elif moment.told:
             found.happened.append(f"{moment.told.text} {moment.note or ''}".strip())
         if (fact := fact_of(moment.entry)) and fact["type"] not in TABLE_FACTS:

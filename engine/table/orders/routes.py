@@ -29,7 +29,7 @@ def to_or_path(move: Json, context: Context, stands: Hex | None) -> Json:
         if stands != origin:
             where = f"is in {stands}, not in {origin}" if stands else "is not on the map"
             raise Malformed(f"{unit} {where}. Leave out where it starts, or give its whole path.")
-    if len(hexes) == 2 and hexes[0] == stands and hexes[1] not in _beside(context, stands):
+    if len(hexes) == 2 and hexes[0] == stands and hexes[1] not in _beside(context, hexes[0]):
         del hexes[0]
     return move | ({"path": hexes} if hexes[1:] else {"to": hexes[0]})
 

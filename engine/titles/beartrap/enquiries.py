@@ -13,7 +13,8 @@ _DEED = "{deed:assault|bombard|interdict|clear}"
 _HOW = "[{level:upper|ground}] [moving=moving:true] [stationary=moving:false]"
 _SPOTTING = "[spotter {spotter:unit}] [unspotted=unspotted:true]"
 _LOOSELY = f"{LEVEL} [from {{origins:hex+}}] [moving=moving:true] [stationary=moving:false]"
-_AT = "at|on|vs|against {target:enemy|hex}"
+_AIM = "{target:enemy|hex}"
+_AT = f"at|on|vs|against {_AIM}"
 _ODDS = "odds [of|for]"
 
 
@@ -38,7 +39,9 @@ ENQUIRIES = Enquiries(
             f"{_ODDS} [fire] {UNITS_EACH_FROM} {LEVEL} [fire|fires|firing] {_AT} {_LOOSELY}",
             with_origins,
         ),
-        Shorthand(OddsOf, f"{_ODDS} [fire] {_AT} with {UNITS_EACH_FROM} {_LOOSELY}", with_origins),
+        Shorthand(
+            OddsOf, f"{_ODDS} [fire] [at|on] {_AIM} with {UNITS_EACH_FROM} {_LOOSELY}", with_origins
+        ),
         Shorthand(
             OddsOf,
             f"{_ODDS} {_DEED} [on] {{target:hex}} {LEVEL} with|by {UNITS_EACH_FROM} {_SPOTTING}",

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from engine.grid.hexes import Hex
-from engine.record.canon import plain_object
+from engine.record.canon import Json, plain_object
 from engine.table.core.types import Refusal, Side, Tagged
+from engine.table.orders.context import Context
 from engine.table.orders.forms import Form, Shorthand
 from engine.table.orders.routes import (
     ROUTE,
@@ -28,6 +29,7 @@ from engine.titles.visegrad.odds import cyber_table_open, defenders, odds
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.routes import Mover, Path
 from engine.titles.visegrad.sheets import CombatTable
+from engine.titles.visegrad.shorthand import TARGET, at_its_hex
 from engine.titles.visegrad.state import State
 
 #: Half points, more than any path across the map costs.
@@ -179,6 +181,10 @@ def _risks(mover: Mover, path: Path) -> Iterator[str]:
         yield f"Entering {hexes[0]} hastens an intervention (12.0)."
 
 
+def _placed(value: Json, context: Context) -> Json:
+    return with_origins(at_its_hex(value, context), context)
+
+
 _ODDS = "odds [of|for|on] [attack|attacking]"
 _HOW = "[air|cas=air:cas] [sac=air:sac] [{table:assault|cyber}]"
 _LOOSELY = "[[with] air|cas=air:cas] [[with] sac=air:sac] [[on] {table:assault|cyber} [table]]"
@@ -187,14 +193,12 @@ ENQUIRIES = Enquiries(
     forms=(
         Form(AttackOdds, f"odds {{hex}} with {UNITS_FROM} {_HOW}", with_origins),
         Form(PathOf, "path {unit} [from {origin:hex}] {route:hex+}"),
-        Shorthand(
-            AttackOdds, f"{_ODDS} {{hex}} with|by {UNITS_EACH_FROM} {_LOOSELY}", with_origins
-        ),
+        Shorthand(AttackOdds, f"{_ODDS} {TARGET} with|by {UNITS_EACH_FROM} {_LOOSELY}", _placed),
         Shorthand(
             AttackOdds,
-            f"odds [of|for] {UNITS_EACH_FROM} attack|attacks|attacking|vs|against|on {{hex}}"
+            f"odds [of|for] {UNITS_EACH_FROM} attack|attacks|attacking|vs|against|on {TARGET}"
             f" [from {{origins:hex+}}] {_LOOSELY}",
-            with_origins,
+            _placed,
         ),
         Shorthand(PathOf, f"path|cost|move [of|for] [move] {{unit}} {ROUTE}"),
         Shorthand(SightOf, "sight|los {text}"),

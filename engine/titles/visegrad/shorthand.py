@@ -1,11 +1,13 @@
 """Visegrad's orders as people also write them."""
 
 from engine.record.canon import Json
+from engine.table.core.types import Malformed
 from engine.table.orders.context import Context
 from engine.table.orders.forms import Shorthand
 from engine.table.orders.routes import ROUTE, to_or_path
 from engine.titles.visegrad import commands as c
 
+TARGET = "{hex:hex|enemy}"
 _IN = "[in|at|to|into|on]"
 _AIRCRAFT = "[with|using] [sac=aircraft:sac] [cas|air=aircraft:cas]"
 _ATTACK = (
@@ -24,8 +26,17 @@ _PHASES = {
 
 
 def _route(move: Json, context: Context) -> Json:
-    stands = context.sender and context.sender.view().units[move["unit"]].hex
+    stands = context.sender.view().units[move["unit"]].hex if context.sender else None
     return to_or_path(move, context, stands)
+
+
+def at_its_hex(attack: Json, context: Context) -> Json:
+    """An attack on a unit is one on the hex where it is."""
+    if (target := attack["hex"]) in context.board.hexes:
+        return attack
+    if not (hex := context.sender and context.sender.view().units[target].hex):
+        raise Malformed(f"{target} is not on the map. Name the hex to attack.")
+    return attack | {"hex": hex}
 
 
 def _no_advance(value: Json, context: Context) -> Json:
@@ -47,8 +58,11 @@ SHORTHAND = (
     Shorthand(c.Land, f"land {{unit}} {_IN} {{hex}}"),
     Shorthand(c.Land, f"{{unit}} land|lands {_IN} {{hex}}"),
     Shorthand(c.AirDrop, f"air-drop|airdrop {_IN} {{hex:hex*}}"),
-    Shorthand(c.Attack, f"attack {{hex}} [with|by|using] {{units:unit+}} {_ATTACK}"),
-    Shorthand(c.Attack, f"{{units:unit+}} attack|attacks|vs|against {{hex}} {_ATTACK}"),
+    Shorthand(c.Attack, f"attack {{hex}} {{units:unit+}} {_ATTACK}"),
+    Shorthand(c.Attack, f"attack {TARGET} with|by|using {{units:unit+}} {_ATTACK}", at_its_hex),
+    Shorthand(
+        c.Attack, f"{{units:unit+}} attack|attacks|vs|against {TARGET} {_ATTACK}", at_its_hex
+    ),
     Shorthand(c.Support, "support|defend with {aircraft:cas|sac}"),
     Shorthand(c.Support, "no support|air-support|air"),
     Shorthand(c.UseTable, "[use] {table:assault|cyber} table"),

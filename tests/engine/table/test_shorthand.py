@@ -15,7 +15,7 @@ def position(id):
     title = TITLES[id]
     state = title.opening(BOARDS[id], *title.settings(None, {}))
     if id == "visegrad":
-        state.units["RU-25"].hex = "1318"
+        state.units["RU-25"].hex, state.units["PL-9"].hex = "1318", "2120"
     if id == "beartrap":
         state.pieces |= {"C-1": Piece(counter="CH-RPG-1", hex="1013"), "C-3": Piece()}
         for unit, hex in ("BTR-1", "1012"), ("INF-2", "1014"), ("INF-3", "1014"):
@@ -74,6 +74,7 @@ WRITTEN = {
             "RU-4+RU-6 attack Warsaw (2017) with air support, advance with RU-4",
             "Attack 2017 with 4 and RU 6 and air, then advance 4.",
         ],
+        "attack 2120 with RU-4": ["RU-4 attacks PL-9", "attack 2120: RU-4"],
         "cyber 4": ["cyber level 4", "Cyberwar Level: 4"],
         "standing cyber 4": ["standing cyber level 4"],
         "standing support all always odds 100-400": ["standing support all always odds 100-400."],

@@ -293,3 +293,17 @@ def test_print_shows_a_jobs_progress_and_saves_its_pdf(players, tmp_path):
     assert said.stderr.endswith("100% Done\n")
     assert json.loads(hexlog("verify", pdf, "--json").stdout)["checks"]["pages"] == "passed"
     assert "no dispute" in players[0].run("print", "--dispute", status=1).stderr
+
+
+def test_a_question_is_answered_in_words_before_the_unit_is_there(players):
+    id, anna = start(players), players[0]
+    said = anna.run("ask", "path", "RU-AB", "from", "1318", "to", "1418").stdout
+    assert id in said and "1  into 1418: flying (rule 9.0)" in said
+    assert anna.json("ask", "path RU-AB from 1318 1418")["path"]["cost"] == 1
+    assert "Did you mean odds?" in anna.run("ask", "ods", status=1).stderr
+
+
+def test_the_client_reads_a_short_name_from_its_own_copy_of_the_log(players):
+    start(players)
+    [mistake] = players[0].send("deploy 25th and 9A at Wasraw", status=1)["mistakes"]
+    assert mistake["nearest"] == "Warsaw"

@@ -25,12 +25,11 @@ def test_a_question_is_answered_out_of_turn_and_writes_nothing(club):
 
 def test_a_text_that_is_sent_again_is_read_against_the_position_that_it_was_written_for(club):
     path = club.start()
-    units = lambda: club.get("anna", path).json["state"]["units"]  # noqa: E731
-    player, move = club.play_until(
-        path, lambda c: c["type"] == "move" and units()[c["unit"]]["hex"]
-    )
+    player, move = club.play_until(path, of_type("move"))
+    units = club.get(player, path).json["state"]["units"]
+    [origin] = (each["hex"] for each in units if each["id"] == move["unit"])
     way = " ".join(move.get("path") or [move["to"]])
-    text = f"{move['unit']} from {units()[move['unit']]['hex']} to {way}"
+    text = f"{move['unit']} from {origin} to {way}"
     body, key = {"after": club.seq(path), "orders": text}, {"Idempotency-Key": "once"}
     first, again = (club.post(player, f"{path}/commands", body, key) for _ in range(2))
     assert first.json["accepted"] == 1 and again.json == first.json

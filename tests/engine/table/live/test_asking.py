@@ -69,6 +69,7 @@ def modifiers(odds):
         "odds 2120 with RU-4 RU-6 from 2020 2219",
         "odds attack 2120 with RU-6 from 2219 and RU-4",
         "Odds of RU-6 in 2219 + RU-4 against 2120?",
+        "odds on PL-9 with RU-6 from 2219, RU-4",
     ],
 )
 @pytest.mark.parametrize("side", ["russia", "allies", ""])
