@@ -24,7 +24,7 @@ from engine.titles.visegrad.judging import workings
 from engine.titles.visegrad.movement import Movement
 from engine.titles.visegrad.names import column, place
 from engine.titles.visegrad.nations import enemy
-from engine.titles.visegrad.occupation import hastens_intervention
+from engine.titles.visegrad.occupation import hexes_that_hasten
 from engine.titles.visegrad.odds import cyber_table_open, defenders, odds
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.routes import Mover, Path
@@ -177,7 +177,8 @@ def _risks(mover: Mover, path: Path) -> Iterator[str]:
     pairs = zip((mover.origin, *path), path[:-1], strict=False)
     if rolls := [hex for start, hex in pairs if mover.rolls_on_e77(start, hex)]:
         yield f"The E77 may hold it up in {listed(rolls)} (9.6)."
-    if hexes := [h for h in path if hastens_intervention(mover.state, mover.counter.side, h)]:
+    hastening = hexes_that_hasten(mover.state, mover.counter.side)
+    if hexes := [hex for hex in path if hex in hastening]:
         yield f"Entering {hexes[0]} hastens an intervention (12.0)."
 
 
