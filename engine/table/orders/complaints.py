@@ -34,6 +34,9 @@ def complaint(reader: LineReader, forms: Sequence[Form], noun: str) -> tuple[str
         return f"There is no {noun} {typed!r}.{hint or f' The {noun}s are {verbs}.'}", nearest
     if word.isdecimal() and len(word) == 4 and any(want.what == "hex" for want in reader.wanted):
         return f"The map has no hex {typed}.{usage}", None
+    before = line.text[: line.spans[at][0]].rstrip().lower()
+    if not nearest and before.endswith((";", ",", " and", " then")):
+        hint = f" If another {noun} starts there, give it a line of its own."
     return f"Found {typed!r} in place of {expected}.{hint}{usage}", nearest
 
 

@@ -1,5 +1,6 @@
 """Match one line against the forms: its meanings, or else how far it made sense."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -19,14 +20,23 @@ MOST_STEPS = 1_500_000
 
 #: What a loose reading passes over. Never before free text or a name of the player's own making,
 #: which it could be a part of.
-_IDLE_WORDS = frozenset(("and", "then", "the", "please", "unit", "units", "hex", "hexes", "level"))
-_IDLE_IN_A_LIST = _IDLE_WORDS | frozenset("+&/()")
-_IDLE = _IDLE_IN_A_LIST | frozenset("-:")
+_IDLE_WORDS = frozenset(("and", "then", "the", "please", "level"))
+_IDLE = _IDLE_WORDS | frozenset("+&/()-:")
+#: Only before a value: in `move 2 units to 1619`, the 2 is no unit's name.
+_NOUNS = frozenset(("unit", "units", "hex", "hexes"))
+_IDLE_BEFORE_A_VALUE = _IDLE | _NOUNS
+_IDLE_IN_A_LIST = _IDLE_WORDS | _NOUNS | frozenset("+&/")
 #: Only what cannot show that the line was meant to go on.
 _IDLE_AT_THE_END = frozenset((*".!)", "please", "phase", "level", "floor"))
 #: Elsewhere, a dash between two values might be meant as a range.
-_IDLE_BETWEEN = {"path": _IDLE, "via": _IDLE, "route": _IDLE | {"to", "into"}}
+_IDLE_BETWEEN = {
+    "path": _IDLE_BEFORE_A_VALUE,
+    "via": _IDLE_BEFORE_A_VALUE,
+    "route": _IDLE_BEFORE_A_VALUE | {"to", "into"},
+}
 _MOST_IDLE = 4
+#: In brackets after a unit or a hex: factors, odds or movement points, too short to be a hex.
+_FIGURES = re.compile(r"[0-9]{1,2}(?: ?[-:/.] ?[0-9]{1,2}){0,2}(?: ?(?:mps?|cf))?")
 
 #: By field, the values that each of its words might mean.
 Reading = dict[str, tuple[str, list[list[Any]]]]
@@ -76,9 +86,9 @@ class LineReader:
 
     def _starts(self, at: int, idle: Collection[str]) -> range:
         """Where the next part may start. A line that opens with a mark may be a quotation."""
-        last, idle = at, idle if at else _IDLE_WORDS
+        last = at
         while self._loose and last < min(at + _MOST_IDLE, len(self.words)):
-            if self.words[last] not in idle:
+            if self.words[last] not in idle or not (last or self.words[last].isalpha()):
                 break
             last += 1
         return range(at, last + 1)
@@ -137,7 +147,7 @@ class LineReader:
             yield [], at + 1
         values: list[list[Any]] = []
         own_making = any(isinstance(self.vocabulary.get(kind), Spelling) for kind in slot.kinds)
-        idle: Collection[str] = () if own_making else _IDLE
+        idle: Collection[str] = () if own_making else _IDLE_BEFORE_A_VALUE
         while len(values) < (_MOST_VALUES if slot.repeat else 1):
             meanings, at = self._value(slot.kinds, self._starts(at, idle))
             if not meanings:
@@ -167,13 +177,18 @@ class LineReader:
     def _confirmed(
         self, kinds: Sequence[str], meanings: list[Any], at: int
     ) -> tuple[list[Any], int]:
-        """A name may be followed by another for the same thing, in brackets: Warsaw (2017)."""
-        if self.words[at : at + 1] == ["("]:
-            again, end = self._longest(kinds, at + 1)
-            both = [each for each in meanings if each in again]
-            if both and self.words[end : end + 1] == [")"]:
-                return both, end + 1
-        return meanings, at
+        """A name may be followed, in brackets, by another for the same thing, by its figures, or by
+        a name of the vocabulary's kind `counter`: Warsaw (2017), RU-4 (12-7), C-3 (Sniper)."""
+        ahead = self.words[at : at + _LONGEST_NAME]
+        if ahead[:1] != ["("] or ")" not in ahead or not {"unit", "enemy", "hex"} & {*kinds}:
+            return meanings, at
+        close = at + ahead.index(")")
+        again, end = self._longest(kinds, at + 1)
+        if end == close and (both := [each for each in meanings if each in again]):
+            return both, close + 1
+        inside, counters = self.words[at + 1 : close], self.vocabulary.get("counter")
+        remark = _FIGURES.fullmatch(" ".join(inside)) or (counters and counters.look_up(inside))
+        return meanings, close + 1 if remark else at
 
     def _longest(self, kinds: Sequence[str], at: int) -> tuple[list[Any], int]:
         """All that the longest spelling at this word might mean, and where that ends."""

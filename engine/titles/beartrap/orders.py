@@ -79,6 +79,7 @@ def vocabulary(board: Board) -> Vocabulary:
     return {
         "unit": units,
         "enemy": units,
+        "counter": Names((), ((row.name, row.name) for row in board.counters.values() if row.name)),
         "hex": hex_names(board.hexes, places),
         "facing": Names(board.facings, ways),
         "chit": Names(get_args(RussianChit)),

@@ -72,6 +72,7 @@ SHORTHAND = (
     Shorthand(c.Fire, f"fire|shoot {{unit:unit*}} {_AT} {_SHOT}", _target),
     Shorthand(c.Fire, f"fire|shoot {_AT} with {{unit:unit*}} {_SHOT}", _target),
     Shorthand(c.Fire, f"{{unit:unit*}} fire|fires|shoot|shoots {_AT} {_SHOT}", _target),
+    Shorthand(c.Fire, f"fire|shoot {{unit:unit*}} {{target:hex}} {_SHOT}", _target),
     Shorthand(c.Clear, "{unit} clear|clears {hex}"),
     Shorthand(c.Support, "{unit:unit*} support|supports"),
     Shorthand(c.Bombard, f"bombard|shell {{hex}} with|by {{unit:unit*}} {_SPOTTING}"),

@@ -9,9 +9,9 @@ from engine.titles.visegrad import commands as c
 
 TARGET = "{hex:hex|enemy}"
 _IN = "[in|at|to|into|on]"
-_AIRCRAFT = "[with|using] [sac=aircraft:sac] [cas|air=aircraft:cas]"
+_AIRCRAFT = "[with|using] [a|one] [sac=aircraft:sac] [cas|air=aircraft:cas]"
 _ATTACK = (
-    "[[with|using] air-support|air|cas=air:cas] [[with|using] sac=air:sac]"
+    "[[with|using] [a|one|1] air-support|air|cas=air:cas] [[with|using] [a|one|1] sac=air:sac]"
     " [bid max {bid.max:number} [lead {bid.lead:number}] [keep {bid.keep:number}]]"
     " [[on|using] {table:assault|cyber} [table]] [advance|advancing [with] {advance:unit+}]"
 )
@@ -48,6 +48,7 @@ SHORTHAND = (
     Shorthand(c.Deploy, f"{{unit:unit*}} deploy|deploys|sets-up|set-up {_IN} {{hex}}"),
     Shorthand(c.Cyber, "cyber|cyberwar {level:number} [alone {alone:number}]"),
     Shorthand(c.LowerCyber, "lower-cyber|lower-cyberwar [to] {level:number}"),
+    Shorthand(c.Restore, "replace|refit {unit:unit*}"),
     Shorthand(c.Rebuild, f"rebuild {{unit:unit*}} [reduced=reduced:true] {_IN} {{hex}}"),
     Shorthand(c.Buy, "buy [{count:number}] [x] {item:cas|sac|cyber} [marker|markers]"),
     Shorthand(c.Buy, "buy {item:cas|sac|cyber} [x] {count:number}"),

@@ -50,6 +50,7 @@ WRITTEN = {
             "- 25th: 1318 -> 1619",
             "move RU-25 1318-1619",
             "move RU-25 (1318) to 1619",
+            "Unit RU-25 (8-7) to 1619 (3 MP)",
         ],
         "move RU-25 path 1318 1418 1519": [
             "move RU-25 1318-1418-1519",
@@ -74,7 +75,11 @@ WRITTEN = {
             "RU-4+RU-6 attack Warsaw (2017) with air support, advance with RU-4",
             "Attack 2017 with 4 and RU 6 and air, then advance 4.",
         ],
-        "attack 2120 with RU-4": ["RU-4 attacks PL-9", "attack 2120: RU-4"],
+        "attack 2120 with RU-4": [
+            "RU-4 attacks PL-9",
+            "attack 2120: RU-4",
+            "attack 2120 with RU-4 (9)",
+        ],
         "cyber 4": ["cyber level 4", "Cyberwar Level: 4"],
         "standing cyber 4": ["standing cyber level 4"],
         "standing support all always odds 100-400": ["standing support all always odds 100-400."],
@@ -84,7 +89,10 @@ WRITTEN = {
         'note "and the hex?"': ["Note: and the hex?", "1. note and the hex?"],
     },
     "beartrap": {
-        f"place C-3 in {PALACE}": ["place C-3 in Palace", "deploy 3 at the Presidential Palace"],
+        f"place C-3 in {PALACE}": [
+            "place C-3 in Palace",
+            "put 3 (RPG team) at the Presidential Palace",
+        ],
         f"place C-3 in {PALACE} upper face nw": ["place C-3 upstairs in Palace facing north-west"],
         "fire C-1 at BTR-1": ["fire C-1 at 1012", "C-1 fires on BTR-1", "fire at 1012 with C-1"],
         "move C-1 path 1013 1113 upper": ["move C-1 1013-1113 upper level"],
@@ -144,6 +152,9 @@ def test_where_a_unit_starts_is_not_checked_once_it_has_had_an_order():
         ("visegrad", "RU-25 atack 1619", "Found 'atack'", "attack"),
         ("visegrad", "attack 2017 with RU-4 and", "stops short", None),
         ("visegrad", "interdict 1718-1720", "Found '-'", None),
+        ("visegrad", "move 4 units to 1619", "Found", None),
+        ("visegrad", "attack 2017 with RU-4 and 1 CAS", "could mean", None),
+        ("visegrad", "cyber 4; end movement", "a line of its own", None),
         ("visegrad", "end turn", "'movement'", None),
         ("beartrap", "place C-3 in Palase", "in place of a hex", "Palace"),
         ("beartrap", "place C-3 in Presidential", "a hex", "Presidential Palace"),

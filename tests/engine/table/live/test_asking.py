@@ -1,5 +1,6 @@
 """A question is answered by the rules that decide the real thing, and changes nothing."""
 
+import re
 from random import Random
 
 import pytest
@@ -170,7 +171,7 @@ def test_the_answers_are_what_a_game_then_does(id):
     asked = 0
     for game, side, command, facts in moments(id, ("attack", "fire", "assault", "move"), 7):
         view, order = game.positions[side], write_order(game.title, command)
-        order = order.partition(" face")[0].partition(" bid")[0].partition(" advance")[0]
+        order = re.sub(r" face .*| advance .*| (bid max|lead|keep) \d+", "", order)
         if not order.startswith("move"):
             decision = view.decision_for(side)
             forecast = game.title.question(decision).forecast(view, decision, command)
