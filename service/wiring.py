@@ -24,7 +24,9 @@ from service.request_keys import RequestKeys
 from service.settings import Settings
 from service.store import Store
 from service.tournaments.commands import TournamentCommands
+from service.tournaments.creation import TournamentCreation
 from service.tournaments.queries import TournamentQueries
+from service.tournaments.rulings import Rulings
 from service.tournaments.writer import TournamentWriter
 from service.witness.asking import Witnesses
 from service.witness.giving import ShareGiver
@@ -83,7 +85,14 @@ class Service(KeylessService):
             settings,
             self.component_sets,
             self.registry,
-            self.submissions,
+            Rulings(store, self.repository, writer, self.submissions),
             self.tournament_writer,
             self.witnesses,
+        )
+        self.tournament_creation = TournamentCreation(
+            store,
+            self.component_sets,
+            self.registry,
+            self.tournament_writer,
+            self.tournament_commands,
         )

@@ -24,6 +24,7 @@ _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "round-deadline": tournaments.pass_deadline,
     "invitation": tournaments.invite,
     "round-notice": tournaments.announce_round,
+    "re-pair-notice": tournaments.announce_round,
     "director-notice": tournaments.brief_director,
     "final-archive": publishing.at_the_end,
 }

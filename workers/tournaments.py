@@ -16,7 +16,7 @@ from workers.notify import deliver
 
 
 def take_results(service: KeylessService, due: Due) -> None:
-    context.service().tournament_writer.catch_up(due.game)
+    context.service().tournament_writer.catch_up(due.game, changed=due.who)
 
 
 def pass_deadline(service: KeylessService, due: Due) -> None:
@@ -50,7 +50,9 @@ def invite(service: KeylessService, due: Due) -> None:
 
 def announce_round(service: KeylessService, due: Due) -> None:
     tournament = load(service.store, due.game)
-    round = tournament.rounds[due.number - 1]
+    round = tournament.rounds[due.number - 1 if due.kind == "round-notice" else -1]
+    if not any(due.who in match.players for match in round.matches):
+        return  # It has been paired again without them.
     if any(fixture.game not in tournament.games for fixture in round.fixtures):
         tournament = context.service().tournament_writer.catch_up(due.game)
     message = notices.pairing(service.settings, tournament, round, due.who)
@@ -59,7 +61,8 @@ def announce_round(service: KeylessService, due: Due) -> None:
 
 def brief_director(service: KeylessService, due: Due) -> None:
     tournament = load(service.store, due.game)
-    unfinished = service.tournament_queries.unfinished(due.game, tournament.director)
-    if tournament.rounds[-1].overdue or not tournament.unfinished:  # Else it has moved on.
-        message = notices.briefing(service.settings, tournament, unfinished)
-        deliver(service, due, tournament.director, due.number, lambda: message)
+    if (player := due.who or tournament.director) not in tournament.staff:
+        return
+    unfinished = service.tournament_queries.unfinished(due.game, player)
+    if message := notices.briefing(service.settings, tournament, unfinished, player):
+        deliver(service, due, player, due.number, lambda: message)

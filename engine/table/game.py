@@ -45,6 +45,8 @@ class Game(Generic[S]):
         self.board = board
         self.table = table
         self.positions = positions
+        #: Whether a player has entered the game's tournament. As its judge they read no secret.
+        self.is_entrant: Callable[[str], bool] = lambda player: False
         self._history = history
         self._recent: list[Entry] = []
         #: The encoded positions after some entries, oldest first.
@@ -114,7 +116,7 @@ class Game(Generic[S]):
     def reader(self, player: str | None) -> Reader:
         """Whose view a player gets. A seat shows nothing until it is taken."""
         if player is not None and player == self.table.judge:
-            return EVERYTHING
+            return PUBLIC if self.is_entrant(player) else EVERYTHING
         side = self.table.side_of(player)
         return side if side is not None and side in self.table.players else PUBLIC
 

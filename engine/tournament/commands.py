@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from engine.table.core.commands import Text, Word
 from engine.table.core.types import Tagged
+from engine.tournament.events import Ending
 
 MAX_ENTRANTS = 128
 MAX_WRITE_UP = 100_000
@@ -13,6 +14,9 @@ MAX_WRITE_UP = 100_000
 Rating = Annotated[int, Meta(ge=0, le=9999)]
 #: A date, which lasts to its end in UTC, or a time in RFC 3339.
 Deadline = Annotated[str, Meta(max_length=40)]
+#: A player's number with the AREA ratings.
+AreaId = Annotated[str, Meta(pattern=r"^[^\s\x00-\x1f@]+(?!\n)$", min_length=1, max_length=32)]
+Reasons = Annotated[str, Meta(max_length=10_000)]
 
 
 class Enter(Tagged, frozen=True):
@@ -21,6 +25,7 @@ class Enter(Tagged, frozen=True):
     rating: Rating | None = None
     prefers: Word | None = None
     invitation: Word | None = None
+    area_id: AreaId | None = None
 
 
 class Prefer(Tagged, frozen=True):
@@ -33,7 +38,30 @@ class Withdraw(Tagged, frozen=True):
     """Leave or decline; the director can name another player, or cancel an invitation."""
 
     player: Word | None = None
-    reasons: Annotated[str, Meta(max_length=10_000)] = ""
+    reasons: Reasons = ""
+
+
+class Disqualify(Tagged, frozen=True):
+    """Put an entrant out of the event and into last place, even once it is over."""
+
+    player: Word
+    reasons: Text
+
+
+class Reinstate(Tagged, frozen=True):
+    """Take back an entrant who withdrew or was disqualified. Games that they lost stay lost."""
+
+    player: Word
+    reasons: Reasons = ""
+
+
+class Skip(Tagged, frozen=True):
+    """Sit out a round of a Swiss, by default the next; the staff can name another player."""
+
+    round: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None = None
+    player: Word | None = None
+    #: Play that round after all.
+    cancel: bool = False
 
 
 class Invite(Tagged, frozen=True):
@@ -42,6 +70,7 @@ class Invite(Tagged, frozen=True):
     player: Word
     rating: Rating | None = None
     stand_in: bool = False
+    area_id: AreaId | None = None
 
 
 class Rate(Tagged, frozen=True):
@@ -51,10 +80,30 @@ class Rate(Tagged, frozen=True):
     rating: Rating | None
 
 
-class Appoint(Tagged, frozen=True):
-    """Add an assistant judge."""
+class Identify(Tagged, frozen=True):
+    """Set an entrant's AREA id."""
 
     player: Word
+    area_id: AreaId | None
+
+
+class Appoint(Tagged, frozen=True):
+    """Add an assistant, who judges and can act for the director."""
+
+    player: Word
+
+
+class Dismiss(Tagged, frozen=True):
+    """Remove an assistant."""
+
+    player: Word
+
+
+class HandOver(Tagged, frozen=True):
+    """Make another registered player the director, and leave the staff."""
+
+    player: Word
+    reasons: Reasons = ""
 
 
 class StartRound(Tagged, frozen=True):
@@ -65,6 +114,13 @@ class StartRound(Tagged, frozen=True):
     byes: Annotated[list[Word], Meta(max_length=MAX_ENTRANTS)] = []
     #: Each plays someone who would have had a bye, from the lowest seed up.
     stand_ins: Annotated[list[Word], Meta(max_length=MAX_ENTRANTS)] = []
+    scenario: Word | None = None
+
+
+class RePair(StartRound, frozen=True):
+    """Pair the last round again, if none of its games has begun."""
+
+    reasons: Reasons = ""
 
 
 class Extend(Tagged, frozen=True):
@@ -79,6 +135,17 @@ class Award(Tagged, frozen=True):
     game: Word
     winner: Word | None
     reasons: Text
+    #: As in `classify`.
+    level: Word | None = None
+    ending: Ending | None = None
+
+
+class Classify(Tagged, frozen=True):
+    """Give a game's result its level of victory, or say why it was awarded."""
+
+    game: Word
+    level: Word | None = None
+    ending: Ending | None = None
 
 
 class SetWitness(Tagged, frozen=True):
@@ -106,5 +173,6 @@ class Close(Tagged, frozen=True):
 
 TournamentCommand = (
     Enter | Prefer | Withdraw | Invite | Rate | Appoint | StartRound | Extend | Award | WriteUp
-    | Close | SetWitness | TakeResults
+    | Close | SetWitness | TakeResults | Disqualify | Reinstate | Skip | Identify | Dismiss
+    | HandOver | RePair | Classify
 )  # fmt: skip

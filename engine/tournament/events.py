@@ -8,8 +8,12 @@ from engine.record import unions
 from engine.record.entries import Clock, Entry, Hash, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
+from engine.tournament.terms import Format, Points, TieBreak, Unplayed
 
-Format = Literal["elimination", "round-robin", "swiss"]
+Bracket = Literal["main", "losers", "grand-final", "third-place"]
+Ending = Literal[
+    "played", "conceded", "timed-out", "no-show", "withdrawn", "adjudicated", "double-forfeit"
+]
 #: It names files in an archive, so it can hold no path.
 Id = Annotated[str, Meta(pattern="^[0-9a-z-]{1,64}$", max_length=64)]
 
@@ -44,6 +48,25 @@ class Created(_Event, frozen=True, kw_only=True, tag="created"):
     key: Hash
     signed: bool = False
     witness: Witness | None = None
+    #: The version of the rules of placing.
+    rules: int = 1
+    #: Without these two, the usual ones.
+    points: Points | None = None
+    tie_breaks: list[TieBreak] | None = None
+    unplayed: Unplayed = "nothing"
+    #: A side or a seed. Without it a draw stands, and in a knock-out goes to the higher seed.
+    draws_to: str | None = None
+    #: How many go on from a Swiss or a round robin to a knock-out.
+    playoff: int | None = None
+    third_place: bool = False
+    #: Of the first rounds, in order. Any later round has `scenario`.
+    scenarios: list[str] = []
+    #: How many rounds each player may skip by their own word.
+    skips: int = 0
+    #: The rating at which a player with none is seeded.
+    unrated: int | None = None
+    #: Who plays whoever would have a bye, outside a play-off.
+    stand_in: str | None = None
 
 
 class Invited(_Event, frozen=True, kw_only=True, tag="invited"):
@@ -54,6 +77,7 @@ class Invited(_Event, frozen=True, kw_only=True, tag="invited"):
     player: str | None = None
     rating: int | None = None
     stand_in: bool = False
+    area_id: str | None = None
 
 
 class Entered(_Event, frozen=True, kw_only=True, tag="entered"):
@@ -62,11 +86,17 @@ class Entered(_Event, frozen=True, kw_only=True, tag="entered"):
     prefers: Side | None = None
     invitation: str | None = None
     stand_in: bool = False
+    area_id: str | None = None
 
 
 class Rated(_Event, frozen=True, kw_only=True, tag="rated"):
     player: str
     rating: int | None
+
+
+class Identified(_Event, frozen=True, kw_only=True, tag="identified"):
+    player: str
+    area_id: str | None
 
 
 class Preferred(_Event, frozen=True, kw_only=True, tag="preferred"):
@@ -79,8 +109,36 @@ class Withdrew(_Event, frozen=True, kw_only=True, tag="withdrew"):
     reasons: str = ""
 
 
+class Disqualified(_Event, frozen=True, kw_only=True, tag="disqualified"):
+    player: str
+    reasons: str
+
+
+class Reinstated(_Event, frozen=True, kw_only=True, tag="reinstated"):
+    player: str
+    reasons: str = ""
+
+
+class Skipped(_Event, frozen=True, kw_only=True, tag="skipped"):
+    player: str
+    round: int
+    #: They will play that round after all.
+    cancel: bool = False
+
+
 class Appointed(_Event, frozen=True, kw_only=True, tag="appointed"):
     player: str
+
+
+class Dismissed(_Event, frozen=True, kw_only=True, tag="dismissed"):
+    player: str
+
+
+class HandedOver(_Event, frozen=True, kw_only=True, tag="handed-over"):
+    """To a new director. The old one is of the staff no more."""
+
+    player: str
+    reasons: str = ""
 
 
 class Fixture(Struct, frozen=True, omit_defaults=True):
@@ -96,11 +154,14 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
 class Match(Struct, frozen=True, omit_defaults=True):
     """One player has a bye. In a bracket, a match with none is a place that nobody reached."""
 
+    #: The higher seed is first, and a stand-in last.
     players: list[str]
     games: list[Fixture] = []
     #: The one of the two who can gain nothing by it.
     stand_in: str | None = None
     by_hand: bool = False
+    #: None outside a knock-out.
+    bracket: Bracket | None = None
 
     @property
     def contenders(self) -> list[str]:
@@ -111,6 +172,18 @@ class RoundStarted(_Event, frozen=True, kw_only=True, tag="round-started"):
     round: int
     deadline: str
     matches: list[Match]
+    #: If it is not the event's.
+    scenario: str | None = None
+    skipping: list[str] = []
+    #: In the first round of a play-off: its players, best first.
+    qualifiers: list[str] = []
+
+
+class RoundCancelled(_Event, frozen=True, kw_only=True, tag="round-cancelled"):
+    """The last one, before it had begun. It is started again at once, and any of its games that
+    is not paired again is void."""
+
+    reasons: str = ""
 
 
 class DeadlineMoved(_Event, frozen=True, kw_only=True, tag="deadline-moved"):
@@ -136,6 +209,18 @@ class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):
     #: The game's record must hold this entry, and have this outcome there.
     receipt: Receipt
     outcome: Outcome | None
+    #: With an outcome: who had not joined when it ended. None if the log does not tell.
+    absent: list[str] | None = None
+    #: If it is not the one that the round named.
+    judge: str | None = None
+
+
+class Classified(_Event, frozen=True, kw_only=True, tag="classified"):
+    """What a game's record cannot tell. It holds until the game has another result."""
+
+    game: Id
+    ending: Ending
+    level: str | None = None
 
 
 class WitnessSet(_Event, frozen=True, kw_only=True, tag="witness-set"):
@@ -157,7 +242,8 @@ class Closed(_Event, frozen=True, kw_only=True, tag="closed"):
 
 Event = (
     Created | Invited | Entered | Rated | Preferred | Withdrew | Appointed | RoundStarted
-    | DeadlineMoved | DeadlinePassed | GameNoted | WitnessSet | WrittenUp | Closed
+    | DeadlineMoved | DeadlinePassed | GameNoted | WitnessSet | WrittenUp | Closed | Identified
+    | Disqualified | Reinstated | Skipped | Dismissed | HandedOver | RoundCancelled | Classified
 )  # fmt: skip
 _read = unions.reader(Event)
 

@@ -10,9 +10,10 @@ from engine.record.findings import Finding, doubt
 from engine.table.game import PUBLIC, Game
 from engine.table.title.definition import Title
 from engine.tournament.events import Fixture
-from engine.tournament.results import outcome_of
+from engine.tournament.results import absentees, outcome_of
 from engine.tournament.standings import standings
 from engine.tournament.state import Tournament
+from engine.tournament.terms import RULES
 
 
 def check_log(log: Record, key: str | None) -> Iterator[Finding]:
@@ -20,6 +21,9 @@ def check_log(log: Record, key: str | None) -> Iterator[Finding]:
     if broken := list(proof.check_chain(log.entries)):
         yield from broken
         return
+    if isinstance(rules := (log.entries[0].body or {}).get("rules"), int) and rules > RULES:
+        message = f"Its rules of placing are version {rules}; this hexlog has {RULES}."
+        yield doubt(1, "other-rules", message)
     try:
         tournament = Tournament(log.entries)
         standings(tournament)
@@ -40,7 +44,9 @@ def check_game(
     if created.game != fixture.game:
         yield Finding(None, "swapped-game", f"Its file holds another game, {created.game}.")
         return
-    for field in "title", "scenario", "options", "components", "clock", "key":
+    if created.scenario != tournament.round_of(fixture).scenario:
+        yield Finding(1, "other-terms", "Its scenario is not the round's.")
+    for field in "title", "options", "components", "clock", "key":
         if getattr(created, field) != getattr(terms, field):
             yield Finding(1, "other-terms", f"Its {field} is not the tournament's.")
     if created.signed != terms.signed:
@@ -55,6 +61,9 @@ def check_game(
     for receipt in tournament.receipts.get(fixture.game, ()):
         for found in proof.check_receipt(record, fixture.game, terms.key, receipt):
             yield Finding(found.seq, found.code, found.message)
+    noted = tournament.games.get(fixture.game)
+    if noted and noted.absent not in (None, absentees(record.entries)):
+        yield Finding(None, "other-result", "The log is wrong about who had joined it.")
     if created.title in titles:
         yield from _check_outcome(tournament, fixture, record, titles[created.title])
 

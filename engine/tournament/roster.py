@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
 from engine.table.components import Fault, Row, listed
 from engine.table.components.sheet import Sheet, text_of
 from engine.table.core.types import Malformed, Refusal
-from engine.tournament.commands import Rating
+from engine.tournament.commands import AreaId, Rating
 from engine.tournament.entering import check_invitation, check_room
 from engine.tournament.state import Tournament
 
@@ -15,11 +18,15 @@ _LONGEST_NAME = 64
 
 class Invitee(Row, frozen=True):
     key = ("name",)
-    optional = ("email", "rating")
+    optional = ("email", "rating", "area_id", "area", "area_rating")
 
     name: str
     email: str = ""
     rating: Rating | None = None
+    area_id: str = ""
+    #: Other headings for the id and the rating.
+    area: str = ""
+    area_rating: Rating | None = None
 
 
 class BadRoster(Malformed):
@@ -36,7 +43,15 @@ def read_roster(
     if (text := text_of(_FILE, content, faults)) is None:
         raise BadRoster(faults)
     sheet = Sheet(_FILE, text, Invitee)
-    rows = [row for row in sheet.rows if isinstance(row, Invitee)]
+    rows = [
+        replace(
+            row,
+            area_id=(row.area_id or row.area).removeprefix("'"),
+            rating=row.area_rating if row.rating is None else row.rating,
+        )
+        for row in sheet.rows
+        if isinstance(row, Invitee)
+    ]
     check_room(tournament, len(rows))
     faults = [*sheet.faults, *_faults(tournament, zip(sheet.numbers, rows, strict=True), address)]
     if not rows and not faults:
@@ -51,7 +66,7 @@ def _faults(
     rows: Iterator[tuple[int, Invitee]],
     address: Callable[[str], str],
 ) -> Iterator[Fault]:
-    seen: dict[str, int] = {}
+    seen: dict[tuple[str, str], int] = {}
     for number, row in rows:
         # The log must hold no address, even if the columns were filled in the wrong way round.
         if len(row.name) > _LONGEST_NAME or "@" in row.name or not row.name.isprintable():
@@ -64,8 +79,13 @@ def _faults(
         except Malformed as error:
             email = ""
             yield Fault(_FILE, number, "email", str(error))
-        for column, value in ("name", row.name), ("email", email):
-            if value and (first := seen.setdefault(value.casefold(), number)) != number:
+        try:
+            convert(row.area_id or None, AreaId | None)
+        except ValidationError:
+            message = "An id has up to 32 characters, and no space or @."
+            yield Fault(_FILE, number, "area_id", message)
+        for column, value in ("name", row.name), ("email", email), ("area_id", row.area_id):
+            if value and (first := seen.setdefault((column, value.casefold()), number)) != number:
                 yield Fault(_FILE, number, column, f"Row {first} is already for {value}.")
         try:
             check_invitation(tournament, row.name, stand_in=False)

@@ -4,41 +4,81 @@ from collections.abc import Callable
 from datetime import date, datetime
 
 from engine.table.core.time_used import LONGEST, seconds, stamp
+from engine.table.core.types import Side
 from engine.table.title.presentation import counted
 from engine.tournament import pairing
 from engine.tournament.commands import StartRound
 from engine.tournament.entering import among, refusal
 from engine.tournament.events import Fixture, Match, RoundStarted
+from engine.tournament.pairing import elimination
+from engine.tournament.results import meetings
 from engine.tournament.sides import balances, seatings
-from engine.tournament.standings import meetings
-from engine.tournament.state import Tournament
-
-#: The key that a player has published.
-KeyOf = Callable[[str], str | None]
+from engine.tournament.staff import KeyOf, judge_for, judge_key
+from engine.tournament.state import Round, Tournament
 
 
 def start_round(
-    tournament: Tournament, command: StartRound, at: str, new_id: Callable[[], str], key_of: KeyOf
+    tournament: Tournament,
+    sender: str,
+    command: StartRound,
+    at: str,
+    new_id: Callable[[], str],
+    key_of: KeyOf,
+    cancelled: Round | None = None,
 ) -> RoundStarted:
+    """In place of a round that was `cancelled`, it keeps any game that it would pair again."""
     _check_ready(tournament)
+    created, number = tournament.created, len(tournament.rounds) + 1
     groups, fixed, opponents = _groups(tournament, command)
-    seeds, balance, matches = tournament.seeds, balances(tournament), []
-    for group in groups:
+    qualifiers = elimination.field(tournament) if _opens_playoff(tournament) else []
+    seeding = qualifiers or tournament.qualifiers or list(tournament.seeds)
+    scenario = command.scenario or (cancelled and cancelled.scenario)
+    scenario = scenario or (*created.scenarios[number - 1 :], created.scenario)[0]
+    same = cancelled and (cancelled.scenario, cancelled.witness) == (scenario, tournament.witness)
+    old = [f for f in cancelled.fixtures if not tournament.outcome(f)] if cancelled and same else []
+
+    def fixture(seats: dict[Side, str]) -> Fixture:
+        if kept := next((each for each in old if each.seats == seats), None):
+            return kept
+        if (judge := judge_for(tournament, seats.values())) is None:
+            message = f"Nobody could judge {' against '.join(seats.values())}."
+            raise refusal(f"{message} Appoint another assistant.", "no-judge")
+        return Fixture(new_id(), seats, judge, judge_key(tournament, judge, key_of))
+
+    balance, matches = balances(tournament), []
+    for bracket, group in groups:
         stand_in = opponents.get(group[0]) if group else None
-        players = sorted(group, key=seeds.__getitem__) + ([stand_in] if stand_in else [])
-        seats = seatings(tournament, players, balance) if len(players) == 2 else []
-        games = [Fixture(new_id(), each, *_judge(tournament, players, key_of)) for each in seats]
-        matches.append(Match(players, games, stand_in, by_hand=not fixed.isdisjoint(group)))
+        players = sorted(group, key=seeding.index) + ([stand_in] if stand_in else [])
+        games = map(fixture, seatings(tournament, players, balance) if len(players) == 2 else [])
+        matches.append(Match(players, list(games), stand_in, not fixed.isdisjoint(group), bracket))
     if not any(match.games for match in matches):
         raise refusal("That leaves the round with no game.")
-    usual = stamp(seconds(at) + tournament.created.round_days * 86_400)
+    usual = stamp(seconds(at) + created.round_days * 86_400)
+    if cancelled and seconds(cancelled.deadline) > seconds(at):
+        usual = cancelled.deadline
+    skipping = (each for each in tournament.active if number in tournament.entrants[each].skips)
     return RoundStarted(
         at=at,
-        by=tournament.director,
-        round=len(tournament.rounds) + 1,
+        by=sender,
+        round=number,
         deadline=deadline(command.deadline, at) if command.deadline else usual,
         matches=matches,
+        scenario=None if scenario == created.scenario else scenario,
+        skipping=[] if any(bracket for bracket, _ in groups) else list(skipping),
+        qualifiers=qualifiers,
     )
+
+
+def to_cancel(tournament: Tournament, has_begun: Callable[[str], bool]) -> Round:
+    """The last round, if none of its games has begun, or has a result but by a withdrawal."""
+    if not tournament.rounds:
+        raise refusal("No round has been paired.")
+    for id in (fixture.game for fixture in tournament.rounds[-1].fixtures):
+        result = tournament.results.get(id)
+        if has_begun(id) or (result and result.ending not in ("withdrawn", "double-forfeit")):
+            done = "has a result" if result else "has begun"
+            raise refusal(f"Game {id} {done}, so the round stays as it is.", "round-begun")
+    return tournament.rounds[-1]
 
 
 def deadline(typed: str, at: str) -> str:
@@ -67,13 +107,20 @@ def _check_ready(tournament: Tournament) -> None:
         raise refusal("It takes two players who have entered.")
 
 
+def _opens_playoff(tournament: Tournament) -> bool:
+    waits = bool(tournament.created.playoff) and not tournament.qualifiers
+    return waits and not pairing.plays_for_points(tournament)
+
+
 def _groups(
     tournament: Tournament, command: StartRound
-) -> tuple[list[list[str]], set[str], dict[str, str]]:
+) -> tuple[list[pairing.Group], set[str], dict[str, str]]:
     """The groups, the players whom the director placed, and the stand-in that each one meets."""
-    contenders, met = pairing.contenders(tournament), meetings(tournament)
+    due, for_points = pairing.due(tournament), pairing.plays_for_points(tournament)
+    met = meetings(tournament) if for_points else set()
     # Whoever is out of a knock-out may stand in, as may those who entered only for that.
-    spare = [n for n, e in tournament.entrants.items() if not e.withdrawn and n not in contenders]
+    busy = {*due, *(() if _opens_playoff(tournament) else pairing.contenders(tournament))}
+    spare = [n for n, e in tournament.entrants.items() if not e.withdrawn and n not in busy]
     seen: set[str] = set()
 
     def named(typed: str, names: list[str], what: str) -> str:
@@ -82,45 +129,36 @@ def _groups(
         seen.add(name)
         return name
 
-    by_hand = [[named(each, contenders, "due to play this round")] for each in command.byes]
+    by_hand = [[named(each, [*due], "due to play this round")] for each in command.byes]
     resting = set(seen)
     opponents: dict[str, str] = {}
     for typed in command.pairs:
-        pair = [named(each, [*contenders, *spare], "due to play, or a stand-in") for each in typed]
-        rivals, others = [p for p in pair if p in contenders], [p for p in pair if p in spare]
+        pair = [named(each, [*due, *spare], "due to play, or a stand-in") for each in typed]
+        rivals, others = [p for p in pair if p in due], [p for p in pair if p in spare]
         if not rivals or frozenset(rivals) in met:
             why = "have met already" if rivals else "are both stand-ins"
             raise refusal(f"{' and '.join(pair)} {why}.")
+        if due[rivals[0]] != due[rivals[-1]]:
+            raise refusal(f"{' and '.join(pair)} are in different brackets.")
         by_hand.append(rivals)
         if others:
             opponents[rivals[0]] = others[0]
+    if any(len(g) == 1 and due[g[0]] in ("grand-final", "third-place") for g in by_hand):
+        raise refusal("A grand final and a match for third place have no bye and no stand-in.")
     fixed = set(seen)
     groups = pairing.pair(tournament, by_hand)
-    idle = [g[0] for g in groups if len(g) == 1 and g[0] not in {*resting, *opponents}]
+    idle = [g[0] for _, g in groups if len(g) == 1 and g[0] not in {*resting, *opponents}]
     idle.sort(key=tournament.seeds.__getitem__)
     for each in command.stand_ins:
         stand_in = named(each, spare, "a stand-in who has accepted, or a player who is out")
         if not idle:
             raise refusal(f"Nobody is left with a bye for {stand_in} to play.")
         opponents[idle.pop()] = stand_in
+    if tournament.created.stand_in and for_points:
+        free = [each for each in spare if each not in seen]
+        free.sort(key=lambda each: each != tournament.created.stand_in)
+        if idle and not spare:
+            message = f"{idle[-1]} would have a bye, and no stand-in has accepted."
+            raise refusal(f"{message} Wait for one, or give {idle[-1]} the bye by hand.")
+        opponents |= zip(reversed(idle), free, strict=False)
     return groups, fixed, opponents
-
-
-def judge_key(tournament: Tournament, judge: str, key_of: KeyOf) -> str | None:
-    if not tournament.created.signed:
-        return None
-    if key := key_of(judge):
-        return key
-    message = (
-        f"{judge} has published no key, and the judges of a signed tournament need one. Any "
-        "command of a present hexlog client publishes it, as does PUT /v1/me/key."
-    )
-    raise refusal(message, "key-needed")
-
-
-def _judge(tournament: Tournament, players: list[str], key_of: KeyOf) -> tuple[str, str | None]:
-    for judge in tournament.staff:
-        if judge not in players:
-            return judge, judge_key(tournament, judge, key_of)
-    message = f"Nobody could judge {' against '.join(players)}. Appoint another assistant."
-    raise refusal(message, "no-judge")

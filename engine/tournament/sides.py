@@ -10,7 +10,7 @@ from engine.tournament.state import Tournament
 def balances(tournament: Tournament) -> Counter[str]:
     """How much more often each player has had the first side than the second."""
     first, second = tournament.created.sides
-    seats = [fixture.seats for fixture in tournament.fixtures.values()]
+    seats = list(map(tournament.seats, tournament.fixtures.values()))
     found = Counter(each[first] for each in seats)
     found.subtract(each[second] for each in seats)
     return found

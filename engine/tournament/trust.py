@@ -7,7 +7,10 @@ from engine.table.title.presentation import counted, listed
 from engine.table.verify.trust import OrderCounts, Trust
 
 _NAMED_GAMES = 5
-_OWN_LOG = "Only the host's word says who entered or withdrew, and how the rounds were paired."
+_OWN_LOG = (
+    "Only the host's word says who entered or withdrew, how the rounds were paired, and how the "
+    "staff classified a result."
+)
 
 
 def combined(games: Mapping[str, Trust]) -> Trust:

@@ -6,10 +6,11 @@ from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from engine.record.file import SUFFIX, Record, write_record
 from engine.record.signatures import fingerprint
-from engine.table.title.presentation import when
+from engine.table.title.presentation import capital, listed, when
 from engine.table.verify.remarks import remarks
 from engine.table.verify.trust import Trust, trust
 from engine.titles import TITLES
+from engine.tournament.endings import Result
 from engine.tournament.events import Fixture
 from engine.tournament.results import decide
 from engine.tournament.standings import standings
@@ -28,10 +29,21 @@ from reports.pdf.summary import summary
 from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
 from reports.plain import lines
 from reports.tournament import front
-from reports.tournament.bracket import bracket
+from reports.tournament.bracket import brackets
 from reports.tournament.crosstable import crosstable
+from reports.tournament.directions import directions
+from reports.tournament.event_rules import rules
+from reports.tournament.text import BRACKETS
 
-_HOW = {"games": "", "score": ", on the score", "seeding": ", on seeding", "bye": ", by a bye"}
+_HOW = {
+    "games": "",
+    "score": ", on the score",
+    "seeding": ", on seeding",
+    "bye": ", by a bye",
+    "side": ", by the side that takes a draw",
+    "draw": "Drawn",
+    "double-forfeit": "Neither",
+}
 _IF_SOUND = "What follows holds for each game whose record verifies as sound."
 _LEAST_MAP, _BESIDE_THE_MAP, _HEADING, _BETWEEN_GAMES = 200, 110, 60, 14
 
@@ -55,19 +67,18 @@ def _book(log: Record, records: Iterable[Record], edition: Edition, progress: Pr
     for n, record in enumerate(records):
         progress("Going through the games", 0.8 * n / len(tournament.fixtures))
         games.add(record)
-    pages = [*front.opening(tournament, title, rows), Contents(), *front.rules(tournament, title)]
+    pages = [*front.opening(tournament, title, rows), Contents(), *rules(tournament, title)]
     if told := lines(tournament.write_up):
         pages += *heading("The director's account"), *map(paragraph, told)
     pages += front.entrants(tournament, title)
-    if tournament.rounds and tournament.created.format == "elimination":
-        drawn = list(bracket(tournament))
-        pages += *heading("Bracket", room=depth(drawn[:1]) + 60), *drawn
-    elif tournament.rounds:
+    if tournament.rounds and not tournament.rounds[0].knock_out:
         pages += *heading("Crosstable"), *crosstable(tournament, rows)
+    if tournament.rounds and tournament.rounds[-1].knock_out:
+        pages += brackets(tournament)
     if tournament.rounds:
-        pages += *front.standings_table(rows), *heading("Matches", room=160)
+        pages += *front.standings_table(tournament, rows), *heading("Matches", room=160)
         pages += (each for round in tournament.rounds for each in _matches(tournament, round))
-    rulings = [*front.directions(tournament), *games.rulings] or ["There were none."]
+    rulings = [*directions(tournament), *games.rulings] or ["There were none."]
     pages += *heading("Rulings", room=80), *map(paragraph, rulings), *_evidence(tournament)
     trusted = [_IF_SOUND, *combined(games.trusts).sentences]
     pages += *subheading(TRUST_HEADING), *map(paragraph, trusted)
@@ -124,9 +135,15 @@ class _Games:
 
     def _words(self, story: Story, fixture: Fixture) -> Iterator[Flowable]:
         sides, last = self._tournament.created.sides, story.record.entries[-1]
-        seats = (f"{fixture.seats[side]} ({story.presentation.name(side)})" for side in sides)
+        players = self._tournament.seats(fixture)
+        seats = (f"{players[side]} ({story.presentation.name(side)})" for side in sides)
         yield paragraph(" against ".join(seats), RESULT)
         yield paragraph(story.narrator.outcome(), LEAD)
+        if (result := self._tournament.results.get(fixture.game)) and (
+            result.level or result.ending in ("no-show", "withdrawn", "double-forfeit")
+        ):
+            winner = f"{result.seats[result.winner]} has the game" if result.winner else "no winner"
+            yield paragraph(f"In the tournament: {winner} ({_ending(result)}).")
         yield paragraph(summary(story))
         yield fields(
             {
@@ -141,13 +158,25 @@ def _matches(tournament: Tournament, round: Round) -> Iterator[Flowable]:
     rows = []
     for match in (each for each in round.matches if each.players):
         names = [name + " (stand-in)" * (name == match.stand_in) for name in match.players]
+        bracket = f" ({BRACKETS[match.bracket]})" if match.bracket in BRACKETS else ""
         decided = decide(tournament, match)
-        result = "Unfinished" if decided is None else "Drawn"
-        if decided and decided.winner:
-            result = decided.winner + _HOW[decided.how]
-        rows.append((" against ".join(names), result, ", ".join(f.game for f in match.games)))
+        result = (decided.winner or "") + _HOW[decided.how] if decided else "Unfinished"
+        results = [tournament.results[f.game] for f in match.games if f.game in tournament.results]
+        how = "; ".join(map(_ending, results))
+        games = ", ".join(fixture.game for fixture in match.games)
+        rows.append((" against ".join(names) + bracket, result, capital(how), games))
     yield from subheading(f"Round {round.number}, {round.started[:10]} to {round.deadline[:10]}")
-    yield table(("Match", "Winner", "Games"), rows, (4, 3, 3))
+    if round.scenario != tournament.created.scenario or tournament.created.scenarios:
+        yield paragraph(f"Scenario: {round.scenario}.")
+    if round.skipping:
+        yield paragraph(f"Skipped by {listed(round.skipping)}.")
+    yield table(("Match", "Winner", "Ending", "Games"), rows, (4.4, 2.6, 2.6, 2.4))
+
+
+def _ending(result: Result) -> str:
+    unbegun = not result.begun and result.ending != "no-show"
+    words = result.ending if result.ending == "no-show" else result.ending.replace("-", " ")
+    return ", ".join([words, *["never begun"] * unbegun, *filter(None, [result.level])])
 
 
 def _evidence(tournament: Tournament) -> Iterator[Flowable]:

@@ -1,20 +1,17 @@
-"""The pages of the book that come from the tournament's own log."""
+"""The book's cover, its entrants and its standings."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from reportlab.platypus import Flowable
 
-from engine.record.entries import Clock
-from engine.table.narration.wording import span
 from engine.table.title.definition import Title
-from engine.table.title.presentation import capital, counted, listed, when
-from engine.table.verify.trust import named
-from engine.tournament import events as e
-from engine.tournament.pairing import contenders, status
-from engine.tournament.standings import TIE_BREAKS, Standing, wins_by_side
-from engine.tournament.state import Tournament
-from reports.pdf.covers import options_in_words
+from engine.table.title.presentation import capital, listed, when
+from engine.tournament.figures import figures, wins_by_side
+from engine.tournament.pairing import status
+from engine.tournament.standings import Standing, winner
+from engine.tournament.state import Entrant, Tournament
+from engine.tournament.terms import KNOCK_OUTS
 from reports.pdf.typeset import (
     RESULT,
     SUBTITLE,
@@ -25,50 +22,47 @@ from reports.pdf.typeset import (
     subheading,
     table,
 )
-from reports.plain import lines
-from reports.tournament.text import FORMATS
 
-_PAIRING = {
-    "elimination": "The bracket is seeded by rating, and the best seeds get any byes. Whoever "
-    "goes further ranks higher. A single game that is drawn goes to the higher seed.",
-    "round-robin": "Everyone meets everyone. A win is worth a point and a draw a half; an "
-    "opponent who withdraws before the meeting forfeits it.",
-    "swiss": "Players with like scores meet, and never twice. A win or a bye is worth a point, "
-    "and a draw a half.",
+_TIE_BREAKS = {
+    "head-to-head": "Head to head",
+    "sonneborn-berger": "Sonneborn-Berger",
+    "buchholz": "Buchholz",
+    "buchholz-cut-1": "Buchholz Cut-1",
 }
-_MIRROR = (
-    "A match is two games, with the sides swapped. A split goes to the better score over both, "
-    "and then to the higher seed."
-)
-_SINGLE = "Sides go by who has had them less, and then by the higher seed's preference."
 
 
 def opening(
     tournament: Tournament, title: Title[Any], rows: Sequence[Standing]
 ) -> Iterator[Flowable]:
-    created, name = tournament.created, title.presentation.name
-    ended = [each for each in tournament.games.values() if each.outcome]
+    created, name, found = tournament.created, title.presentation.name, figures(tournament, rows)
+    begun = [each for each in tournament.results.values() if each.begun]
     wins = [f"{name(side)} {count}" for side, count in wins_by_side(tournament).items()]
-    draws = sum(each.outcome is not None and each.outcome.winner is None for each in ended)
-    running = f", and {len(tournament.unfinished)} unfinished" * bool(tournament.unfinished)
+    draws = sum(not each.winner and each.ending != "double-forfeit" for each in begun)
+    others = {
+        "never begun": len(tournament.results) - len(begun),
+        "unfinished": len(tournament.unfinished),
+    }
+    games = [f"{found.games} played", *(f"{n} {words}" for words, n in others.items() if n)]
     yield paragraph(created.name, TITLE)
     yield paragraph(f"The book of a tournament of {title.name}", SUBTITLE)
     yield paragraph(_state(tournament, rows), RESULT)
     yield fields(
         {
-            "Director": created.director,
+            "Director": tournament.director,
             "Assistants": listed(tournament.assistants),
             "Dates": f"Created {when(created.at)}; last entry {when(tournament.at)}",
-            "Players": str(len(rows)),
+            "Players": str(found.players),
             "Rounds": str(len(tournament.rounds)),
-            "Games": f"{len(ended)} played{running}",
+            "Games": ", ".join(games),
+            "Player starts": str(found.player_starts),
             "Wins by side": capital("; ".join([*wins, *[f"drawn {draws}"] * bool(draws)])),
         }.items()
     )
-    if tournament.rounds:
+    if top := rows[: len(found.top_six)]:
         yield from subheading("The top six" if len(rows) > 6 else "The places")
-        top = [(row.place, row.player, _record(row), f"{row.points:g}") for row in rows[:6]]
-        yield table(("Place", "Player", "Won, drawn, lost", "Points"), top, (1, 6, 3, 2))
+        points = created.format not in KNOCK_OUTS
+        lines = [(r.place, _name(r), _record(r), f"{r.points:g}" * points) for r in top]
+        yield table(("Place", "Player", "Won, drawn, lost", "Points" * points), lines, (1, 6, 3, 2))
 
 
 def _state(tournament: Tournament, rows: Sequence[Standing]) -> str:
@@ -76,37 +70,7 @@ def _state(tournament: Tournament, rows: Sequence[Standing]) -> str:
         return "It was called off." if tournament.closed else "Entries are open."
     if status(tournament) != "ended":
         return f"Play goes on. This is how it stands in round {len(tournament.rounds)}."
-    knock_out = tournament.created.format == "elimination"
-    if knock_out and len(contenders(tournament)) != 1:
-        return "It ended with no winner."
-    return f"{rows[0].player} won."
-
-
-def rules(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
-    created = tournament.created
-    yield from heading("Rules of the event", room=200)
-    yield fields(
-        {
-            "Format": capital(FORMATS[created.format] + ", in mirror matches" * created.mirror),
-            "Scenario": f"{created.scenario}. {title.scenarios.get(created.scenario, '')}",
-            "Options": options_in_words(created.options),
-            "Clock": _clock(created.clock),
-            "Orders": "Must be signed by their players" if created.signed else "May be unsigned",
-            "Dice witness": named(created.witness) if created.witness else "none",
-            "A round": counted(created.round_days, "day"),
-        }.items()
-    )
-    yield paragraph(f"{_PAIRING[created.format]} {_MIRROR if created.mirror else _SINGLE}")
-    yield paragraph(TIE_BREAKS)
-    yield from map(paragraph, lines(created.about))
-
-
-def _clock(clock: Clock | None) -> str:
-    if clock is None:
-        return "none"
-    time = f"{span(clock.answer)} to answer" if clock.answer else f"{span(clock.bank or 0)} each"
-    holiday = f", with {span(clock.holiday)} of holiday" * bool(clock.holiday)
-    return f"{time}{holiday}; a time-out is a {clock.timeout}"
+    return f"{name} won." if (name := winner(tournament, rows)) else "It ended with no winner."
 
 
 def entrants(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
@@ -117,60 +81,50 @@ def entrants(tournament: Tournament, title: Title[Any]) -> Iterator[Flowable]:
             seeds.get(each.player, ""),
             each.player,
             "" if each.rating is None else each.rating,
+            each.area_id or "",
             capital(title.presentation.name(each.prefers or "")),
-            capital(", ".join(["stand-in"] * each.stand_in + ["withdrew"] * each.withdrawn)),
+            capital(", ".join(_remarks(each))),
         )
         for each in field
     ]
     rated = any(each.rating is not None for each in field)
-    choosy = any(each.prefers for each in field)
-    header = "Seed", "Player", "Rating" * rated, "Preferred side" * choosy, ""
+    known, choosy = any(each.area_id for each in field), any(each.prefers for each in field)
+    header = "Seed", "Player", "Rating" * rated, "AREA id" * known, "Preferred side" * choosy, ""
     yield from heading("Entrants")
-    yield table(header, rows, (1, 6, 2, 3, 3))
+    yield table(header, rows, (1, 5, 1.5, 2, 3, 3))
 
 
-def standings_table(rows: Sequence[Standing]) -> Iterator[Flowable]:
-    header = "Place", "Player", "Points", "Won, drawn, lost", "Byes", "Head to head"
+def _remarks(entrant: Entrant) -> Iterator[str]:
+    if entrant.stand_in or entrant.late:
+        yield "stand-in" if entrant.stand_in else "late"
+    if entrant.withdrawn:
+        yield "disqualified" if entrant.disqualified else "withdrew"
+
+
+def standings_table(tournament: Tournament, rows: Sequence[Standing]) -> Iterator[Flowable]:
+    shown = [each for each in tournament.tie_breaks if each in _TIE_BREAKS]
+    header = (
+        "Place",
+        "Player",
+        "Points",
+        "Won, drawn, lost",
+        "Byes",
+        *map(_TIE_BREAKS.__getitem__, shown),
+    )
     lines = [
         (
-            *(row.place, row.player + " (withdrew)" * row.withdrawn, f"{row.points:g}"),
-            *(_record(row), row.byes),
-            *(f"{each:g}" for each in (row.head_to_head, row.sonneborn_berger, row.buchholz)),
+            *(row.place, _name(row), f"{row.points:g}", _record(row), row.byes),
+            *(f"{getattr(row, each.replace('-', '_')):g}" for each in shown),
         )
         for row in rows
     ]
     yield from heading("Standings")
-    yield table((*header, "Sonneborn-Berger", "Buchholz"), lines, (1, 5, 1.2, 2.6, 1, 2, 2.8, 1.6))
+    yield table(header, lines, (1, 4.6, 1.2, 2.6, 1, *(0.5 + len(each) / 7 for each in shown)))
+
+
+def _name(row: Standing) -> str:
+    return row.player + (" (disqualified)" if row.disqualified else " (withdrew)" * row.withdrawn)
 
 
 def _record(row: Standing) -> str:
     return f"{row.won}, {row.drawn}, {row.lost}"
-
-
-def directions(tournament: Tournament) -> Iterator[str]:
-    """What the director, or a player, decided beside the games."""
-    begun = False
-    for event in map(e.read_event, tournament.entries):
-        match event:
-            case e.RoundStarted(round=round, matches=matches):
-                begun = True
-                placed = [
-                    " against ".join(m.players) + " (bye)" * (not m.games)
-                    for m in matches
-                    if m.by_hand
-                ]
-                words = f"Round {round} was paired by hand for {'; '.join(placed)}." * bool(placed)
-            case e.Withdrew(player=player, by=by) if begun:
-                how = "withdrew" if by == player else f"was withdrawn by {by}"
-                words = f"{player} {how}. {event.reasons}"
-            case e.DeadlineMoved(deadline=deadline):
-                words = f"The deadline was moved to {when(deadline)}."
-            case e.WitnessSet(witness=witness, reasons=reasons):
-                new = f"the witness {named(witness)}" if witness else "no witness"
-                words = f"The director gave later rounds {new}. {reasons}"
-            case e.Closed(reasons=reasons):
-                words = f"The director closed the event. {reasons}"
-            case _:
-                words = ""
-        if words:
-            yield f"{event.at[:10]}. {words}"

@@ -1,16 +1,26 @@
 """What a request about a tournament may hold."""
 
-from typing import get_args
+from typing import Any, get_args
 
-from marshmallow import Schema, fields
+from marshmallow import Schema, ValidationError, fields
 from marshmallow.validate import Length, OneOf, Range
 
 from engine.table.core.commands import MAX_NOTE
 from engine.tournament.commands import MAX_ENTRANTS
-from engine.tournament.directing import MAX_ASSISTANTS
-from engine.tournament.events import Format
+from engine.tournament.staff import MAX_ASSISTANTS
+from engine.tournament.terms import MAX_LEVELS, Format, TieBreak
 from reports.edition import Paper
 from service.api.schemas import _WORD, NewClock, _Flag, title_options
+
+
+class _Points(fields.Field[Any]):
+    """A number, or the winner's and the loser's."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        numbers = value if isinstance(value, list) and len(value) == 2 else [value]
+        if not all(type(each) in (int, float) for each in numbers):
+            raise ValidationError("Must be a number, or two: the winner's and the loser's.")
+        return value
 
 
 class NewTournament(Schema):
@@ -33,6 +43,19 @@ class NewTournament(Schema):
     about = fields.String(load_default="", validate=Length(max=MAX_NOTE))
     signed = _Flag(load_default=False)
     witness = fields.String(load_default=None, validate=_WORD)
+    playoff = fields.Integer(allow_none=True, strict=True, validate=Range(2, MAX_ENTRANTS))
+    third_place = _Flag()
+    points = fields.Dict(
+        fields.String(validate=Length(1, 64)), _Points(), validate=Length(max=MAX_LEVELS)
+    )
+    tie_breaks = fields.List(
+        fields.String(validate=OneOf(get_args(TieBreak))), validate=Length(max=10)
+    )
+    draws_to = fields.String(allow_none=True, validate=_WORD)
+    scenarios = fields.List(fields.String(validate=_WORD), validate=Length(max=MAX_ENTRANTS))
+    skips = fields.Integer(strict=True, validate=Range(0, MAX_ENTRANTS))
+    unrated = fields.Integer(allow_none=True, strict=True, validate=Range(0, 9999))
+    stand_in = fields.String(allow_none=True, validate=_WORD)
 
 
 class TournamentOrder(Schema):

@@ -23,7 +23,7 @@ _LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", 
 @routes.answers(201, responses.Directed)
 def create(body: Json) -> Response:
     """Create a tournament, which you will direct."""
-    created = service().tournament_commands.create(player(), keyed().key, **body)
+    created = service().tournament_creation.create(player(), keyed().key, **body)
     return reply(created, 201, location=f"/v1/tournaments/{created.id}")
 
 
@@ -60,7 +60,7 @@ def command(body: Json, query: Json, id: str) -> Response:
 @routes.takes_file("The roster, as CSV.")
 @routes.answers(200, responses.Directed)
 def roster(id: str) -> Response:
-    """Invite everyone in a CSV file with the columns name, email and rating."""
+    """Invite everyone in a CSV file with the columns name, email, rating and area_id."""
     commands = service().tournament_commands
     return reply(commands.invite_roster(id, player(), whole_body(request), keyed().key))
 

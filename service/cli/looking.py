@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @client_command
 def inbox(home: "Home") -> Said:
     """List the games and tournaments that wait for you."""
-    from reports.tournament.text import card_line
+    from reports.tournament.text import inbox_lines
     from service.client import kept_orders, wording
     from service.client.seat import Seat
 
@@ -37,11 +37,7 @@ def inbox(home: "Home") -> Said:
         lines += [*wording.table_matters(game, side), *wording.kept_orders(seat.folder), ""]
     games["tournaments"] = remote.get("/v1/tournaments", waiting="me")["tournaments"]
     for card in games["tournaments"]:
-        if card["director"] == account.name and card["round"]:
-            wanted = "Its round is complete or overdue. See: hexlog tournament show"
-        else:
-            wanted = "You are invited. Accept with: hexlog tournament enter"
-        lines += [card_line(card), f"{wanted} {card['id']}", ""]
+        lines += [*inbox_lines(card, account.name), ""]
     return games, lines or ["No game waits for you."]
 
 

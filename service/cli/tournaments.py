@@ -1,13 +1,14 @@
 """`hexlog tournament`: create one, and read or download it."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from service.cli import directing
+from service.cli import directing, entering
 from service.cli.client import Said, client_command, remote_for
-from service.cli.directing import Event, event_at, text_in, tournament_argument
+from service.cli.event import Event, event_at, text_in, tournament_argument
 from service.cli.printing import paper_option
 from service.cli.starting import clock_from, game_terms
 from service.cli.terminal import progress_bar
@@ -15,19 +16,63 @@ from service.cli.terminal import progress_bar
 if TYPE_CHECKING:
     from service.client.home import Home
 
+_NUMBER = r"[+-]?([0-9]{1,4}(\.[0-9]+)?|\.[0-9]+)"
 _OUTPUT = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
 )
+
+
+def _read_points(
+    _: click.Context, __: click.Parameter, typed: tuple[str, ...]
+) -> dict[str, object] | None:
+    table: dict[str, object] = {}
+    for each in typed:
+        name, _sign, numbers = (part.strip() for part in each.rpartition("="))
+        spelt = numbers.replace("\N{MINUS SIGN}", "-").replace(",", ".").replace(" ", "")
+        if not name or not re.fullmatch(f"{_NUMBER}(/{_NUMBER})?", spelt) or name in table:
+            raise click.BadParameter(
+                f"{each!r}. Write each name once, as draw=0.5 or decisive=4/-2."
+            )
+        first, *second = map(float, spelt.split("/"))
+        table[name] = [first, *second] if second else first
+    return table or None
 
 
 @client_command
 @click.argument("name")
 @click.option("--title", metavar="ID", required=True)
 @click.option(
-    "--format", type=click.Choice(["elimination", "round-robin", "swiss"]), default="elimination"
+    "--format",
+    type=click.Choice(["elimination", "double-elimination", "round-robin", "swiss"]),
+    default="elimination",
 )
 @click.option("--mirror", is_flag=True, help="Each match is two games, with the sides swapped.")
 @click.option("--rounds", type=int, help="Of a Swiss event.")
+@click.option("--playoff", type=int, metavar="N", help="The top N go on to a knock-out.")
+@click.option("--third-place", is_flag=True, default=None, help="Play a match for it.")
+@click.option(
+    "--points",
+    metavar="NAME=N[/N]",
+    multiple=True,
+    callback=_read_points,
+    help="For a win, draw, loss, bye or skip; or a level of victory, as decisive=4/-2.",
+)
+@click.option(
+    "--tie-break",
+    "tie_breaks",
+    multiple=True,
+    type=click.Choice(
+        ["head-to-head", "sonneborn-berger", "buchholz", "buchholz-cut-1", "wins", "seed"]
+    ),
+    help="Repeat it, in their order.",
+)
+@click.option("--draws-to", metavar="SIDE|higher-seed|lower-seed", help="Who takes a draw.")
+@click.option(
+    "--round-scenario", "scenarios", metavar="NAME", multiple=True, help="Each round's, in order."
+)
+@click.option("--skips", type=int, metavar="N", help="The rounds that a player may skip.")
+@click.option("--unrated", type=int, metavar="RATING", help="At which to seed the unrated.")
+@click.option("--stand-in", metavar="PLAYER", help="Who plays whoever would have a bye.")
 @click.option("--round-days", type=int, default=60, help="How long a round lasts.")
 @click.option("--assistant", "assistants", metavar="PLAYER", multiple=True)
 @click.option("--sides", nargs=2, help="For a title whose games name their seats.")
@@ -41,7 +86,7 @@ def create(home: "Home", about: BinaryIO | None, **given: Any) -> Said:
     """Create a tournament, which you will direct."""
     from reports.tournament.text import host_lines
 
-    body = {name: value for name, value in given.items() if value is not None}
+    body = {name: value for name, value in given.items() if value not in (None, ())}
     body |= {"clock": clock_from(body), "about": text_in(about) if about else ""}
     view = remote_for(home).send("POST", "/v1/tournaments", body)
     Event(home, view["id"]).keep(view)
@@ -139,6 +184,17 @@ def _fetch(event: Event, kind: str, suffix: str, output: Path | None, paper: str
 list_tournaments.name = "list"
 tournament = click.Group(
     "tournament",
-    [create, list_tournaments, show, standings, unfinished, export, book, archive, *directing.ALL],
+    [
+        create,
+        list_tournaments,
+        show,
+        standings,
+        unfinished,
+        export,
+        book,
+        archive,
+        *entering.ALL,
+        *directing.ALL,
+    ],
     help="Direct a tournament, or play in one.",
 )

@@ -47,7 +47,7 @@ def play_tournament(
         while not _decided(view := director.get(path)):
             hosted.tend()
             time.sleep(0.1)
-        say("\n".join(round_lines(view["rounds"][-1])))
+        say("\n".join(round_lines(view, view["rounds"][-1])))
     say("\n".join(["", *standing_lines(view), ""]))
     archive, book = out / f"{id}.zip", out / f"{id}.pdf"
     archive.write_bytes(when_made(director, f"{path}/archive.zip", hosted))

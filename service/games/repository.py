@@ -22,6 +22,7 @@ from engine.table.game import Game, Reader
 from engine.table.live.submission import Stale
 from engine.table.title.definition import Title
 from service.errors import Denied, NotFound
+from service.games.entrants import entrant
 from service.store import Store
 
 #: In each process, at some 100 KB each.
@@ -77,7 +78,9 @@ class GameRepository:
 
     def without_rules(self, entries: list[Entry]) -> Game[Any]:
         """Only the table, so that none of the title's code runs."""
-        return Game.without_rules(self.titles[Table.of(entries[0]).created.title], entries)
+        return self._informed(
+            Game.without_rules(self.titles[Table.of(entries[0]).created.title], entries)
+        )
 
     def as_of(self, id: str, seq: int) -> Game[Any]:
         """As it stood after the submission that ended with this entry."""
@@ -88,7 +91,13 @@ class GameRepository:
         return self.fold(self._log(id))
 
     def fold(self, entries: list[Entry], readers: list[Reader] | None = None) -> Game[Any]:
-        return Game.replay(*self._title_and_board(Table.of(entries[0]).created), entries, readers)
+        parts = self._title_and_board(Table.of(entries[0]).created)
+        return self._informed(Game.replay(*parts, entries, readers))
+
+    def _informed(self, game: Game[Any]) -> Game[Any]:
+        tournament = game.table.created.tournament
+        game.is_entrant = lambda player: bool(entrant(self._store, tournament, player))
+        return game
 
     def keep_snapshot(self, game: Game[Any]) -> None:
         table = game.table
@@ -111,7 +120,9 @@ class GameRepository:
             if (snapshot := self._store.snapshots.get(id, _VERSION)) is None:
                 return None
             parts = self._title_and_board(Table.of(self._log(id, 1)[0]).created)
-            return self._caught_up(Game.restore(*parts, snapshot, partial(self._log, id)), until)
+            return self._caught_up(
+                self._informed(Game.restore(*parts, snapshot, partial(self._log, id))), until
+            )
         except (Denied, RedisError):
             raise
         except Exception as error:  # A replay will tell whether the log is at fault too.

@@ -11,7 +11,7 @@ import msgspec
 from engine.record.batches import Batch
 from engine.record.canon import digest
 from engine.record.entries import Entry, Witness
-from engine.table.core.types import Refusal
+from engine.table.core.types import Command, Refusal
 from engine.table.game import Game
 from engine.table.live import submission
 from engine.table.live.umpire import Umpire
@@ -19,6 +19,7 @@ from engine.table.order_text import write_orders
 from engine.table.rules.signing import Signature, read_signatures
 from service.games.access import admit
 from service.games.answers import Memo, answer, answer_again, recall
+from service.games.entrants import check_claim
 from service.games.reading import CommandReader, Read, Sent, WitnessNamed
 from service.games.repository import GameRepository
 from service.games.shares import PATIENCE_SECONDS, Continued, Shares
@@ -96,6 +97,7 @@ class Submissions:
         reader: CommandReader,
         shares: Shares,
     ) -> None:
+        self._store = store
         self._logs = store.logs
         self._repository = repository
         self._writer = writer
@@ -161,7 +163,13 @@ class Submissions:
         return answer(game, player, memo, read.commands, entries, receipt)
 
     def _ration(self, game: Game[Any], player: str) -> submission.Ration:
-        return partial(log_length.check_command, player, game.table.seq, self._stored.spent(player))
+        began, spent = game.table.seq, self._stored.spent(player)
+
+        def check(game: Game[Any], command: Command) -> None:
+            log_length.check_command(player, began, spent, game, command)
+            check_claim(self._store, game, player, command)
+
+        return check
 
     def _count(self, player: str, entries: list[Entry]) -> None:
         with after_append():

@@ -71,6 +71,11 @@ class GameWriter:
         follows = game.table.hash
         self.append(game, follows, self.umpire(game).record_new_token(player))
 
+    def assign_judge(self, game: Game[Any], player: str) -> None:
+        self.call_time(game)
+        follows = game.table.hash
+        self.append(game, follows, self.umpire(game).assign_judge(player))
+
     def append(
         self,
         game: Game[Any],

@@ -78,6 +78,11 @@ class Lists:
         for key, member in places:
             (self._redis.hdel if key == keys.cards(self.space) else self._redis.zrem)(key, member)
 
+    def cards(self, games: list[str]) -> list[bytes | None]:
+        """While the lists are rebuilt, some may be missing."""
+        found: Any = self._redis.hmget(keys.cards(self.space), games) if games else []
+        return list(found)
+
     def _page(self, lists: list[str], cursor: str | None, limit: int) -> Page:
         start = "+" if cursor is None else f"({cursor}"
         found: set[str] = set()
@@ -86,5 +91,5 @@ class Lists:
             found.update(member.decode() for member in members)
         places = sorted(found, reverse=True)[:limit]
         games = [place.partition("_")[2] for place in places]
-        cards: Any = self._redis.hmget(keys.cards(self.space), games) if games else []
+        cards: Any = self.cards(games)
         return Page(cards, places[-1] if len(found) > limit else None)

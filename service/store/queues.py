@@ -18,7 +18,7 @@ class QueuePlan(NamedTuple):
 _HOUR = 3600
 _NOTICES = (
     *("notice", "talk", "reminder", "confirmation"),
-    *("invitation", "round-notice", "director-notice"),
+    *("invitation", "round-notice", "re-pair-notice", "director-notice"),
 )
 _REPORTS = "report", "final-report", "public-report", "audit"
 

@@ -1,16 +1,17 @@
 """What a tournament writes to its people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import UNSET, Struct, UnsetType
 
 from engine.record.canon import Json, plain
 from engine.table.title.presentation import when
-from engine.tournament.events import Event, GameNoted, Invited, RoundStarted, read_event
+from engine.tournament.events import Disqualified, GameNoted, Invited, Withdrew
 from engine.tournament.pairing import status
+from engine.tournament.staff import awarder
 from engine.tournament.state import Round, Tournament
 from reports.mail import Section
-from reports.tournament.text import unfinished_lines
+from reports.tournament.text import award_lines, unfinished_lines
 from service.notices import Mail, Message
 from service.settings import Settings
 from service.tournaments.responses import MatchView, Unfinished, UnfinishedGame
@@ -28,9 +29,11 @@ class TournamentNotice(Struct, kw_only=True):
     round: int | UnsetType = UNSET
     #: For a player whose round has begun.
     deadline: str | UnsetType = UNSET
+    scenario: str | UnsetType = UNSET
     match: MatchView | UnsetType = UNSET
-    #: For the director.
+    #: For the staff.
     unfinished: list[UnfinishedGame] | UnsetType = UNSET
+    to_award: list[str] | UnsetType = UNSET
 
 
 def invitation(
@@ -55,6 +58,10 @@ def invitation(
 def pairing(settings: Settings, tournament: Tournament, round: Round, player: str) -> Message:
     match = next(each for each in round.matches if player in each.players)
     lines = [f"{player}, round {round.number} of {tournament.created.name} has begun."]
+    if void := [id for id, each in tournament.void.items() if player in each.seats.values()]:
+        lines.append(f"A round was paired again, so do not play {', '.join(void)}.")
+    if match.games and round.scenario != tournament.created.scenario:
+        lines.append(f"Its scenario is {round.scenario}.")
     for fixture in match.games:
         (side,) = (side for side, name in fixture.seats.items() if name == player)
         (opponent,) = set(match.players) - {player}
@@ -64,32 +71,37 @@ def pairing(settings: Settings, tournament: Tournament, round: Round, player: st
     data = {
         "round": round.number,
         "deadline": round.deadline,
+        "scenario": round.scenario,
         "match": MatchView.of(tournament, match),
     }
-    starts = (each for each in _newest_first(tournament) if isinstance(each, RoundStarted))
-    at = next(each.at for each in starts if each.round == round.number)
-    return _message(settings, tournament, "round", at, f"Round {round.number}", lines, data)
+    headline = f"Round {round.number}"
+    return _message(settings, tournament, "round", round.started, headline, lines, data)
 
 
-def briefing(settings: Settings, tournament: Tournament, unfinished: Unfinished) -> Message:
-    round = len(tournament.rounds)
-    if unfinished.games:
-        headline = f"Round {round} is past its deadline"
+def briefing(
+    settings: Settings, tournament: Tournament, unfinished: Unfinished, player: str
+) -> Message | None:
+    """For one of the staff. None if the event has moved on."""
+    id, round = tournament.id, tournament.rounds[-1]
+    left = [each.game for each in tournament.to_award if awarder(tournament, each) == player]
+    causes = GameNoted, Withdrew, Disqualified
+    ends = (each.at for each in reversed(tournament.events) if isinstance(each, causes))
+    at = next(ends, tournament.at)
+    if round.overdue and unfinished.games:
+        headline, at = f"Round {round.number} is past its deadline", round.deadline
         lines = ["These games are unfinished:", "", *unfinished_lines(plain(unfinished.games))]
         lines += ["", "You can award a game, or extend the round."]
+    elif left:
+        headline, lines = "A game waits for your award", award_lines(id, left)
+    elif tournament.unfinished:
+        return None
     elif status(tournament) == "ended":
         headline, lines = "The tournament is over", ["Its book and its archive are being made."]
     else:
-        headline = f"Round {round} is complete"
-        lines = [f"Start the next with: hexlog tournament start {tournament.id}"]
-    data = {"round": round, "unfinished": unfinished.games}
-    ends = (each.at for each in _newest_first(tournament) if isinstance(each, GameNoted))
-    at = tournament.rounds[-1].deadline if unfinished.games else next(ends, tournament.at)
+        headline = f"Round {round.number} is complete"
+        lines = [f"Start the next with: hexlog tournament start {id}"]
+    data = {"round": round.number, "unfinished": unfinished.games, "to_award": left}
     return _message(settings, tournament, "director", at, headline, lines, data)
-
-
-def _newest_first(tournament: Tournament) -> Iterator[Event]:
-    return map(read_event, reversed(tournament.entries))
 
 
 def _message(

@@ -35,7 +35,7 @@ def log_of(store: Store, tournament: Tournament) -> Record:
 
 
 def view(store: Store, tournament: Tournament, player: str | None) -> TournamentView:
-    codes = store.invitations.of(tournament.id) if player == tournament.director else {}
+    codes = store.invitations.of(tournament.id) if player in tournament.staff else {}
     return TournamentView.with_codes(tournament, {id: e.code for id, e in codes.items()})
 
 

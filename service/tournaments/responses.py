@@ -8,11 +8,15 @@ from engine.record.entries import Clock, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.title.definition import Options
-from engine.tournament.events import Format, Match
-from engine.tournament.pairing import status
-from engine.tournament.results import decide
-from engine.tournament.standings import TIE_BREAKS, Standing, standings, wins_by_side
+from engine.tournament.events import Bracket, Ending, Fixture, Match
+from engine.tournament.figures import Figures, figures, wins_by_side
+from engine.tournament.pairing import status, swiss_rounds
+from engine.tournament.results import decide, points
+from engine.tournament.scoring import forfeits
+from engine.tournament.standings import Standing, standings, winner
 from engine.tournament.state import Round, Status, Tournament
+from engine.tournament.terms import Format, TieBreak, Unplayed
+from engine.tournament.tie_breaks import in_words
 from service.store.lists import Page
 
 
@@ -33,6 +37,9 @@ class TournamentCard(Struct, kw_only=True):
     deadline: str | None
     created_at: str
     updated_at: str
+    assistants: list[str] = []
+    #: Games that go on although they are void, or a player has left the tournament.
+    to_award: list[str] = []
 
     @classmethod
     def of(cls, tournament: Tournament) -> "TournamentCard":
@@ -40,7 +47,7 @@ class TournamentCard(Struct, kw_only=True):
         return TournamentCard(
             id=tournament.id,
             name=created.name,
-            director=created.director,
+            director=tournament.director,
             title=created.title,
             format=created.format,
             mirror=created.mirror,
@@ -53,6 +60,8 @@ class TournamentCard(Struct, kw_only=True):
             deadline=rounds[-1].deadline if rounds else None,
             created_at=created.at,
             updated_at=tournament.at,
+            assistants=tournament.assistants,
+            to_award=[each.game for each in tournament.to_award],
         )
 
 
@@ -72,6 +81,13 @@ class EntrantView(Struct, kw_only=True):
     stand_in: bool
     withdrawn: bool
     seed: int | None
+    area_id: str | None
+    late: bool
+    #: Withdrawn by the staff, or disqualified.
+    removed: bool
+    disqualified: bool
+    #: The rounds that they skip.
+    skips: list[int]
 
 
 class InvitationView(Struct):
@@ -79,17 +95,31 @@ class InvitationView(Struct):
     player: str | None
     rating: int | None
     stand_in: bool
-    #: For the director alone.
+    #: For the staff alone.
     code: str | None
 
 
-class FixtureView(Struct):
+class FixtureView(Struct, kw_only=True):
     id: str
     seats: dict[Side, str]
     judge: str
     ended: bool
-    winner: Side | None
-    reason: str | None
+    #: Who has it in the tournament.
+    winner: Side | None = None
+    #: As the game's own record gives it.
+    reason: str | None = None
+    ending: Ending | None = None
+    #: Whether both players had joined when it ended.
+    begun: bool | None = None
+    level: str | None = None
+
+    @classmethod
+    def of(cls, tournament: Tournament, fixture: Fixture) -> "FixtureView":
+        id, judge, outcome = fixture.game, tournament.judge(fixture), tournament.outcome(fixture)
+        if outcome is None:
+            return cls(id=id, seats=fixture.seats, judge=judge, ended=False)
+        result = asdict(tournament.results[id])
+        return cls(id=id, judge=judge, ended=True, reason=outcome.reason, **result)
 
 
 class MatchView(Struct):
@@ -97,17 +127,22 @@ class MatchView(Struct):
     stand_in: str | None
     games: list[FixtureView]
     winner: str | None
-    #: `bye`, `games`, `score`, `seeding` or `draw`; null until it is decided.
+    #: `bye`, `games`, `score`, `seeding`, `side`, `draw` or `double-forfeit`; null until then.
     decided_by: str | None
+    #: Null outside a knock-out.
+    bracket: Bracket | None
+    #: What it has brought each player, outside a knock-out.
+    points: dict[str, float]
 
     @classmethod
     def of(cls, tournament: Tournament, match: Match) -> "MatchView":
-        games = []
-        for each in match.games:
-            outcome = tournament.outcome(each)
-            result = (outcome.winner, outcome.reason) if outcome else (None, None)
-            games.append(FixtureView(each.game, each.seats, each.judge, bool(outcome), *result))
-        return cls(match.players, match.stand_in, games, *decide(tournament, match) or (None, None))
+        games = [FixtureView.of(tournament, each) for each in match.games]
+        decided, brought = decide(tournament, match), {}
+        counts = len(match.contenders) == 2 or tournament.created.format == "swiss"
+        if decided and counts and not match.bracket:
+            brought = {p: points(tournament, match, decided, p) / 2 for p in match.contenders}
+        won, how = decided or (None, None)
+        return cls(match.players, match.stand_in, games, won, how, match.bracket, brought)
 
 
 class RoundView(Struct):
@@ -116,11 +151,23 @@ class RoundView(Struct):
     deadline: str
     overdue: bool
     matches: list[MatchView]
+    scenario: str
+    skipping: list[str]
+    #: In the first round of a play-off: its players, best first.
+    qualifiers: list[str]
 
     @classmethod
     def of(cls, tournament: Tournament, round: Round) -> "RoundView":
         matches = [MatchView.of(tournament, each) for each in round.matches]
-        return cls(round.number, round.started, round.deadline, round.overdue, matches)
+        when = round.number, round.started, round.deadline, round.overdue
+        return cls(*when, matches, round.scenario, round.skipping, round.qualifiers)
+
+
+class Forfeit(Struct):
+    """In a round robin, a meeting that a withdrawal has prevented."""
+
+    winner: str
+    loser: str
 
 
 class TournamentView(TournamentCard, kw_only=True):
@@ -134,7 +181,17 @@ class TournamentView(TournamentCard, kw_only=True):
     #: For the games of the next round.
     witness: Witness | None
     round_days: int
-    assistants: list[str]
+    swiss_rounds: int | None
+    playoff: int | None
+    third_place: bool
+    points: dict[str, float | tuple[float, float]]
+    tie_break_order: list[TieBreak]
+    unplayed: Unplayed
+    draws_to: str | None
+    scenarios: list[str]
+    skips: int
+    unrated: int | None
+    stand_in: str | None
     entrants: list[EntrantView]
     invitations: list[InvitationView]
     rounds: list[RoundView]
@@ -142,12 +199,16 @@ class TournamentView(TournamentCard, kw_only=True):
     tie_breaks: str
     wins_by_side: dict[Side, int]
     write_up: str
+    forfeits: list[Forfeit]
+    #: Once it is over, if it has one.
+    winner: str | None
+    figures: Figures
 
     @classmethod
     def with_codes(cls, tournament: Tournament, codes: dict[str, str]) -> "TournamentView":
-        created, seeds = tournament.created, tournament.seeds
+        created, seeds, rows = tournament.created, tournament.seeds, standings(tournament)
         entrants = [
-            EntrantView(**asdict(each), seed=seeds.get(name))
+            EntrantView(**asdict(each) | {"skips": sorted(each.skips)}, seed=seeds.get(name))
             for name, each in tournament.entrants.items()
         ]
         return cls(
@@ -161,17 +222,30 @@ class TournamentView(TournamentCard, kw_only=True):
             signed=created.signed,
             witness=tournament.witness,
             round_days=created.round_days,
-            assistants=tournament.assistants,
+            swiss_rounds=swiss_rounds(tournament) if created.format == "swiss" else None,
+            playoff=created.playoff,
+            third_place=created.third_place,
+            points=tournament.points.table,
+            tie_break_order=list(tournament.tie_breaks),
+            unplayed=created.unplayed,
+            draws_to=created.draws_to,
+            scenarios=created.scenarios,
+            skips=created.skips,
+            unrated=created.unrated,
+            stand_in=created.stand_in,
             entrants=sorted(entrants, key=lambda each: (each.stand_in, each.seed or 0)),
             invitations=[
                 InvitationView(each.name, each.player, each.rating, each.stand_in, codes.get(id))
                 for id, each in tournament.invitations.items()
             ],
             rounds=[RoundView.of(tournament, each) for each in tournament.rounds],
-            standings=standings(tournament),
-            tie_breaks=TIE_BREAKS,
+            standings=rows,
+            tie_breaks=in_words(tournament),
             wins_by_side=wins_by_side(tournament),
             write_up=tournament.write_up,
+            forfeits=[Forfeit(*each) for each in forfeits(tournament)],
+            winner=winner(tournament, rows),
+            figures=figures(tournament, rows),
         )
 
 
@@ -185,7 +259,7 @@ class ToSign(Struct):
 class Directed(TournamentView, kw_only=True):
     #: Null in a preview.
     receipt: Receipt | None
-    #: After a withdrawal, or in an award's preview.
+    #: After a withdrawal, a new pairing or a new director, or in an award's preview.
     to_sign: list[ToSign]
 
 

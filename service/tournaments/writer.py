@@ -1,28 +1,49 @@
 """Write a tournament's log, and keep it in step with its games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 
 from engine.record.receipts import Receipt
 from engine.record.signatures import Signer
 from engine.table.core.time_used import seconds
-from engine.table.rules.signing import must_sign
 from engine.tournament import events as e
 from engine.tournament.pairing import status
-from engine.tournament.results import outcome_of
+from engine.tournament.results import absentees, outcome_of
+from engine.tournament.staff import awarder
 from engine.tournament.state import Tournament
 from service.clock import now
 from service.games.repository import GameRepository
 from service.games.setup import GameSetup
-from service.log_writer import LogWriter
+from service.log_writer import LogWriter, after_append
 from service.store import Store
 from service.store.lists import Listing
 from service.store.logs import HeadMoved
 from service.store.work import Due
 from service.tournaments.queries import load
 from service.tournaments.responses import TournamentCard
+
+
+class _Ended(msgspec.Struct):
+    winner: str | None
+    reason: str
+
+
+class _Card(msgspec.Struct):
+    """As much of a game's card as tells whether there is anything to note."""
+
+    judge: str | None
+    result: _Ended | None
+
+    def agrees(self, noted: e.GameNoted, fixture: e.Fixture) -> bool:
+        if outcome := noted.outcome:
+            return self.result == _Ended(outcome.winner, outcome.reason)
+        return self.result is None and self.judge == (noted.judge or fixture.judge)
+
+
+_read_card = msgspec.json.Decoder(_Card).decode
 
 
 class TournamentWriter:
@@ -58,31 +79,52 @@ class TournamentWriter:
         """The last entry that was stored under that key, or 0."""
         return int((key and self._store.tournaments.answer(id, bytes.fromhex(key)[:16])) or 0)
 
-    def catch_up(self, id: str) -> Tournament:
+    def catch_up(self, id: str, changed: str = "") -> Tournament:
         """Create the games that are called for, and note each result that is new. A process may
         die between a round's start and its games, so this is safe to repeat."""
         while True:
-            tournament = self.update(id, self.note_games)
+            tournament = self.update(id, partial(self.note_games, changed=changed))
             missing = [f for game, f in tournament.fixtures.items() if game not in tournament.games]
             if not missing:
                 return tournament
             for fixture in missing:
                 self._create(tournament, fixture)
 
-    def note_games(self, tournament: Tournament) -> None:
-        for id in tournament.fixtures:
-            noted, head = tournament.games.get(id), self._store.logs.head(id)
-            if not head or (noted and noted.receipt.seq == head):
+    def note_games(self, tournament: Tournament, changed: str = "") -> None:
+        """It opens the game that has `changed`, and any whose card differs from the log."""
+        fixtures = tournament.fixtures | tournament.void
+        cards = self._store.lists.cards([*fixtures])
+        for (id, fixture), card in zip(fixtures.items(), cards, strict=True):
+            noted = tournament.games.get(id)
+            if card and noted and id != changed and _read_card(card).agrees(noted, fixture):
                 continue
-            with self._repository.open(id) as game:
-                outcome, seq = outcome_of(game), game.table.seq
-            if noted is None or noted.outcome != outcome:
-                receipt = self._store.logs.receipt(id, seq)
-                tournament.append(e.GameNoted(at=now(), receipt=receipt, outcome=outcome))
+            if card or self._store.logs.head(id):
+                self._note(tournament, fixture, noted)
 
-    def must_sign(self, game: str, player: str, command_type: str) -> bool:
-        with self._repository.open(game) as opened:
-            return must_sign(opened.table, player, command_type)
+    def _note(self, tournament: Tournament, fixture: e.Fixture, noted: e.GameNoted | None) -> None:
+        with self._repository.open(fixture.game) as game:
+            outcome, seq, judge = outcome_of(game), game.table.seq, game.table.judge
+            same_judge = judge == tournament.judge(fixture)
+            if noted and noted.outcome == outcome and (outcome or same_judge):
+                return
+            absent = absentees(game.entries()) if outcome else None
+        tournament.append(
+            e.GameNoted(
+                at=now(),
+                receipt=self._store.logs.receipt(fixture.game, seq),
+                outcome=outcome,
+                absent=absent,
+                judge=None if judge == fixture.judge else judge,
+            )
+        )
+
+    def tell_judges(self, tournament: Tournament, known: Collection[str]) -> None:
+        """Of the games that are left for them to award, but for those."""
+        left = (each for each in tournament.to_award if each.game not in known)
+        for judge in {awarder(tournament, each) for each in left}:
+            due = Due("director-notice", tournament.id, len(tournament.entries), judge)
+            with after_append():
+                self._store.work.make_due(due)
 
     def receipt(self, tournament: Tournament) -> Receipt:
         return self._log.receipt(tournament.id, tournament.entries[-1])
@@ -95,13 +137,13 @@ class TournamentWriter:
         self._log.append(follows, tournament.entries[stored:], listing(tournament), due, answer)
 
     def _create(self, tournament: Tournament, fixture: e.Fixture) -> None:
-        terms = tournament.created
+        terms, round = tournament.created, tournament.round_of(fixture)
         with suppress(HeadMoved):  # Another process has just created it.
             self._setup.create(
-                terms.director,
+                tournament.director,
                 title=terms.title,
                 seats=fixture.seats,
-                scenario=terms.scenario,
+                scenario=round.scenario,
                 options=terms.options,
                 judge=fixture.judge,
                 public=terms.public,
@@ -110,7 +152,7 @@ class TournamentWriter:
                 if self._repository.titles[terms.title].component_format
                 else None,
                 signed=terms.signed,
-                witness=tournament.round_of(fixture).witness,
+                witness=round.witness,
                 judge_key=fixture.judge_key,
                 id=fixture.game,
                 tournament=tournament.id,
@@ -120,23 +162,25 @@ class TournamentWriter:
 
 
 def made_due(tournament: Tournament, stored: int) -> Iterator[Due]:
-    id, last, finished = tournament.id, len(tournament.entries), False
-    for entry in tournament.entries[stored:]:
-        event = e.read_event(entry)
+    id, last, ended = tournament.id, len(tournament.entries), status(tournament) == "ended"
+    news = False
+    for seq, event in enumerate(tournament.events[stored:], stored + 1):
         if isinstance(event, e.Invited):
-            yield Due("invitation", id, entry.seq, event.invitation)
+            yield Due("invitation", id, seq, event.invitation)
         if isinstance(event, e.RoundStarted):
-            yield Due("results", id, entry.seq)
-            players = (player for match in event.matches for player in match.players)
-            yield from (Due("round-notice", id, event.round, player) for player in players)
+            yield Due("results", id, seq)
+            again = isinstance(tournament.events[seq - 2], e.RoundCancelled)
+            kind, number = ("re-pair-notice", seq) if again else ("round-notice", event.round)
+            yield from (Due(kind, id, number, each) for m in event.matches for each in m.players)
         if isinstance(event, e.RoundStarted | e.DeadlineMoved):
             yield Due("round-deadline", id, seconds(event.deadline), at=seconds(event.deadline))
-        if isinstance(event, e.DeadlinePassed):
-            yield Due("director-notice", id, entry.seq)
-        finished |= isinstance(event, e.GameNoted) and not tournament.unfinished
-    if finished:
-        yield Due("director-notice", id, last)
-    if status(tournament) == "ended":
+        news |= isinstance(event, e.DeadlinePassed)
+        news |= isinstance(event, e.Withdrew | e.Disqualified) and ended and tournament.begun
+        if isinstance(event, e.GameNoted) and event.receipt.game in tournament.fixtures:
+            news |= not tournament.unfinished
+    if news:
+        yield from (Due("director-notice", id, last, each) for each in tournament.staff)
+    if ended:
         yield Due("final-archive", id, last)
 
 
@@ -144,7 +188,8 @@ def listing(tournament: Tournament) -> Listing:
     card, members = TournamentCard.of(tournament), tournament.members
     awaited = {each.player for each in tournament.invitations.values() if each.player}
     if card.status == "playing" and (tournament.rounds[-1].overdue or not tournament.unfinished):
-        awaited.add(tournament.director)
+        awaited.update(tournament.staff)
+    judges = {awarder(tournament, each) for each in tournament.to_award}
     named = {(entry.body or {}).get("player") for entry in tournament.entries}
     return Listing(
         game=card.id,
@@ -152,6 +197,6 @@ def listing(tournament: Tournament) -> Listing:
         card=msgspec.json.encode(card),
         public=card.public,
         members=members,
-        awaited=() if card.status == "ended" else awaited,
-        dropped=[name for name in named - members if name],
+        awaited=judges if card.status == "ended" else awaited | judges,
+        dropped=[name for name in (named | tournament.ever_staff) - members if name],
     )

@@ -16,7 +16,12 @@ class Cup:
         terms = {"name": "Winter <b>Cup", "title": "visegrad"} | terms
         self.path = club.post("judit", "/v1/tournaments", terms).headers["Location"]
         for player in entrants:
+            if player not in club.tokens:
+                self.register(player)
             assert self.order(player, "enter").status_code == 200
+
+    def register(self, name):
+        self.club.tokens[name] = self.club.post(None, "/v1/players", {"name": name}).json["token"]
 
     def order(self, sender, type, query="", **fields):
         body = {"command": {"type": type, **fields}}
@@ -49,6 +54,14 @@ class Cup:
 
     def work(self):
         work_off(self.club.store)
+
+    def game(self, game):
+        """As the tournament has it now."""
+        matches = (match for round in self.get().json["rounds"] for match in round["matches"])
+        return next(each for m in matches for each in m["games"] if each["id"] == game["id"])
+
+    def inbox(self, player):
+        return self.club.get(player, "/v1/tournaments?waiting=me").json["tournaments"]
 
     def places(self):
         return [row["player"] for row in self.get().json["standings"]]

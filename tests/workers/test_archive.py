@@ -90,7 +90,13 @@ def test_the_book_reports_the_event(event, bag):
     text = " ".join(pages((bag / "data/book.pdf").read_bytes()))
     final = read_record((bag / f"data/games/{event[2]}.hexlog.jsonl").read_bytes())
     for words in (
-        *("Winter <b>Cup", "sam won.", "Players 3", "Games 2 played", "Sonneborn-Berger"),
+        *(
+            "Winter <b>Cup",
+            "sam won.",
+            "Players 3",
+            "Games 1 played, 1 never begun",
+            "Sonneborn-Berger",
+        ),
         *("A <i>fine</i> event, Łukasz said.", "Anna never came.", final.entries[-1].hash),
     ):
         assert words in text

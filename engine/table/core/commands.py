@@ -236,6 +236,12 @@ class TokenReissued(TableCommand, frozen=True):
     player: str
 
 
+class JudgeAssigned(TableCommand, frozen=True):
+    """Logged when the game's tournament gives it to another of its staff."""
+
+    player: str
+
+
 #: What a player or a judge can send in any title, beside its standing orders.
 PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
@@ -244,7 +250,7 @@ PlayerCommands = (
     | BidForSide | PassBid
 )  # fmt: skip
 #: What only the service logs.
-ServiceCommands = Start | StartBidding | TimeOut | Outage | TokenReissued
+ServiceCommands = Start | StartBidding | TimeOut | Outage | TokenReissued | JudgeAssigned
 #: All that a game takes while a roll waits for its share.
 WhilePending = Note | TokenReissued | NewKey | ReplaceKey | SetWitness
 TABLE_COMMANDS = frozenset(

@@ -24,7 +24,7 @@ from engine.record.entries import (
     Via,
     Witness,
 )
-from engine.table.core.commands import Outage, TokenReissued
+from engine.table.core.commands import JudgeAssigned, Outage, TokenReissued
 from engine.table.core.state import JUDGES, Table
 from engine.table.core.time_used import check_clock, seconds, stamp
 from engine.table.core.types import Command, Malformed, Refusal, Side
@@ -183,6 +183,11 @@ class Umpire:
     def record_new_token(self, player: str) -> list[Entry]:
         before = self.game.table.seq
         self.execute(None, TokenReissued(player), "operator")
+        return self.game.entries(before)
+
+    def assign_judge(self, player: str) -> list[Entry]:
+        before = self.game.table.seq
+        self.execute(None, JudgeAssigned(player), "operator")
         return self.game.entries(before)
 
     def renew_dice(self, reason: str) -> list[Entry]:

@@ -27,6 +27,8 @@ def command(game: Game[Any], body: Commanded) -> Told | None:
     """None where the command's facts say it all."""
     if body.by is None:
         player = body.command.get("player")
+        if body.command.get("type") == "judge-assigned":
+            return Told(f"The tournament gave the game to {player} to judge.", "event")
         return Told(f"The operator gave {player} a new token.", "event") if player else None
     if body.command.get("type") == "cancel":  # Its sender may have no seat.
         return Told(f"{body.by} cancelled the game.", "event")

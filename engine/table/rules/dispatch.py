@@ -8,6 +8,7 @@ from engine.table.core.commands import (
     Claim,
     GiveTime,
     Holiday,
+    JudgeAssigned,
     NewKey,
     Note,
     Outage,
@@ -20,7 +21,7 @@ from engine.table.core.commands import (
     TimeOut,
     WhilePending,
 )
-from engine.table.core.facts import KeySet
+from engine.table.core.facts import JudgeAppointed, KeySet
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import PUBLIC, Game
 from engine.table.rules import bids, clocks, disputes, notes, signing, standing_orders, take_backs
@@ -123,6 +124,8 @@ def resolve(
         disputes.resolve_plea(play, game.table, side, command)
     elif isinstance(command, Ruling):
         disputes.resolve_ruling(play, game, side, command)
+    elif isinstance(command, JudgeAssigned):
+        play.emit(JudgeAppointed(command.player))
     elif isinstance(command, NewKey):
         play.emit(KeySet(game.table.players[side] if side else game.table.judge or "", command.key))
     elif isinstance(command, Cancel):

@@ -110,6 +110,13 @@ def check_ruling(game: Game[Any], player: str, command: c.Ruling) -> c.Ruling:
     return command
 
 
+def may_assign_judge(table: Table, player: str) -> bool:
+    """Only where the judge signs nothing, so that it gives the host no power that it lacked."""
+    if not table.created.tournament or table.created.signed or table.pending:
+        return False
+    return table.judge not in (player, *table.keys) and table.side_of(player) is None
+
+
 def _check_new_witness(table: Table, witness: Witness | str | None) -> None:
     if table.created.witness is None:
         raise Refusal(RULE, "This game was created with no witness, and cannot be given one.")

@@ -106,6 +106,8 @@ class Title(Generic[S]):
     proceed: Callable[[Play[S]], None]
     #: The kind of question that takes commands from a side with no decision, if any does.
     out_of_turn: str | None = None
+    #: Whether a game may name a scenario of its own, which its players set up.
+    any_scenario: bool = False
     #: With more than two seats: play on without one.
     vacate: Callable[[Play[S], Side], None] = lambda play, side: None
 
@@ -169,7 +171,10 @@ class Title(Generic[S]):
 
     def settings(self, scenario: str | None, options: Mapping[str, object]) -> tuple[str, Options]:
         """A scenario and a value for every option, with the defaults filled in."""
-        if scenario is not None and scenario not in self.scenarios:
+        if scenario is not None and self.any_scenario:
+            if not (scenario.strip() and scenario.isprintable() and len(scenario) <= 64):
+                raise Malformed("A scenario's name is one line of up to 64 characters.")
+        elif scenario is not None and scenario not in self.scenarios:
             raise Malformed(f"The scenarios of {self.name} are {', '.join(self.scenarios)}.")
         if unknown := options.keys() - self.options.keys():
             known = ", ".join(self.options)

@@ -21,7 +21,14 @@ from engine.record.entries import (
 )
 from engine.record.file import Record
 from engine.record.findings import Finding, doubt
-from engine.table.core.commands import Outage, SetWitness, TakeBack, TimeOut, TokenReissued
+from engine.table.core.commands import (
+    JudgeAssigned,
+    Outage,
+    SetWitness,
+    TakeBack,
+    TimeOut,
+    TokenReissued,
+)
 from engine.table.core.facts import TABLE_FACTS, TableFact
 from engine.table.core.state import JUDGES
 from engine.table.core.time_used import seconds
@@ -29,7 +36,7 @@ from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, typ
 from engine.table.core.witnessing import Pending
 from engine.table.game import Game, fact_of
 from engine.table.live.umpire import check_join, check_keys
-from engine.table.rules import bids, clocks, dispatch
+from engine.table.rules import bids, clocks, dispatch, disputes
 from engine.table.title.definition import Title
 
 
@@ -208,6 +215,9 @@ class _Auditor:
             due = convert(body.command, TimeOut)
         elif body.via == "clock":
             due = clocks.due_time_out(table, body.at)
+        elif body.via == "operator" and body.command.get("type") == "judge-assigned":
+            assigned = convert(body.command, JudgeAssigned)
+            due = assigned if disputes.may_assign_judge(table, assigned.player) else None
         elif body.via == "operator":
             named = (TokenReissued(name) for name in table.members)
             due = next((each for each in named if plain(each) == body.command), None)

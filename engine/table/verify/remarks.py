@@ -48,7 +48,10 @@ def remarks(entries: Iterable[Entry]) -> Iterator[Remark]:
             yield Remark(entry.seq, "new-dice", message)
         elif kind == "command":
             last, command = body, body["command"]
-            if body.get("via") == "operator":
+            if command.get("type") == "judge-assigned":
+                message = f"The tournament made {command.get('player')} the judge."
+                yield Remark(entry.seq, "judge-assigned", message)
+            elif body.get("via") == "operator":
                 message = f"The operator gave {command.get('player')} a new token."
                 yield Remark(entry.seq, "token-reissued", message)
             elif command.get("type") == "new-key":

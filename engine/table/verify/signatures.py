@@ -10,13 +10,13 @@ from engine.record.signatures import holds
 from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.state import JUDGES, Table
 from engine.table.game import fact_of
-from engine.table.rules import signing
+from engine.table.rules import disputes, signing
 
 #: The facts that say whose word counts, each with the commands that can cause it.
 _CAUSES = {
     "key-set": ("new-key", "replace-key", "replace-player", "appoint-judge"),
     "witness-set": ("set-witness",),
-    "judge-appointed": ("appoint-judge",),
+    "judge-appointed": ("appoint-judge", "judge-assigned"),
     "player-replaced": ("replace-player",),
 }
 
@@ -63,6 +63,8 @@ def check_signatures(entries: Sequence[Entry]) -> Iterator[Finding]:
             last, sealed, cause = body, [], entry.seq
             if doubted := self_signed(entries, table, body):
                 yield _key_replaced(cause, body)
+        elif isinstance(body, Commanded) and _assigns_a_judge(table, body):
+            last, sealed, cause = body, [], entry.seq
         elif isinstance(body, Joined):
             last, sealed, cause = None, [], 0
         else:
@@ -74,6 +76,11 @@ def _counts_as_sent(body: Commanded) -> bool:
     """Only a move is ever automatic: never a resignation, a ruling or a change of key."""
     never_automatic = body.by is not None and body.command.get("type") in TABLE_COMMANDS
     return body.via is None or body.signed is not None or never_automatic
+
+
+def _assigns_a_judge(table: Table, body: Commanded) -> bool:
+    assigns = body.command.get("type") == "judge-assigned"
+    return assigns and disputes.may_assign_judge(table, body.command["player"])
 
 
 def _causes(body: Commanded, fact: Json) -> bool:

@@ -51,6 +51,7 @@ TITLE = Title(
     sides=("first", "second"),
     seats=range(2, 9),
     scenarios={"standard": "The players keep the board and the rules; hexlog keeps the record."},
+    any_scenario=True,
     options={},
     component_format=None,
     board=lambda components: state.NoBoard(),

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from engine.tournament.standings import meetings
+from engine.tournament.results import meetings
 from engine.tournament.state import Tournament
 
 
-def unplayed(tournament: Tournament) -> list[tuple[str, str]]:
+def unplayed(tournament: Tournament) -> Iterator[tuple[str, str]]:
     met = meetings(tournament)
-    return [pair for pair in combinations(tournament.active, 2) if frozenset(pair) not in met]
+    return (pair for pair in combinations(tournament.active, 2) if frozenset(pair) not in met)
 
 
 def pair(tournament: Tournament, by_hand: Sequence[Sequence[str]]) -> list[list[str]]:

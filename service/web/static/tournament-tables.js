@@ -1,9 +1,24 @@
 // A tournament's field and results, drawn from its view.
 
-import { h, quiet, table } from "./dom.js";
+import { h, quiet, section, table } from "./dom.js";
 import { sideName, when } from "./words.js";
 
-const HOW = { score: "On the score", seeding: "On seeding", draw: "Drawn", bye: "A bye" };
+const HOW = {
+  score: "On the score",
+  seeding: "On seeding",
+  side: "By the side that takes a draw",
+  draw: "Drawn",
+  bye: "A bye",
+};
+const TIE_BREAKS = {
+  "head-to-head": "Head to head",
+  "sonneborn-berger": "Sonneborn-Berger",
+  buchholz: "Buchholz",
+  "buchholz-cut-1": "Buchholz Cut-1",
+};
+
+const ending = ({ ended, ending, level }) =>
+  ended ? [ending.replace(/-(?!show)/, " "), level].filter(Boolean).join(", ") : "running";
 
 function matchBox(match) {
   const players = match.players.map((name) =>
@@ -18,7 +33,7 @@ function matchBox(match) {
     h(
       "a",
       { href: `/games/${game.id}` },
-      `Game${match.games.length > 1 ? ` ${n + 1}` : ""}${game.ended ? "" : ", running"}`,
+      `Game${match.games.length > 1 ? ` ${n + 1}` : ""}, ${ending(game)}`,
     ),
   );
   return h(
@@ -29,92 +44,89 @@ function matchBox(match) {
   );
 }
 
-export function rounds(view) {
-  const columns = view.rounds.map((round) =>
-    h(
+/** The matches of one bracket or, with null, those outside the knock-out. */
+export function rounds(view, bracket, label) {
+  const columns = view.rounds.flatMap((round) => {
+    const matches = round.matches.filter((match) => match.bracket === bracket);
+    if (!matches.length) return [];
+    return h(
       "div.round",
       {},
       h("h3", {}, `Round ${round.number}`),
       quiet(`Due ${when(round.deadline)}`),
-      h("ol", {}, round.matches.map(matchBox)),
-    ),
-  );
-  return h(
-    `div.scroll.rounds.${view.format}`,
-    { tabindex: 0, role: "region", "aria-label": "Matches" },
-    columns,
+      round.scenario !== view.scenario && quiet(round.scenario),
+      h("ol", {}, matches.map(matchBox)),
+      round.skipping.length > 0 && quiet(`Skipped by ${round.skipping.join(", ")}`),
+    );
+  });
+  const region = { tabindex: 0, role: "region", "aria-label": `${label}: matches` };
+  return (
+    columns.length > 0 &&
+    section(label, h(`div.scroll.rounds${bracket ? ".elimination" : ""}`, region, columns))
   );
 }
+
+const mark = (points) => `${points}`.replace(/(^|-)0\.5$/, "$1½").replace(".5", "½");
 
 export function crosstable(view) {
   const place = new Map(view.standings.map((row) => [row.player, row.place]));
   const square = view.format === "round-robin";
+  const played = view.rounds.filter((round) => !round.matches.some((match) => match.bracket));
   const cell = (player, match) => {
-    if (!match) return "";
-    const mark =
-      { [null]: "…", draw: "½" }[match.decided_by] ?? (match.winner === player ? "1" : "0");
     const rival = match.players.find((each) => each !== player);
+    const forfeit = place.has(rival) && match.games.every((game) => game.begun === false);
+    const points = match.decided_by ? mark(match.points[player]) + (forfeit ? "F" : "") : "…";
     const words = square
-      ? mark
-      : `${mark} (${rival === match.stand_in ? "stand-in" : (place.get(rival) ?? "bye")})`;
+      ? points
+      : `${points} (${rival === match.stand_in ? "stand-in" : (place.get(rival) ?? "bye")})`;
     return match.games.length ? h("a", { href: `/games/${match.games[0].id}` }, words) : words;
   };
   const rows = view.standings.map(({ place, player, points }) => {
-    const own = view.rounds.map((round) =>
+    const own = played.map((round) =>
       round.matches.find((match) => match.players.includes(player)),
     );
-    const against = (rival) =>
-      rival === player
-        ? "×"
-        : cell(
-            player,
-            own.find((match) => match?.players.includes(rival)),
-          );
-    return [
-      place,
-      player,
-      ...(square
-        ? view.standings.map((row) => against(row.player))
-        : own.map((match) => cell(player, match))),
-      points,
-    ];
+    const beat = (a, b) => view.forfeits.some(({ winner, loser }) => winner === a && loser === b);
+    const against = ({ player: rival }) => {
+      if (rival === player) return "×";
+      if (beat(player, rival)) return `${mark(view.points.win)}F`;
+      if (beat(rival, player)) return `${mark(view.points.loss)}F`;
+      const match = own.find((each) => each?.players.includes(rival));
+      return match ? cell(player, match) : "";
+    };
+    const inRound = (match, n) => {
+      if (played[n].skipping.includes(player)) return `${mark(view.points.skip)} (skipped)`;
+      return match ? cell(player, match) : "";
+    };
+    return [place, player, ...(square ? view.standings.map(against) : own.map(inRound)), points];
   });
   const columns = square
     ? view.standings.map((row) => row.place)
-    : view.rounds.map((round) => `Round ${round.number}`);
+    : played.map((round) => `Round ${round.number}`);
   return [
     table("Results", ["", "Player", ...columns, "Points"], rows),
-    !square && quiet("The opponent's place is in brackets."),
+    quiet("F marks a game that never began.", !square && " The opponent's place is in brackets."),
   ];
 }
 
 export function standings(view, title) {
+  const shown = view.tie_break_order.filter((each) => each in TIE_BREAKS);
   const rows = view.standings.map((row) => [
     row.place,
-    row.player + (row.withdrawn ? " (withdrew)" : ""),
+    row.player + (row.disqualified ? " (disqualified)" : row.withdrawn ? " (withdrew)" : ""),
     row.points,
     `${row.won}–${row.drawn}–${row.lost}`,
-    row.head_to_head,
-    row.sonneborn_berger,
-    row.buchholz,
+    ...shown.map((each) => row[each.replaceAll("-", "_")]),
     row.seed,
   ]);
-  const head = [
-    "Place",
-    "Player",
-    "Points",
-    "W–D–L",
-    "Head to head",
-    "Sonneborn-Berger",
-    "Buchholz",
-    "Seed",
-  ];
+  const head = ["Place", "Player", "Points", "W–D–L", ...shown.map((each) => TIE_BREAKS[each])];
   const wins = Object.entries(view.wins_by_side).map(
     ([side, count]) => `${sideName(title, side)} ${count}`,
   );
+  const { players, games, player_starts: starts } = view.figures;
   return [
-    table("Places", head, rows),
+    table("Places", [...head, "Seed"], rows),
     h("p", {}, `Wins by side: ${wins.join(", ")}.`),
+    h("p", {}, `Players: ${players}. Games played: ${games}. Player starts: ${starts}.`),
     quiet(view.tie_breaks),
   ];
 }

@@ -110,6 +110,7 @@ export async function tournamentPage(page, { id, account, me, titles }) {
   function show(view) {
     const title = titles[view.title];
     const own = view.entrants.find((each) => each.player === me);
+    const staff = [view.director, ...view.assistants].includes(me);
     const invited =
       view.invitations.some((each) => each.player === me && me) ||
       (invitation && view.invitations.length > 0);
@@ -123,30 +124,37 @@ export async function tournamentPage(page, { id, account, me, titles }) {
       {},
       h("h1", {}, view.name),
       h("p.lead", {}, `${title.name} · ${tournamentState(view)} · directed by ${view.director}`),
+      view.winner && h("p", {}, h("strong", {}, `${view.winner} won.`)),
       paragraphs(view.about),
       safeguards(view),
       view.signed && account && view.status !== "ended" && keyNotice(account),
       h(
         "div.row",
         {},
-        me === view.director && ready && button("Pair the next round", offerRound, "primary"),
+        staff && ready && button("Pair the next round", offerRound, "primary"),
         own && !own.withdrawn && view.status !== "ended" && button("Withdraw", withdraw),
       ),
+      staff &&
+        view.to_award.map((game) =>
+          h("p", {}, h("a", { href: `/games/${game}` }, `Game ${game}`), " waits for an award."),
+        ),
       mayEnter &&
         (me
           ? section("Enter", entryForm(order, view.sides, title, invitation))
           : [h("p", {}, "To enter, register or sign in."), signIn()]),
       view.rounds.length
         ? [
-            view.format === "elimination"
-              ? section("Bracket", rounds(view))
-              : section("Crosstable", crosstable(view)),
+            rounds(view, "main", view.playoff ? "Play-off" : "Bracket"),
+            rounds(view, "losers", "Losers' bracket"),
+            rounds(view, "grand-final", "Grand final"),
+            rounds(view, "third-place", "For third place"),
+            !view.format.endsWith("elimination") && section("Crosstable", crosstable(view)),
             section("Standings", standings(view, title)),
-            view.format !== "elimination" && section("Rounds", rounds(view)),
+            rounds(view, null, "Rounds"),
           ]
         : section("Entrants", entrants(view)),
       view.write_up && section("The director's account", paragraphs(view.write_up)),
-      section("Downloads", files(view, path, [view.director, ...view.assistants].includes(me))),
+      section("Downloads", files(view, path, staff)),
     );
     fill(page, sheet);
   }

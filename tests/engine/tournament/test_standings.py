@@ -4,12 +4,14 @@ import pytest
 
 from engine.table.core.types import Malformed
 from engine.tournament import events as e
-from engine.tournament.commands import Award
-from engine.tournament.directing import award_of
+from engine.tournament.awards import side_meant
+from engine.tournament.figures import wins_by_side
 from engine.tournament.pairing import status
 from engine.tournament.results import decide
 from engine.tournament.roster import BadRoster, read_roster
-from engine.tournament.standings import standings, wins_by_side
+from engine.tournament.standings import standings
+from engine.tournament.terms import read_points
+from reports.tournament.crosstable import cells
 from reports.tournament.tables import results_csv, standings_csv
 from tests.engine.tournament.events import AT, Event
 
@@ -71,6 +73,9 @@ def test_a_withdrawal_forfeits_the_games_that_were_never_paired():
     event.withdraw("p4")
     points = {row.player: row.points for row in standings(event)}
     assert points == {"p1": 1, "p2": 2, "p3": 1, "p4": 0}
+    rows, table = event.rows, cells(event, standings(event))
+    assert [(rows[name].won, rows[name].lost) for name in ("p3", "p4")] == [(1, 1), (0, 3)]
+    assert (table["p3", rows["p4"].place], table["p4", rows["p3"].place]) == ("1F", "0F")
 
 
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "-2", "007", "1-2", "1e5", "TRUE"])
@@ -146,4 +151,38 @@ def test_an_award_goes_to_the_player_who_is_called_as_the_other_side(name):
     event = Event("swiss", 1)
     event.append(e.Entered(at=AT, player=name))
     assert event.start()[0].games[0].seats["blue"] == name
-    assert award_of(event, Award("g0", name, "Why not.")) == ("g0", "blue")
+    assert side_meant(event.fixtures["g0"].seats, name) == "blue"
+
+
+@pytest.mark.parametrize("heading", ["AREA id", "area_id", "AREA-ID", "AREA"])
+def test_a_roster_keeps_an_area_id(heading):
+    rows = roster(f"name;{heading};AREA rating\nAnna;00123.10;5100\nBela;'61234.01\nSam".encode())
+    found = [(row.area_id, row.rating) for row in rows]
+    assert found == [("00123.10", 5100), ("61234.01", None), ("", None)]
+    with pytest.raises(BadRoster, match="Row 2 is already for 7"):
+        roster(f"name,{heading}\nAnna,7\nBela,7".encode())
+
+
+@pytest.mark.parametrize(
+    ("id", "cell"), [("61234.01", "61234.01"), ("00123.10", "'00123.10"), ("=A1", "'=A1")]
+)
+def test_an_area_id_is_exported_so_that_a_spreadsheet_shows_it_whole(id, cell):
+    event = Event("swiss", 1)
+    event.append(e.Entered(at=AT, player="anna", area_id=id))
+    event.end(event.start()[0].games[0], "anna")
+    for table, column in (standings_csv, "area_id"), (results_csv, "second_area_id"):
+        assert next(csv.DictReader(table(event).decode("utf-8-sig").splitlines()))[column] == cell
+
+
+def test_a_table_of_points_is_filled_in_from_its_least_level():
+    table = {"decisive": (4, -2), "marginal": (2, 0)}
+    assert read_points(table).table == table | {"win": 2, "draw": 1, "loss": 0, "bye": 2, "skip": 0}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [{"win": 0.3}, {"win": 1e999}, {"wins": 3}, {"loss": 2}, {"draw": [1, 0]}, {"a": [0, 1]}],
+)
+def test_a_table_of_points_that_makes_no_sense_is_refused(table):
+    with pytest.raises(Malformed):
+        read_points(table)

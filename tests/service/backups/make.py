@@ -41,7 +41,7 @@ def make(file):
         orders = f'attach {hash} turn.vlog "Łódź falls."\ndispute 9 "Too soon."'
         service.submissions.submit(running, mover, logs.head(running), orders, "a key")
         service.store.contacts.change("russia", email="russia@example.org")
-        cup = service.tournament_commands.create("first", **TERMS).id
+        cup = service.tournament_creation.create("first", None, **TERMS).id
         for player in "russia", "allies", "chechens", "second":
             service.tournament_commands.command(cup, player, {"type": "enter"}, False)
         started = service.tournament_commands.command(cup, "first", {"type": "start-round"}, False)

@@ -86,7 +86,7 @@ def test_what_a_small_body_stores_is_counted_across_games(club, monkeypatch):
 def test_games_and_tournaments_in_a_day(club, monkeypatch):
     monkeypatch.setenv("HEXLOG_GAMES_A_DAY", "2")
     monkeypatch.setattr(
-        "service.tournaments.commands.TOURNAMENTS", replace(quotas.TOURNAMENTS, most=1)
+        "service.tournaments.creation.TOURNAMENTS", replace(quotas.TOURNAMENTS, most=1)
     )
     club.restart()
     assert club.create(title="chess").status_code == 422

@@ -9,22 +9,7 @@ from service.games.setup import GameSetup
 from service.store import keys
 from service.store.logs import Logs
 from tests.service.club import problem
-from tests.service.cup import Cup
 from tests.service.receivers import text_of
-
-
-@pytest.fixture
-def cup(real_store, tmp_path, monkeypatch):
-    monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
-    monkeypatch.setattr("workers.publishing.archive", lambda *_: None)
-    return lambda *entrants, **terms: Cup(real_store, tmp_path, *entrants, **terms)
-
-
-@pytest.fixture
-def mail(post_office, monkeypatch):
-    for name, value in post_office.environment.items():
-        monkeypatch.setenv(name, value)
-    return post_office.mail
 
 
 def test_results_flow_in_and_so_do_amendments(cup):
@@ -153,12 +138,14 @@ def test_a_stranger_cannot_read_a_private_event_by_previewing_an_entry(cup):
     assert problem(cup.order("sam", "enter", "?preview=true")) == (403, "private-tournament")
 
 
-def test_a_game_is_not_awarded_to_one_who_withdrew_first(cup):
+def test_a_game_that_both_have_left_is_a_double_forfeit(cup):
     cup = cup(["anna", "bela"])
-    (game,) = cup.start()
+    cup.start()
     cup.order("anna", "withdraw")
-    cup.order("judit", "withdraw", player="bela")
-    assert [each["id"] for each in cup.get("/unfinished").json["games"]] == [game["id"]]
+    view = cup.order("judit", "withdraw", player="bela").json
+    (match,) = view["rounds"][0]["matches"]
+    assert (match["decided_by"], match["games"][0]["ending"]) == ("double-forfeit",) * 2
+    assert (view["status"], view["winner"]) == ("ended", None)
 
 
 def test_the_results_name_a_substitute(cup):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.record.entries import Witness
 from engine.record.file import read_log
 from engine.record.signatures import Signer, fingerprint
+from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from engine.tournament.proof import check_game
 from engine.tournament.state import Tournament
@@ -166,3 +167,24 @@ def test_the_final_archive_is_built_again_when_a_late_closing_share_comes(cup, t
     signed = f"anna: 1 order signed by the key {fingerprint(cup.club.signers['anna'].key)}."
     for words in signed, cup.club.witness.url, "The host could read hidden units":
         assert words in book and words in " ".join(verdict.trust.sentences)
+
+
+def test_a_signed_game_changes_its_judge_only_by_the_judges_signature(cup):
+    cup = cup(assistants=["sam"])
+    (game,) = cup.start()
+    award = {"game": game["id"], "winner": "bela", "reasons": "Late."}
+    assert problem(cup.order("sam", "award", **award)) == (403, "not-the-judge")
+    (asked,) = cup.order("judit", "hand-over", player="sam").json["to_sign"]
+    assert cup.game(game)["judge"] == "judit"
+    cup.club.play("judit", path_of(game), asked["command"] | {"key": cup.club.signers["sam"].key})
+    assert cup.order("sam", "award", "?preview=true", **award).json["to_sign"]
+    assert cup.game(game)["judge"] == "sam"
+
+
+def test_a_host_that_assigns_a_signed_game_another_judge_is_found_out(cup):
+    cup = cup(witness=None)
+    (game,) = cup.start()
+    writer = cup.club.service.writer
+    writer.update(game["id"], lambda opened: writer.assign_judge(opened, "sam"))
+    verdict = verify(cup.club.record(path_of(game)), TITLES)
+    assert (verdict.verdict, verdict.checks["orders"]) == ("unsound", "failed")

@@ -231,7 +231,10 @@ export class History {
     } else if (fact.type === "player-replaced") {
       this.#seats.set(fact.side, fact.player);
     } else if (fact.type === "judge-appointed") {
-      if (via || command.type !== "appoint-judge" || command.player !== fact.player)
+      const { tournament, signed } = this.created;
+      const assignable = tournament && !signed && !this.keys.has(this.#judge);
+      const cause = via ? assignable && "judge-assigned" : "appoint-judge";
+      if (command.type !== cause || command.player !== fact.player)
         throw new Fault(seq, "appoints a judge whom no ruling named");
       this.#judge = fact.player;
     } else if (fact.type === "key-set") {

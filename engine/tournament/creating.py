@@ -1,0 +1,31 @@
+"""Check that a new tournament's terms go together."""
+
+from engine.table.core.types import Malformed
+from engine.tournament.events import Created
+from engine.tournament.terms import KNOCK_OUTS, SEEDS, USUAL_POINTS
+
+
+def check_terms(terms: Created) -> None:
+    swiss, knock_out = terms.format == "swiss", terms.format in KNOCK_OUTS
+    points, tie_breaks = terms.points or USUAL_POINTS, terms.tie_breaks or []
+    faults = {
+        "A tournament's name is one line of printable characters.": (
+            not terms.name.strip() or not terms.name.isprintable()
+        ),
+        "Only a Swiss event has a set number of rounds.": terms.rounds and not swiss,
+        "Only a Swiss event has rounds to skip.": terms.skips and not swiss,
+        "A play-off follows a Swiss or a round robin.": terms.playoff and knock_out,
+        "A stand-in for every bye is for a Swiss or a round robin.": terms.stand_in and knock_out,
+        "A match for third place needs single elimination, or a play-off of four or more.": (
+            terms.third_place and terms.format != "elimination" and (terms.playoff or 0) < 4
+        ),
+        "A mirror match counts once, so it has no level of victory.": (
+            terms.mirror and points.levels
+        ),
+        "Name each tie-break once.": len(set(tie_breaks)) < len(tie_breaks),
+        f"A draw goes to one of {', '.join((*terms.sides, *SEEDS))}.": (
+            terms.draws_to not in (None, *terms.sides, *SEEDS)
+        ),
+    }
+    if message := next((message for message, found in faults.items() if found), None):
+        raise Malformed(message)
