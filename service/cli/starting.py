@@ -113,7 +113,7 @@ def new(
         body["bids"] = bids
     id = remote.send("POST", "/v1/games", body | {"title": title, "seats": seats})["id"]
     seat = Seat(home, account, id)
-    seat.check_terms(bool(given["signed"]), given["witness"])
+    seat.check_terms(bool(given["signed"]), given["witness"], given["bids"])
     game, terms = _joined(seat, side, None)
     by_name = any(name for other, name in seats.items() if other != side)
     ways = [f"  hexlog join {id}"] if by_name else []
@@ -126,8 +126,9 @@ def new(
 
 
 def _part(game: dict[str, Any], side: str) -> str:
-    bidding = game.get("bidding")
-    return "will bid for a side" if bidding and not bidding["settled"] else f"play {side}"
+    from service.client.wording import unsettled
+
+    return "will bid for a side" if unsettled(game) else f"play {side}"
 
 
 def _joined(seat: "Seat", side: str, invitation: str | None) -> tuple[dict[str, Any], list[str]]:

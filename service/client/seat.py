@@ -66,10 +66,11 @@ class Seat:
     def side_in(self, game: Json) -> str | None:
         return side_in(game, self.account.name)
 
-    def check_terms(self, signed: bool, witness_url: str | None) -> None:
+    def check_terms(self, signed: bool, witness_url: str | None, bids: str | None) -> None:
         created = self.look().table.created
-        logged = created.signed, created.witness and created.witness.url
-        if logged != (signed, witness_url and witness_url.rstrip("/")):
+        method = created.bids and created.bids.method
+        logged = created.signed, created.witness and created.witness.url, method
+        if logged != (signed, witness_url and witness_url.rstrip("/"), bids):
             raise HistoryChanged(f"STOP. Game {self.id} was not created on the terms you gave.")
 
     def join(self, side: str, invitation: str | None) -> Json:

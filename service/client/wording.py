@@ -23,11 +23,16 @@ _NOT_SENT = {
 }
 
 
+def unsettled(game: Json) -> bool:
+    """Whether bids have yet to decide who plays which side."""
+    return bool(game.get("bidding")) and not game["bidding"]["settled"]
+
+
 def game_line(game: Json, side: str | None) -> str:
     others = [f"{player or 'a free seat'}" for s, player in game["seats"].items() if s != side]
     deadline = side and game["time"][side]["deadline"]
     due = f", due {when(deadline)}" if deadline else ""
-    part = f"{side} against" if side else "between"
+    part = f"{'bidding' if unsettled(game) else side} against" if side else "between"
     return f"{game['id']}  {game['title']}, {part} {' and '.join(others)}{due}"
 
 
@@ -46,7 +51,8 @@ def game_status(game: Json, side: str | None) -> str:
 def game_name(game: Checked, player: str) -> str:
     created, seats = game.table.created, game.table.created.seats | game.table.players
     others = listed(name for name in seats.values() if name != player)
-    part = f"{side} against" if (side := game.table.side_of(player)) else "between"
+    side = game.table.side_of(player)
+    part = f"{'bidding' if game.table.unsettled else side} against" if side else "between"
     return f"game {created.game} ({created.title}, {part} {others})"
 
 
@@ -71,7 +77,8 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
         holiday = (
             f", and has {span(time['holiday_left'])} of holiday" if time["holiday_left"] else ""
         )
-        yield f"Clock: {whose} {left}{holiday}."
+        who = game["seats"][whose] if unsettled(game) and game["seats"][whose] else whose
+        yield f"Clock: {who} {left}{holiday}."
     if game["status"] == "open" and side in game["waiting_for"]:
         decline = "" if game["tournament"] else f"; or decline it with: hexlog cancel {game['id']}"
         yield f"Take your seat with: hexlog join {game['id']}{decline}"

@@ -146,6 +146,8 @@ class Table(TableFields, kw_only=True):
             self.standing[body.side] = FiledOrders(body.command)
         if kind in ("bid-for-side", "pass-bid") and body.side:
             self.bidding.sealed.setdefault(body.side, body.command)
+            if clock and clock.answer:  # What the bid leads to may be the bidder's to answer.
+                self.times[body.side].top_up(max(self.times[body.side].left or 0, clock.answer))
         if body.final:
             self.revocable = []
         elif kind not in TABLE_COMMANDS:
@@ -213,7 +215,6 @@ class Table(TableFields, kw_only=True):
         match fact:
             case f.BidsAsked():
                 self.waiting, self.bidding.sealed = dict.fromkeys(fact.sides, SIDE_BID), {}
-                self._hand_over()
             case f.BidSealed():
                 self.waiting.pop(fact.side, None)
             case f.BidShown():
@@ -223,7 +224,6 @@ class Table(TableFields, kw_only=True):
             case f.SidesTaken():
                 self.waiting, self.bidding.sealed, self.bidding.settled_at = {}, {}, self.seq
                 self._reseat(fact.players)
-                self._hand_over()
 
     def _reseat(self, players: dict[Side, str]) -> None:
         """What is a player's goes with them. The seeds stay as they were given."""

@@ -127,7 +127,7 @@ class Narrator:
                     f"for the {body.scenario} scenario{judge}."
                 )
             case Joined() if self.game.table.unsettled:
-                return Told(f"{body.player} sat down to bid for a side.")
+                return Told(f"{body.player} sat down in the seat {body.side}, to bid for a side.")
             case Joined():
                 return Told(f"{body.player} sat down to play {self.presentation.name(body.side)}.")
             case NewDice():

@@ -124,7 +124,8 @@ def _could_become(sent: Json, command: Json) -> bool:
     witness, named = command.get("witness"), sent.get("witness")
     if isinstance(named, str) and isinstance(witness, dict):
         named = witness | {"url": named.rstrip("/")}
-    same = all(sent.get(field) == command.get(field) for field in ("type", "player", "key"))
+    fixed = "type", "player", "key", "halves"
+    same = all(sent.get(field) == command.get(field) for field in fixed)
     return same and named == witness
 
 

@@ -30,8 +30,9 @@ NO_MOVES = {
     *("resign", "cancel", "claim", "holiday", "give-time", "standing", "note", *KEY_CHANGES),
     *("take-back", "offer-take-back", "accept-take-back", "decline-take-back", "set-witness"),
     *("dispute", "answer-dispute", "withdraw-dispute", "dismiss", "rewind", "correct", "award"),
-    "resume",
+    *("resume", "bid-for-side", "pass-bid"),
 }
+AS_SIGNED = "type", "player", "key", "halves"
 CHANGE_NO_VIEW = {
     *("take-back-offered", "take-back-accepted", "take-back-declined", "left", "holiday-taken"),
     *("time-given", "timed-out", "dispute-raised", "dispute-answered", "dispute-closed", "ruled"),
@@ -114,7 +115,7 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
                 keys[player] = key
             case {"fact": {"type": "judge-appointed", "player": judge}}:
                 pass
-            case {"fact": {"type": "answered", "side": side}}:
+            case {"fact": {"type": "answered" | "bid-sealed", "side": side}}:
                 changed[side] = seq
             case {"fact": {"type": type}} if type not in CHANGE_NO_VIEW and not blind:
                 changed |= dict.fromkeys(only or entry.get("audience", changed), seq)
@@ -124,7 +125,7 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
                 statement |= {"head": entries[after - 1]["hash"], "batch": batch, "index": index}
                 statement["command"] = asked = signed.get("sent", command)
                 if NO_MOVES & {command["type"], asked["type"]}:
-                    same = all(asked.get(n) == command.get(n) for n in ("type", "player", "key"))
+                    same = all(asked.get(n) == command.get(n) for n in AS_SIGNED)
                     need(same, "it is not the command that was signed", seq)
                 own = command["type"] == "replace-key" and command["player"] == by and not judge
                 usable = keys.get(by), command["key"] if own else None
@@ -224,6 +225,10 @@ def check_shares(created: Json, entries: list[Json]) -> Doubts:
     yield from ["roll-pending"] * bool(pending) + unsettled(owed)
 
 
+def opens(body: Json) -> bool:
+    return "secrets" in body or body.get("fact", {}).get("type") == "bid-shown"
+
+
 def check_record(log: list[Json]) -> Doubts:
     check_chain(log)
     header, *entries, _ = log
@@ -231,7 +236,7 @@ def check_record(log: list[Json]) -> Doubts:
     need(digest(header["components"]).hex() == created["components"], "other components")
     for hash, text in header.get("attachments", {}).items():
         need(sha256(base64.b64decode(text)).hexdigest() == hash, "an attached file was changed")
-    opened = max([0, *(e["seq"] for e in entries if "secrets" in e.get("body", {}))])
+    opened = max([0, *(entry["seq"] for entry in entries if opens(entry.get("body", {})))])
     sealed = [entry["seq"] for entry in entries if "body" not in entry]
     need(all(seq > opened for seq in sealed), "an entry is sealed after the game was opened")
     yield from ["sealed"] * bool(sealed)

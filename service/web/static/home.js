@@ -3,18 +3,19 @@ import { get } from "./api.js";
 import { button, eventually, fill, h, quiet, section } from "./dom.js";
 import { keyNotice } from "./key-controls.js";
 import { newGame } from "./new-game.js";
-import { capital, sideName, tournamentState, when } from "./words.js";
+import { capital, sideName, tournamentState, unsettled, when } from "./words.js";
 
 const PAGE = 20;
 
 function gameItem(card, titles) {
   const title = titles[card.title];
   const seats = Object.entries(card.seats).map(
-    ([side, name]) => `${name ?? "a free seat"} (${sideName(title, side)})`,
+    ([side, name]) => `${name ?? "a free seat"}${unsettled(card) ? "" : ` (${sideName(title, side)})`}`,
   );
   const { result } = card;
+  const called = (side) => (unsettled(card) ? card.seats[side] : sideName(title, side));
   const nobody = ["cancelled", "no-show"].includes(result?.reason) ? "never played" : "drawn";
-  const winner = result && (result.winner ? `${sideName(title, result.winner)} won` : nobody);
+  const winner = result && (result.winner ? `${called(result.winner)} won` : nobody);
   const waited = card.waiting_for.map((side) => card.seats[side] ?? "a player").join(" and ");
   const state = card.dispute ? "in dispute" : (winner ?? `waiting for ${waited}`);
   return item(

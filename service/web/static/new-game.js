@@ -8,6 +8,11 @@ const CLOCKS = [
   ["", "No clock"],
   ...[1, 3, 7, 14].map((days) => [`${days}d`, `${days} day${days > 1 ? "s" : ""} to answer`]),
 ];
+const BIDS = [
+  ["", "None"],
+  ["open", "Open and rising"],
+  ["sealed", "Sealed"],
+];
 
 async function create(me, title, values) {
   const opponent = { bot: BOT, player: values.opponent?.trim(), link: null }[values.against];
@@ -34,6 +39,7 @@ async function create(me, title, values) {
     clock: values.answer ? { answer: values.answer } : null,
     signed: "signed" in values,
     witness: values.witness || undefined,
+    bids: values.bids ? { method: values.bids } : undefined,
   });
   // If this fails the game exists all the same, and its page offers the seat.
   await join(game, me, own).catch(() => {});
@@ -114,6 +120,7 @@ function termsOf(title) {
     fold(
       "Clock, judge and options",
       field("Clock", select({ name: "answer" }, CLOCKS)),
+      field("Bids for sides", select({ name: "bids" }, BIDS)),
       field("Judge", h("input", { name: "judge", placeholder: "Nobody" })),
       h("label.check", {}, h("input", { name: "public", type: "checkbox" }), "Anyone may watch"),
       options,

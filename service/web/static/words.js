@@ -26,3 +26,6 @@ export function tournamentState(card) {
   ];
   return `${format}, ${counted(card.players, "player")}, ${stage}`;
 }
+
+/** Whether bids have yet to decide who plays which side. */
+export const unsettled = (game) => game.bidding?.settled === false;

@@ -307,3 +307,17 @@ def test_the_client_reads_a_short_name_from_its_own_copy_of_the_log(players):
     start(players)
     [mistake] = players[0].send("deploy 25th and 9A at Wasraw", status=1)["mistakes"]
     assert mistake["nearest"] == "Warsaw"
+
+
+def test_players_bid_for_sides_and_neither_client_objects(players):
+    anna, bela = players
+    start(players, "visegrad", "--bids", "sealed", "--bid-ties", "1", "--signed", "--answer", "3d")
+    anna.send("bid 2 for allies\nnote Good luck.")
+    assert "bidding against anna" in bela.run("show").output
+    bela.send("bid 1 for the Allies")
+    for player in players:
+        shown = player.run("show").output
+        assert "the Allies gave Russia 2 points on the victory roll" in shown
+        assert "WARNING" not in shown and "did not send" not in shown
+    assert anna.json("show")["seats"] == {"russia": "bela", "allies": "anna"}
+    assert anna.send("standing defaults")["accepted"] == bela.send("resign")["accepted"] == 1

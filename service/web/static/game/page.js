@@ -1,5 +1,6 @@
 import { get } from "../api.js";
 import { button, fill, fold, h, problem } from "../dom.js";
+import { unsettled } from "../words.js";
 import { board } from "./board.js";
 import { aidButton, downloads } from "./files.js";
 import { judging } from "./judging.js";
@@ -49,15 +50,16 @@ export async function gamePage(page, { id, me, titles }) {
     return fill(page, await invitationSheet(session, invitation));
   }
   const { title, side } = session;
+  const bidding = unsettled(session.game);
   const playing =
     side &&
     h(
       "div",
       {},
-      !title.map && journalForms(session),
+      !title.map && !bidding && journalForms(session),
       takeBacks(session),
       textOrders(session),
-      title.map && standingOrders(session),
+      title.map && !bidding && standingOrders(session),
     );
   const words = log(session);
   const desk = h(
@@ -86,6 +88,7 @@ export async function gamePage(page, { id, me, titles }) {
   session.on("game", () => {
     // A ruling can change who sits or judges, and with that the forms and what may be seen.
     if (session.side !== side || session.game.judge !== judge) return location.reload();
+    if (unsettled(session.game) !== bidding) return location.reload();
     if (playing) playing.hidden = session.game.status !== "playing";
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });

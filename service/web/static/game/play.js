@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { button, fill, form, h, quiet, select, submit } from "../dom.js";
 import { capital } from "../words.js";
+import { bidForm } from "./bidding.js";
 import { giveOrder } from "./ordering.js";
 
 const MOST_BUTTONS = 12;
@@ -36,7 +37,7 @@ function menu(session, label, offers) {
 function orders(session) {
   const { offers, actions, unit } = session;
   const aimed = offers.filter((offer) => offer.hex);
-  const plain = offers.filter((offer) => !offer.hex);
+  const plain = offers.filter((offer) => !offer.hex && offer.command.type !== "bid-for-side");
   const chip = (id) =>
     Object.assign(
       button(id, () => session.select(id === unit ? null : id), "chip"),
@@ -45,6 +46,7 @@ function orders(session) {
   const press = (offer) => button(capital(offer.order), () => giveOrder(session, [offer]));
   const named = session.scene.units.find((each) => each.id === unit);
   return [
+    bidForm(session),
     actions.units.length > 0 &&
       h(
         "div.row.units",

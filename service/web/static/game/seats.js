@@ -3,7 +3,7 @@
 import { signIn } from "../account.js";
 import { post } from "../api.js";
 import { button, field, fill, h } from "../dom.js";
-import { capital, sideName, span, when } from "../words.js";
+import { capital, sideName, span, unsettled, when } from "../words.js";
 import { beforeJoining, join, trustIn } from "./joining.js";
 
 async function takeSeat({ checker, me }, game, side, invitation) {
@@ -30,6 +30,7 @@ export async function invitationSheet(session, { side, code }) {
     {},
     h("h1", {}, "You are invited to a game"),
     h("p.lead", {}, `The seat of ${side} is kept for whoever has this link.`),
+    game?.bids && h("p", {}, "The players then bid for sides, so you may play the other."),
     me ? [beforeJoining(game, me), button("Take the seat", accept, "primary")] : signIn(),
   );
 }
@@ -45,19 +46,23 @@ function seatLine(session, side) {
   return h(
     waited.includes(side) ? "li.awaited" : "li",
     {},
-    h("strong", {}, capital(sideName(session.title, side))),
+    h("strong", {}, unsettled(session.game) ? "Bidder" : capital(sideName(session.title, side))),
     ` ${seats[side] ?? "a free seat"}${side === session.side ? " (you)" : ""}`,
     clock && h("span.quiet", {}, ` · ${clock}`),
   );
 }
 
+const given = ({ title }, { side, points }) =>
+  ` ${points}, bid for ${sideName(title, side)} (a house rule)`;
+
 function invitationLink(session, [side, invitation]) {
   const value = `${location.origin}${location.pathname}#${new URLSearchParams({ side, invitation })}`;
   const link = h("input", { value, readonly: true, onfocus: () => link.select() });
+  const part = session.game.bids ? "bid against you" : `play ${sideName(session.title, side)}`;
   return h(
     "div.notice",
     {},
-    field(`Send this link to whoever will play ${sideName(session.title, side)}`, link),
+    field(`Send this link to whoever will ${part}`, link),
   );
 }
 
@@ -122,6 +127,7 @@ export function seats(session) {
   const panel = h("section.seats", { "aria-label": "Players" });
   session.on("game", () => {
     const { seats, judge, invitations, tournament } = session.game;
+    const handicap = session.game.bidding?.handicap;
     fill(
       panel,
       h(
@@ -129,6 +135,7 @@ export function seats(session) {
         {},
         Object.keys(seats).map((side) => seatLine(session, side)),
         judge && h("li", {}, h("strong", {}, "Judge"), ` ${judge}`),
+        handicap && h("li", {}, h("strong", {}, "Handicap"), given(session, handicap)),
         tournament && h("li", {}, h("a", { href: `/tournaments/${tournament}` }, "Its tournament")),
       ),
       Object.entries(invitations).map((each) => invitationLink(session, each)),

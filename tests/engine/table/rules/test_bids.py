@@ -225,12 +225,13 @@ def test_a_staller_loses_on_time_and_a_resumed_round_is_bid_again():
     assert verify(play.record(), TITLES).verdict != "unsound"
 
 
-def test_whoever_bids_last_has_their_whole_time_for_what_follows():
+def test_a_late_bidder_is_safe_again_and_has_their_whole_time_for_what_follows():
     play = Bidders(OPEN, clock=Clock(answer=DAY))
     play.say("first: bid 1 for second")
-    play.wait(0.9)
+    play.wait(2)
     play.say("second: pass")
     assert play.game.table.times["first"].left == DAY
+    assert "only while your opponent is out of time" in play.refusal("first: claim")
 
 
 def _fact(kind, **changes):
