@@ -63,7 +63,7 @@ def demo(title: "Title[Any]", out: Path, tournament: bool, witnessed: bool) -> N
 @click.option("--games", type=click.IntRange(1), default=1, help="How many to play.")
 @click.option("--seed", type=int, default=1, help="The first game's seed; the next add 1.")
 @click.option("--scenario", metavar="ID", help="The title's first, if left out.")
-@click.option("--standing", is_flag=True, help="Have each side file the default standing orders.")
+@click.option("--standing", is_flag=True, help="Have each side file standing orders, as by mail.")
 def selfplay(
     title: "Title[Any]", games: int, seed: int, scenario: str | None, standing: bool
 ) -> None:
@@ -74,12 +74,15 @@ def selfplay(
         message = f"The scenarios are {', '.join(title.scenarios)}."
         raise click.BadParameter(message, param_hint="--scenario")
     wins: Counter[str] = Counter(dict.fromkeys(title.sides, 0))
+    hand_overs = 0
     for each in range(seed, seed + games):
         play = Selfplay(title, each, scenario)
-        table = (play.with_defaults() if standing else play).finish().game.table
+        table = (play.with_standing_orders() if standing else play).finish().game.table
         assert table.result is not None
         winner = table.result.winner or "nobody"
         wins[winner] += 1
+        hand_overs += play.hand_overs
         length = f"{table.seq} entries and {play.hand_overs} hand-overs"
         say(f"Seed {each}: {winner} won ({table.result.reason}) after {length}.")
+    say(f"Mean hand-overs: {hand_overs / games:.1f}.")
     say(f"Wins in {games}: " + ", ".join(f"{side} {count}" for side, count in wins.items()) + ".")

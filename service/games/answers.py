@@ -75,13 +75,14 @@ def answer(
     entries: list[Entry],
     receipt: Receipt,
 ) -> Answer:
+    entries = game.readable(entries, game.reader(player))
     return Answer(
         accepted=memo.accepted,
         refused=memo.refused,
         remaining=commands[len(commands) - memo.remaining :],
         unplayed=write_orders(game.title, commands[memo.accepted :]),
         warnings=standing_orders.warnings(game.title, entries),
-        entries=game.readable(entries, game.reader(player)),
+        entries=entries,
         receipt=receipt,
         pending=bool(memo.pending),
     )

@@ -9,7 +9,8 @@ from engine.record.entries import Commanded, Roll, read_body
 from engine.record.file import Record
 from engine.table.cases.run import position_values
 from engine.table.core.commands import TABLE_COMMANDS
-from engine.table.core.types import Malformed
+from engine.table.core.facts import LinesUsed
+from engine.table.core.types import Malformed, type_name
 from engine.table.game import Game, fact_of
 from engine.table.narration.explanation import entries_of, span_of
 from engine.table.order_text import write_order
@@ -31,6 +32,8 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
     end = _end_of_sequel(title, record, last)
     rolls = (read_body(entry) for entry in record.entries[first:end])
     lines = write_order(title, title.read_command(body.command)).splitlines()
+    # A case sends the move by hand, so it uses no line of a list.
+    facts = filter(None, (fact_of(record.entries[each - 1]) for each in own))
     case = {
         "name": f"Game {created.game}, entry {first}",
         "title": title.id,
@@ -39,7 +42,7 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
         "orders": f"{body.side}: " + " && ".join(lines),
         "dice": [roll.value for roll in rolls if isinstance(roll, Roll)],
         "options": created.options,
-        "facts": list(filter(None, (fact_of(record.entries[each - 1]) for each in own))),
+        "facts": [fact for fact in facts if fact["type"] != type_name(LinesUsed)],
         "position": _changed(
             position_values(title.open(game.board, created)), position_values(game.state)
         ),

@@ -2,6 +2,8 @@
 
 from typing import Any, get_args
 
+from msgspec import Struct
+
 from engine.record.entries import Hash, Witness
 from engine.table.core.types import Fact, Side, type_name
 
@@ -157,6 +159,28 @@ class SidesTaken(Fact, frozen=True):
     players: dict[Side, str]
 
 
+class Skipped(Struct, frozen=True, forbid_unknown_fields=True):
+    """A line of a list that was illegal when its turn came. An audit compares only `rule`, since
+    the wording of the rest may change."""
+
+    #: As text.
+    order: str
+    rule: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f'The line "{self.order}" was skipped, under rule {self.rule}: {self.reason}'
+
+
+class LinesUsed(Fact, frozen=True):
+    """Secret. It follows every command that a list plays, so that its presence tells nothing."""
+
+    side: Side
+    #: Counted from 0 in the side's standing orders as last filed: those played, and those skipped.
+    lines: tuple[int, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+
 class Ended(Fact, frozen=True):
     """The result. With no winner, it is a draw."""
 
@@ -174,5 +198,5 @@ Proceeding = (
     | JudgeAppointed | KeySet | WitnessSet | Resumed | ClocksStopped
 )  # fmt: skip
 BidFact = BidsAsked | BidSealed | BidShown | BidsTied | SidesTaken
-TableFact = Incident | Proceeding | BidFact | Ended
+TableFact = Incident | Proceeding | BidFact | LinesUsed | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))

@@ -7,7 +7,8 @@ from msgspec import Struct
 from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.core.facts import Ended, TakeBackOffered
-from engine.table.core.parts import Bidding, Dice, FiledOrders, OpenDispute
+from engine.table.core.filed_orders import FiledOrders
+from engine.table.core.parts import Bidding, Dice, OpenDispute
 from engine.table.core.time_used import Time, seconds
 from engine.table.core.types import Side
 from engine.table.core.witnessing import Pending, Witnessing

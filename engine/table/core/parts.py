@@ -20,13 +20,6 @@ class Dice(Struct):
     clocked: bool = False
 
 
-class FiledOrders(Struct):
-    """A side's standing orders, and the kinds of decision that it has finished since."""
-
-    command: Json
-    answered: list[str] = []
-
-
 class OpenDispute(Struct):
     #: The entry that raised it, and the one that it is against.
     seq: int

@@ -24,7 +24,8 @@ from engine.table.core import facts as f
 from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered
 from engine.table.core.fields import UNKNOWN, TableFields
-from engine.table.core.parts import Bidding, Dice, FiledOrders, OpenDispute, waiting_after
+from engine.table.core.filed_orders import FiledOrders
+from engine.table.core.parts import Bidding, Dice, OpenDispute, waiting_after
 from engine.table.core.time_used import Time, seconds
 from engine.table.core.types import Handicapped, Side
 from engine.table.core.witnessing import Witnessing
@@ -144,6 +145,8 @@ class Table(TableFields, kw_only=True):
             self._addresses(body.side, seq)
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)
+        elif body.side in self.standing and body.via is None and kind not in TABLE_COMMANDS:
+            self.standing[body.side].note_move()
         if kind in ("bid-for-side", "pass-bid") and body.side:
             self.bidding.sealed.setdefault(body.side, body.command)
             if clock and clock.answer:  # What the bid leads to may be the bidder's to answer.
@@ -171,8 +174,7 @@ class Table(TableFields, kw_only=True):
             affected = [fact["side"]] if "side" in fact else affected
             before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
             for side, filed in self.standing.items():
-                if before.get(side) not in (None, self.waiting.get(side), *filed.answered):
-                    filed.answered.append(before[side])
+                filed.note_decision(before.get(side), self.waiting.get(side))
         elif kind == "sealed" and entry.audience is None:
             self._addresses(fact["side"], entry.seq)
         if entry.audience is None:
@@ -203,6 +205,9 @@ class Table(TableFields, kw_only=True):
                 time.holiday_left -= fact.seconds
             case f.TimeGiven():
                 self.times[fact.side].top_up((self.times[fact.side].left or 0) + fact.seconds)
+            case f.LinesUsed():
+                if filed := self.standing.get(fact.side):
+                    filed.note_lines(fact)
             case f.TimedOut():
                 self.times[fact.side].expired = True
             case _ if isinstance(fact, f.BidFact):

@@ -23,6 +23,9 @@ class Tagged(
     """Its `type` is the class name in kebab case. Logs hold that name and leave defaults out, so
     neither may ever change."""
 
+    #: Fields that the umpire always fills in, and that orders as text leave out.
+    unwritten: ClassVar[tuple[str, ...]] = ()
+
 
 class Command(Tagged, frozen=True):
     """What a player may ask for."""

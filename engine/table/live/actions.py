@@ -12,7 +12,7 @@ from engine.table.core.types import Command, Decision, Side, type_name
 from engine.table.game import Game, Reader
 from engine.table.order_text import write_order
 from engine.table.rules import bids
-from engine.table.rules.standing_orders import Cover, cover
+from engine.table.rules.standing_orders import Cover, cover, list_step
 from engine.table.title.presentation import listed
 from engine.table.title.question import Choices
 
@@ -50,7 +50,9 @@ def prompt(game: Game[Any], reader: Reader) -> str:
     if table.unsettled:
         return bids.prompt(game, reader)
     if decision := view.decision_for(reader):
-        return game.title.question(decision).prompt(view, decision)
+        asked = game.title.question(decision).prompt(view, decision)
+        step = list_step(game, decision)
+        return f"{step.stopped} {asked}" if step and step.stopped else asked
     return f"Waiting for {game.title.presentation.awaited(view.decisions)}."
 
 

@@ -11,12 +11,13 @@ from engine.record.entries import Bids, Clock
 from engine.record.file import Record
 from engine.record.receipts import Receipt
 from engine.record.signatures import Signer
-from engine.table.core.commands import Defaults
+from engine.table.core.commands import Defaults, StandingOrder
 from engine.table.core.types import Command, Side
 from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.live.actions import bot_player
 from engine.table.live.submission import Outcome, submit
 from engine.table.live.umpire import Umpire, create
+from engine.table.rules.standing_orders import in_force
 from engine.table.rules.take_backs import is_move
 from engine.table.title.definition import Title
 
@@ -62,6 +63,7 @@ class Selfplay:
         )
         self.game = Game.replay(title, title.board(self.components), [first])
         self.umpire = Umpire(self.game, [dice], entropy, _AT)
+        self._by_mail = False
         for side in self.game.table.sides:
             self.umpire.join(side, side, seed=side)
 
@@ -69,12 +71,17 @@ class Selfplay:
         return submit(self.umpire, player, self.game.table.seq, commands)
 
     def with_defaults(self) -> "Selfplay":
-        title = self.game.title
         for side in self.game.table.sides:
-            self.send(
-                side, [title.read_command({"type": "standing", "orders": [plain(Defaults())]})]
-            )
+            self.send(side, [self._filing([Defaults()])])
         return self
+
+    def with_standing_orders(self) -> "Selfplay":
+        """The defaults, and from then on whatever the title's bot files with its moves."""
+        self._by_mail = True
+        return self.with_defaults()
+
+    def _filing(self, orders: Sequence[StandingOrder]) -> Command:
+        return self.game.title.read_command({"type": "standing", "orders": plain(orders)})
 
     @property
     def hand_overs(self) -> int:
@@ -85,8 +92,13 @@ class Selfplay:
         return sum(a != b for a, b in pairwise(movers))
 
     def step(self, player: Player = bot_player) -> Outcome:
-        side = self.game.waiting_for[0]
-        return self.send(self.game.table.players[side], [player(self.game, side, self.rng)])
+        game, side = self.game, self.game.waiting_for[0]
+        command, view = player(game, side, self.rng), game.positions[side]
+        if self._by_mail and (decision := view.decision_for(side)):
+            ahead = game.title.standing_rules.bot
+            if orders := list(ahead(view, decision, command, in_force(game, side), self.rng)):
+                return self.send(game.table.players[side], [self._filing(orders), command])
+        return self.send(game.table.players[side], [command])
 
     def finish(self, player: Player = bot_player) -> "Selfplay":
         while self.game.waiting_for:

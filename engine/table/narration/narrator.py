@@ -22,7 +22,7 @@ from engine.record.entries import (
 )
 from engine.record.file import Record, Unreadable
 from engine.table.core.commands import TABLE_COMMANDS
-from engine.table.core.facts import TABLE_FACTS, BidFact, Ended, Proceeding, TableFact
+from engine.table.core.facts import TABLE_FACTS, BidFact, Ended, LinesUsed, Proceeding, TableFact
 from engine.table.core.types import Answered, Asked, Corrected, Fact, Handicapped
 from engine.table.game import EVERYTHING, Game, cancelled
 from engine.table.narration import bidding, wording
@@ -141,6 +141,8 @@ class Narrator:
         presentation = bidding.by_player(self.game)
         if isinstance(fact, Ended):
             return Told(_ending(presentation, self.game.state, fact), "event")
+        if isinstance(fact, LinesUsed):
+            return Told(" ".join(map(str, fact.skipped))) if fact.skipped else None
         if isinstance(fact, Proceeding):
             return wording.proceeding(fact)
         return wording.fact(presentation, fact)

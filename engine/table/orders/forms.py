@@ -14,6 +14,7 @@ word=air:cas    a fixed word that sets a field
 
 import re
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,8 @@ from engine.record.canon import Json, plain
 from engine.table.core.types import Command, Tagged, type_name
 from engine.table.orders.context import Context
 from engine.table.orders.words import quote
+
+_SLOT = r"\{([\w.]+):?([\w|-]*)([+*]?)\}"
 
 
 @dataclass(frozen=True)
@@ -56,19 +59,36 @@ class Form:
     ) -> None:
         """`then` turns the pattern's fields into those of what it makes, or raises Malformed. With
         `into`, it makes not a command but an item for the one that gathers them."""
-        self.makes, self.then, self.into = makes, then, into
+        self.makes, self.pattern, self.then, self.into = makes, pattern, then, into
         self.parts = _compile(re.findall(r"\[|\]|[^\s\[\]]+", pattern)[::-1])
         #: The pattern as a player should see it.
         self.usage = re.sub(r"(\|[\w-]+)*(=[\w.:-]+)*(?=[\s\]]|$)", "", _name_slots(pattern))
 
     def write(self, command: Tagged) -> str | None:
         """None if this form cannot say all that the command does."""
-        fields = _flatten(plain(command))
+        fields = _flatten({k: v for k, v in plain(command).items() if k not in command.unwritten})
         if fields.pop("type") != type_name(self.makes):
             return None
         left = dict(fields)
         words = _write(self.parts, _with_defaults(command), left)
         return None if words is None or left else " ".join(words)
+
+    def inside(self, outer: "Form", field: str) -> "Form":
+        """The `outer` form of an item, and then this one, as the value of that item's `field`."""
+        pattern = re.sub(_SLOT, lambda m: f"{{{field}.{m[1]}:{m[2] or m[1]}{m[3]}}}", self.pattern)
+        first, rest = outer.pattern.split(" ", 1)
+        first += f"={field}.type:{type_name(self.makes)}"
+        pattern = f"{first} {rest} {pattern.replace('=', f'={field}.')}"
+        both, then = copy(self), self.then
+        Form.__init__(both, outer.makes, pattern, outer.into)
+
+        def each_item(value: Json, context: Context) -> Json:
+            assert then and outer.into
+            items = str(outer.into.gathers)
+            return value | {items: [v | {field: then(v[field], context)} for v in value[items]]}
+
+        both.then = each_item if then else None
+        return both
 
 
 class Shorthand(Form):
@@ -80,7 +100,8 @@ class Shorthand(Form):
 
 def _with_defaults(value: Any) -> Any:
     if isinstance(value, Struct):
-        return {field: _with_defaults(getattr(value, field)) for field in value.__struct_fields__}
+        fields = {field: _with_defaults(getattr(value, field)) for field in value.__struct_fields__}
+        return fields | ({"type": type_name(type(value))} if isinstance(value, Tagged) else {})
     return plain(value)
 
 
@@ -89,7 +110,7 @@ def _name_slots(pattern: str) -> str:
         kinds = (match[2] or match[1]).split("|")
         return "/".join(kind.upper() for kind in kinds) + ("..." if match[3] else "")
 
-    return re.sub(r"\{([\w.]+):?([\w|-]*)([+*]?)\}", name, pattern)
+    return re.sub(_SLOT, name, pattern)
 
 
 def _compile(tokens: list[str]) -> tuple[Part, ...]:
@@ -99,7 +120,7 @@ def _compile(tokens: list[str]) -> tuple[Part, ...]:
             before = parts.pop() if parts and isinstance(parts[-1], Optional) else None
             groups = before.groups if isinstance(before, Optional) else ()
             parts.append(Optional((*groups, _compile(tokens))))
-        elif slot := re.fullmatch(r"\{([\w.]+):?([\w|-]*)([+*]?)\}", token):
+        elif slot := re.fullmatch(_SLOT, token):
             parts.append(Slot(slot[1], tuple((slot[2] or slot[1]).split("|")), slot[3]))
         else:
             spellings, *settings = token.split("=")

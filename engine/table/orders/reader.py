@@ -152,7 +152,8 @@ class LineReader:
             meanings, at = self._value(slot.kinds, self._starts(at, idle))
             if not meanings:
                 return
-            values, idle = [*values, meanings], _IDLE_BETWEEN.get(slot.field, _IDLE_IN_A_LIST)
+            idle = _IDLE_BETWEEN.get(slot.field.rpartition(".")[2], _IDLE_IN_A_LIST)
+            values = [*values, meanings]
             yield values, at
 
     def _rest(self, kind: str, at: int) -> Iterator[tuple[list[list[Any]], int]]:

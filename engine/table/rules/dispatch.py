@@ -135,8 +135,11 @@ def resolve(
     elif not isinstance(command, TableCommand):
         decision = game.title.decision(game.state, side)
         assert decision is not None
+        used = standing_orders.lines_used(game, decision, command)
         game.title.question(decision).resolve(play, decision, command)
         play.settle(game.title.proceed)
+        if used:  # Last, where the audit of a copy that seals it need not expect it.
+            play.emit(used, side)
     return play.final
 
 

@@ -1,7 +1,7 @@
 """All that the table needs to know of a title."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -24,7 +24,6 @@ from engine.table.core.types import (
     Corrected,
     Decision,
     Fact,
-    Gap,
     Handicapped,
     Malformed,
     Position,
@@ -39,6 +38,7 @@ from engine.table.title.enquiries import Enquiries
 from engine.table.title.play import Play, S
 from engine.table.title.presentation import Presentation
 from engine.table.title.question import Question
+from engine.table.title.standing import StandingRules
 
 _SEAT = "[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*"
 
@@ -50,18 +50,6 @@ class Option(Struct, frozen=True):
     about: str
     #: The first is the default.
     values: tuple[OptionValue, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class StandingRules(Generic[S]):
-    """How a title obeys standing orders. It sees the view of the side that gave them."""
-
-    #: Answers to a decision, best first; the first legal one is taken. With none, it is asked.
-    answers: Callable[[S, Decision, Sequence[Any]], Iterable[Command]]
-    gaps: Callable[[S, Side, Sequence[Any]], Iterable[Gap]]
-    warnings: Callable[[Side, Sequence[Any]], Iterable[str]]
-    #: Why an order could never act, if it could not.
-    objection: Callable[[S, Side, Any], str | None]
 
 
 @dataclass(frozen=True, kw_only=True)

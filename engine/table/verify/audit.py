@@ -29,7 +29,7 @@ from engine.table.core.commands import (
     TimeOut,
     TokenReissued,
 )
-from engine.table.core.facts import TABLE_FACTS, TableFact
+from engine.table.core.facts import TABLE_FACTS, LinesUsed, Skipped, TableFact
 from engine.table.core.state import JUDGES
 from engine.table.core.time_used import seconds
 from engine.table.core.types import Command, Fact, Malformed, Refusal, Side, type_name
@@ -285,7 +285,7 @@ class _Auditor:
         # Compared as it reads, since a log may spell out a field that has its default.
         ours = value["type"] in TABLE_FACTS
         logged = convert(value, TableFact) if ours else title.read_fact(value)
-        if canon(logged) != wanted:
+        if canon(logged) != wanted and not _alike_but_for_words(logged, fact):
             raise _mismatch(entry, wanted.decode())
         self.matched += 1
         if not ours:
@@ -318,6 +318,17 @@ class _Auditor:
         if entry.body is None:
             raise _Sealed
         return entry
+
+
+def _alike_but_for_words(one: Fact, other: Fact) -> bool:
+    """A skipped line, and the reason for it, may be worded anew under the same rules."""
+
+    def unworded(fact: LinesUsed) -> LinesUsed:
+        return replace(fact, skipped=tuple(Skipped("", s.rule, "") for s in fact.skipped))
+
+    if isinstance(one, LinesUsed) and isinstance(other, LinesUsed):
+        return unworded(one) == unworded(other)
+    return False
 
 
 def _with_witness_key(sent: Command, logged: Command) -> Command:

@@ -29,13 +29,22 @@ def set_up(play: Play[State]) -> None:
 def roll_for_arrivals(play: Play[State]) -> bool:
     """As a Chechen chit is drawn. Returns whether there was a roll."""
     state = play.state
-    if is_ambush(state) or (not state.historical and state.turn <= 4 and not state.foothold):
+    if is_ambush(state) or (not state.historical and _every_chit_rolls(state)):
         _draw(play, [play.d6(_PURPOSE), play.d6(_PURPOSE)])
-    elif state.historical and 2 <= state.turn <= 6:
+    elif _every_chit_rolls(state):
         _draw(play, [d10(play, _PURPOSE)])
     elif state.replacements and state.drawn.count("chechen") == 1:  # 10.4
         _draw(play, [d10(play, _PURPOSE)], state.replacements)
     return state.the_chit.reinforced
+
+
+def _every_chit_rolls(state: State) -> bool:
+    return 2 <= state.turn <= 6 if state.historical else state.turn <= 4 and not state.foothold
+
+
+def arrivals_to_come(state: State) -> bool:
+    """Whether this turn's later Chechen chits may bring any."""
+    return _every_chit_rolls(state) and pool_size(state) > 0
 
 
 def pool_size(state: State) -> int:

@@ -20,10 +20,12 @@ from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Battalion, ChitName, 
 MOST_CHECHEN_CHITS = 7
 
 
-def battalions(state: State) -> list[Battalion]:
-    """Those that are in the game by now, in their usual order."""
+def battalions(state: State, turn: int = 0) -> list[Battalion]:
+    """Those that are in the game by that turn, or by now, in their usual order."""
     due = {
-        each.formation for each in state.board.counters.values() if each.turn <= max(state.turn, 1)
+        each.formation
+        for each in state.board.counters.values()
+        if each.turn <= max(turn or state.turn, 1)
     }
     return [name for name in get_args(Battalion) if name in due]
 
@@ -66,10 +68,10 @@ def _open(play: Play[State], first: ChitName, cup: list[ChitName] | None = None)
     cup.remove(first)
     play.emit(StageBegan("activations"))
     play.emit(CupFilled(tuple(sorted(cup))))
-    play.emit(ChitDrawn(_owner(first), first, chosen=True))
+    play.emit(ChitDrawn(owner(first), first, chosen=True))
 
 
-def _owner(chit: ChitName) -> Side:
+def owner(chit: ChitName) -> Side:
     return CHECHENS if chit == "chechen" else RUSSIA
 
 
@@ -88,7 +90,7 @@ def draw(play: Play[State]) -> bool:
     chit = taken = pick(play, state.cup, "the next chit")
     if taken == "next":
         chit = next(each for each in state.ranking if each not in state.drawn)
-    play.emit(ChitDrawn(_owner(chit), chit, taken))
+    play.emit(ChitDrawn(owner(chit), chit, taken))
     return True
 
 

@@ -8,7 +8,7 @@ from engine.table.orders.vocabulary import Names, Vocabulary, hex_names, unit_na
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import standing as s
 from engine.titles.beartrap.board import Board
-from engine.titles.beartrap.terms import RUSSIA, RussianChit
+from engine.titles.beartrap.terms import RUSSIA, OwnChit
 
 _FACE = "[face|facing {face:facing}]"
 _STANCE = "[{level:upper|ground}] " + _FACE
@@ -17,7 +17,7 @@ _SPOTTING = "[spotter {spotter:unit}] [unspotted=unspotted:true]"
 _CHECHEN_NUMBERS = 300
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 
-FORMS = (
+_PLAYED_AT_ONCE = (
     Form(c.Plan, "plan [{chits:chit+}]"),
     Form(c.Stow, "stow {passengers:unit+} in {carrier:unit}", into=c.Plan),
     Form(c.Buratinos, "buratinos yes=take:true"),
@@ -46,9 +46,25 @@ FORMS = (
     Form(c.Interdict, f"interdict {{hex}} with {{unit:unit*}} {_SPOTTING}"),
     Form(c.Assault, "assault {hex} [{level:upper|ground}] with {units:unit+}"),
     Form(c.End, "end {phase:activation|arrivals|returns|replacements}"),
+)
+_LINE = "on {chit} [turn {turn:number}]"
+
+FORMS = (
+    *_PLAYED_AT_ONCE,
+    *(
+        form.inside(Form(s.OnChit, start, s.Standing), "command")
+        for start in (f"standing {_LINE}", _LINE)
+        for form in _PLAYED_AT_ONCE
+        if issubclass(form.makes, c.Action | c.End)
+    ),
     *standing_forms(
         s.Standing,
         {
+            f"{_LINE} pass": s.PassChit,
+            f"{_LINE} ask": s.AskChit,
+            "pass {chit:chit*} [turn {turn:number}]": s.PassChit,
+            "pass idle": s.PassIdle,
+            f"stop [{{target:chit}}] on {{events:{'|'.join(get_args(s.Event))}+}}": s.StopOn,
             "defaults": s.Defaults,
             "first-chit {chits:chit+}": s.FirstChits,
             "artillery {targets:hex|spotted+}": s.Artillery,
@@ -82,5 +98,5 @@ def vocabulary(board: Board) -> Vocabulary:
         "counter": Names((), ((row.name, row.name) for row in board.counters.values() if row.name)),
         "hex": hex_names(board.hexes, places),
         "facing": Names(board.facings, ways),
-        "chit": Names(get_args(RussianChit)),
+        "chit": Names(get_args(OwnChit), [("chechens", "chechen")]),
     }

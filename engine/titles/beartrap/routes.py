@@ -1,6 +1,7 @@
 """5.0 Movement: which moves are open to one unit, and what they cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex, opposite
@@ -9,10 +10,11 @@ from engine.table.components import points
 from engine.table.core.types import Refusal
 from engine.titles.beartrap import entry, facing
 from engine.titles.beartrap.acting import points_left
+from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.sight import seen_from
 from engine.titles.beartrap.stacking import check_hex, check_level, no_room
 from engine.titles.beartrap.state import Action, State
-from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level
+from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level, enemy
 from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost, terrain_cost, unseen_foes
 
 Path = tuple[Hex, ...]
@@ -42,6 +44,12 @@ def sniped_hexes(state: State, unit: str, known_only: bool = True) -> set[Hex]:
         if (state.pieces[other].shown or not known_only) and state.counter(other).sniper
         for seen in seen_from(state, other, hex)
     }
+
+
+@lru_cache(maxsize=64)
+def _steps_on_bare_ground(board: Board, unit_type: str) -> dict[Node, list[tuple[Node, int]]]:
+    """Filled as they are found: the steps from hexes with nothing but terrain around them."""
+    return {}
 
 
 class Mover:
@@ -143,9 +151,12 @@ class Mover:
         self, limit: float, avoid: set[Hex] | None = None, entries: Sequence[Hex] = ()
     ) -> dict[Hex, Route]:
         """The cheapest way into each hex, whether or not the unit could stop there."""
-        avoid = avoid or set()
+        state, avoid = self.state, avoid or set()
+        foes = (hex for _, hex in state.on_map(enemy(self.piece.side)))
+        marked = avoid.union(foes, state.obstacles, state.rubble, self.shelled, self.sniped)
+        known = {} if self.in_convoy else _steps_on_bare_ground(self.board, self.counter.type)
 
-        def steps(node: Node) -> Iterator[tuple[Node, int]]:
+        def open_steps(node: Node) -> Iterator[tuple[Node, int]]:
             ring = self.board.grid.ring[node[0]]
             for way in self._ways(node):
                 if (hex := ring[way]) and hex not in avoid:
@@ -155,6 +166,13 @@ class Mover:
                             (hex, way if self.vehicle and not self.board.is_clear(hex) else 0),
                             cost,
                         )
+
+        def steps(node: Node) -> Iterable[tuple[Node, int]]:
+            if node[1] == _AS_IT_STANDS or not marked.isdisjoint(self.board.grid.ring[node[0]]):
+                return open_steps(node)
+            if node not in known:
+                known[node] = list(open_steps(node))
+            return known[node]
 
         if self.origin is None:
             hexes = [

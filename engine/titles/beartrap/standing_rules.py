@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, get_args
 
 from engine.table.core.types import Command, Decision, Gap, Side
-from engine.table.title.definition import StandingRules
 from engine.table.title.question import allowed
+from engine.table.title.standing import StandingRules
+from engine.titles.beartrap import chit_lists
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import standing as s
 from engine.titles.beartrap.activation import ready
+from engine.titles.beartrap.bot.filing import orders_ahead
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.fire import FIRE
 from engine.titles.beartrap.replacements import Replacements
@@ -128,6 +130,7 @@ def _gaps(view: State, side: Side, orders: Sequence[s.Order]) -> Iterator[Gap]:
     for subject, (_, owner, gap) in _DUTIES.items():
         if gap and owner in (None, side) and not past.get(subject) and not _on(subject, orders):
             yield gap
+    yield from chit_lists.gaps(view, side, orders)
 
 
 def _warnings(side: Side, orders: Sequence[s.Order]) -> Iterator[str]:
@@ -138,6 +141,8 @@ def _warnings(side: Side, orders: Sequence[s.Order]) -> Iterator[str]:
 
 
 def _objection(view: State, side: Side, order: s.Order) -> str | None:
+    if isinstance(order, chit_lists.ORDERS):
+        return chit_lists.objection(view, side, order)
     subject = order.decision if isinstance(order, s.Ask) else order.subject
     if subject and _DUTIES[subject][1] not in (None, side):
         return f"Only the other side has a standing order for {subject}."
@@ -154,5 +159,12 @@ def _objection(view: State, side: Side, order: s.Order) -> str | None:
 
 
 STANDING_RULES = StandingRules(
-    answers=_answers, gaps=_gaps, warnings=_warnings, objection=_objection
+    answers=_answers,
+    gaps=_gaps,
+    warnings=_warnings,
+    objection=_objection,
+    completed=chit_lists.completed,
+    lapsed=chit_lists.lapsed,
+    list_step=chit_lists.step,
+    bot=orders_ahead,
 )

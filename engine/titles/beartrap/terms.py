@@ -18,6 +18,8 @@ Obstacle = Literal["block", "wreck"]
 
 Battalion = Literal["1/81", "2/81", "3/81", "1/131", "2/131", "3/131"]
 RussianChit = Literal[Battalion, "artillery"]
+#: Those that orders can be filed for.
+OwnChit = Literal[RussianChit, "chechen"]
 #: `next` stands in the first turn's cup for whichever battalion the Russian ranked next.
 ChitName = Literal[RussianChit, "chechen", "desperation", "next"]
 

@@ -3,7 +3,8 @@
 from engine.table.order_text import standing_forms
 from engine.table.orders.forms import Form, Shorthand
 from engine.table.orders.vocabulary import Spelling
-from engine.table.title.definition import StandingRules, Title
+from engine.table.title.definition import Title
+from engine.table.title.standing import StandingRules
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import state, turns
 from engine.titles.freeform.bot import choose

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from engine.grid.hexes import Hex
 from engine.table.core.commands import StandingOrder
 from engine.table.core.types import Command, Decision, Gap, Side
-from engine.table.title.definition import StandingRules
+from engine.table.title.standing import StandingRules
 from engine.titles.visegrad import commands as c
 from engine.titles.visegrad import standing as s
 from engine.titles.visegrad.air_combat import wants_to_bid

@@ -1,6 +1,7 @@
 """Direct fire and close assault, each with what it is expected to gain."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from engine.grid.hexes import Hex
@@ -29,6 +30,11 @@ def best(options: Iterator[Option]) -> Option | None:
 
 def shots(survey: Survey, unit: str) -> Iterator[Option]:
     """The best legal one, if there is any."""
+    return islice(all_shots(survey, unit), 1)
+
+
+def all_shots(survey: Survey, unit: str) -> Iterator[Option]:
+    """Best first."""
     view, gun = survey.view, survey.view.counter(unit)
     action, limit = going_on(view, unit), reach(view, unit)
     found = []
@@ -41,7 +47,6 @@ def shots(survey: Survey, unit: str) -> Iterator[Option]:
     for gain, target in sorted(found, reverse=True):
         if gain and allowed(FIRE.check, view, Fire(unit, target)):
             yield Option(gain, Fire(unit, target))
-            return
 
 
 def assaults(survey: Survey, unit: str) -> Iterator[Option]:

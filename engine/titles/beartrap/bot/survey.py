@@ -63,6 +63,7 @@ class Survey:
     def __init__(self, view: State, side: Side) -> None:
         self.view, self.side = view, side
         self._facing: dict[Hex, list[tuple[Foe, int]]] = {}
+        self._foes: dict[Hex, list[Foe]] = {}
 
     @cached_property
     def ranges(self) -> aims.Field:
@@ -82,13 +83,19 @@ class Survey:
     def in_sight(self, hex: Hex) -> list[tuple[Foe, int]]:
         """The enemies with a line of sight to the hex, and their range."""
         if hex not in self._facing:
-            view, line = self.view, in_line(self.view, hex)
-            self._facing[hex] = [
-                (Foe(id, guess(view, id), at, view.pieces[id].level, reach(view, id)), line[at])
-                for at in sorted(self.held.keys() & line.keys())
-                for id in self.held[at]
-            ]
+            line = in_line(self.view, hex)
+            seen = sorted(self.held.keys() & line.keys())
+            self._facing[hex] = [(foe, line[at]) for at in seen for foe in self._foes_in(at)]
         return self._facing[hex]
+
+    def _foes_in(self, hex: Hex) -> list[Foe]:
+        if hex not in self._foes:
+            view = self.view
+            self._foes[hex] = [
+                Foe(id, guess(view, id), hex, view.pieces[id].level, reach(view, id))
+                for id in self.held[hex]
+            ]
+        return self._foes[hex]
 
     def nearest(self, hex: Hex) -> Hex | None:
         grid = self.view.board.grid
