@@ -1,5 +1,6 @@
 """The commands of Into a Bear Trap as text."""
 
+from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from engine.table.order_text import standing_forms
@@ -49,14 +50,18 @@ _PLAYED_AT_ONCE = (
 )
 _LINE = "on {chit} [turn {turn:number}]"
 
+
+def as_lines(forms: Sequence[Form]) -> Iterator[Form]:
+    """Each of these that is for an activation, as a line of a chit's list."""
+    for start in f"standing {_LINE}", _LINE:
+        for form in forms:
+            if issubclass(form.makes, c.Action | c.End):
+                yield form.inside(Form(s.OnChit, start, s.Standing), "command")
+
+
 FORMS = (
     *_PLAYED_AT_ONCE,
-    *(
-        form.inside(Form(s.OnChit, start, s.Standing), "command")
-        for start in (f"standing {_LINE}", _LINE)
-        for form in _PLAYED_AT_ONCE
-        if issubclass(form.makes, c.Action | c.End)
-    ),
+    *as_lines(_PLAYED_AT_ONCE),
     *standing_forms(
         s.Standing,
         {

@@ -17,7 +17,7 @@ from engine.titles.beartrap.enquiries import ENQUIRIES
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
 from engine.titles.beartrap.judging import CORRECTIONS
-from engine.titles.beartrap.orders import FORMS, vocabulary
+from engine.titles.beartrap.orders import FORMS, as_lines, vocabulary
 from engine.titles.beartrap.planning import BuratinoChoice, Planning
 from engine.titles.beartrap.presentation import PRESENTATION
 from engine.titles.beartrap.replacements import Replacements
@@ -96,7 +96,7 @@ TITLE = Title(
     proceed=sequence.proceed,
     standing_rules=STANDING_RULES,
     corrections=CORRECTIONS,
-    forms=(*FORMS, *SHORTHAND),
+    forms=(*FORMS, *SHORTHAND, *as_lines(SHORTHAND)),
     vocabulary=vocabulary,
     units=lambda view: {unit: piece.side for unit, piece in view.pieces.items()},
     enquiries=ENQUIRIES,

@@ -38,7 +38,7 @@ def faults(play, reader):
 def test_the_owner_reads_lists_back_with_their_turns_and_can_send_them_again():
     play, _ = opened("plan 3/131")
     text = """
-        on 1/81: move INF-1 INF-2 path 0117-0216 face se
+        on 1/81: INF-1 and INF-2 move 0117-0216 facing se
         standing on 3/131 fire T80-1 at C-1 moving
         on artillery bombard Palace with ART-1 unspotted
         pass 2/81 2/131

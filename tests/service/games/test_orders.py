@@ -123,3 +123,17 @@ def test_a_reissued_token_is_recorded_in_running_games_only(club):
 )
 def test_a_senseless_clock_is_refused(club, clock):
     assert problem(club.create(clock=clock)) == (422, "invalid-request")
+
+
+def test_a_list_for_a_chit_is_filed_as_json_and_only_its_owner_hears_of_a_skipped_line(club):
+    path = club.start(title="beartrap")
+    moves = [{"type": "move", "unit": "T80-1", "to": "1913"}, {"type": "convoy"}]
+    lines = [{"type": "on-chit", "chit": "3/131", "command": each} for each in moves]
+    club.send("anna", path, {"type": "standing", "orders": lines})
+    filed = club.get("anna", f"{path}/actions").json["standing"]["orders"]
+    assert filed[1] == "standing on 3/131 turn 1 convoy"
+    (warning,) = club.order("anna", path, "plan 3/131").json["warnings"]
+    assert warning.startswith('The line "on 3/131 turn 1 move T80-1 to 1913" was skipped')
+    assert club.get("anna", f"{path}/actions").json["standing"]["warnings"] == [warning]
+    for player, told in ("anna", True), ("bela", False):
+        assert (b"move T80-1 to 1913" in club.get(player, f"{path}/events").data) == told

@@ -73,6 +73,20 @@ def test_standing_orders_roll_though_every_share_comes_late(club, witness, title
     assert club.findings(path) == ["sound"]
 
 
+def test_a_list_goes_on_once_the_roll_of_its_line_is_made(club, witness):
+    path = club.start(title="beartrap")
+    line = {"type": "on-chit", "chit": "3/131"}
+    moves = [{"type": "convoy"}, {"type": "convoy"}]
+    lines = [line | {"command": each} for each in moves]
+    club.play("anna", path, {"type": "standing", "orders": lines})
+    club.play("anna", path, {"type": "plan", "chits": ["3/131"]})
+    facts = [entry.body["fact"] for entry in club.entries(path, "fact")]
+    assert [each["lines"] for each in facts if each["type"] == "lines-used"] == [[0], [1]]
+    assert not faults_seen_by_a_player(club, path)
+    club.play("anna", path, RESIGN)
+    assert club.findings(path) == ["sound"]
+
+
 @pytest.mark.parametrize("title", TITLES)
 def test_no_view_shows_a_fault_as_its_client_audits_it_bit_by_bit(club, witness, title):
     """Also while a roll is pending, and when each ruling comes while one is."""

@@ -65,13 +65,13 @@ export function textOrders(session) {
 export function standingOrders(session) {
   const now = h("div");
   const file = (words) =>
-    session.send({ orders: `standing ${words.replace(/^\s*standing\s+/i, "")}` });
+    session.send({ orders: words.replaceAll(/^[ \t]*(standing\b)?(?=.*\S)/gim, "standing ") });
   session.on("game", () => fill(now, session.actions.standing && cover(session.actions.standing)));
   const add = form(
     ({ order }, _, element) => file(order).then(() => element.reset()),
     field(
-      "A standing order, as in the player's aid",
-      h("input", { name: "order", required: true, autocapitalize: "none" }),
+      "Standing orders, one to a line, as in the player's aid",
+      h("textarea", { name: "order", rows: 2, required: true, autocapitalize: "none" }),
     ),
     h(
       "div.row",
