@@ -73,7 +73,7 @@ def test_standing_orders_roll_though_every_share_comes_late(club, witness, title
     assert club.findings(path) == ["sound"]
 
 
-def test_a_list_goes_on_once_the_roll_of_its_line_is_made(club, witness):
+def test_a_list_is_played_in_step_though_its_end_waits_for_the_draw_of_a_chit(club):
     path = club.start(title="beartrap")
     line = {"type": "on-chit", "chit": "3/131"}
     moves = [{"type": "convoy"}, {"type": "convoy"}]
