@@ -14,7 +14,6 @@ word=air:cas    a fixed word that sets a field
 
 import re
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,16 +78,14 @@ class Form:
         first, rest = outer.pattern.split(" ", 1)
         first += f"={field}.type:{type_name(self.makes)}"
         pattern = f"{first} {rest} {pattern.replace('=', f'={field}.')}"
-        both, then = copy(self), self.then
-        Form.__init__(both, outer.makes, pattern, outer.into)
+        then = self.then
 
         def each_item(value: Json, context: Context) -> Json:
             assert then and outer.into
             items = str(outer.into.gathers)
             return value | {items: [v | {field: then(v[field], context)} for v in value[items]]}
 
-        both.then = each_item if then else None
-        return both
+        return type(self)(outer.makes, pattern, each_item if then else None, outer.into)
 
 
 class Shorthand(Form):

@@ -56,7 +56,7 @@ def as_lines(forms: Sequence[Form]) -> Iterator[Form]:
     for start in f"standing {_LINE}", _LINE:
         for form in forms:
             if issubclass(form.makes, c.Action | c.End):
-                yield form.inside(Form(s.OnChit, start, s.Standing), "command")
+                yield form.inside(Form(s.OnChit, start, into=s.Standing), "command")
 
 
 FORMS = (

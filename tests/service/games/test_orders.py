@@ -126,7 +126,10 @@ def test_a_senseless_clock_is_refused(club, clock):
 
 
 def test_a_list_for_a_chit_is_filed_as_json_and_only_its_owner_hears_of_a_skipped_line(club):
-    path = club.start(title="beartrap", seats={"russia": "anna", "chechens": "bela"})
+    seats = {"russia": "anna", "chechens": "bela"}
+    path = club.create(title="beartrap", seats=seats).headers["Location"]
+    for side, player in seats.items():
+        club.post(player, f"{path}/join", {"side": side, "seed": player})
     moves = [{"type": "move", "unit": "T80-1", "to": "1913"}, {"type": "convoy"}]
     lines = [{"type": "on-chit", "chit": "3/131", "command": each} for each in moves]
     club.send("anna", path, {"type": "standing", "orders": lines})
