@@ -75,14 +75,13 @@ def answer(
     entries: list[Entry],
     receipt: Receipt,
 ) -> Answer:
-    entries = game.readable(entries, game.reader(player))
     return Answer(
         accepted=memo.accepted,
         refused=memo.refused,
         remaining=commands[len(commands) - memo.remaining :],
         unplayed=write_orders(game.title, commands[memo.accepted :]),
-        warnings=standing_orders.warnings(game.title, entries),
-        entries=entries,
+        warnings=standing_orders.warnings(game.title, entries, game.table.side_of(player)),
+        entries=game.readable(entries, game.reader(player)),
         receipt=receipt,
         pending=bool(memo.pending),
     )

@@ -106,9 +106,8 @@ def cover(game: Game[Any], side: Side) -> Cover:
     )
 
 
-def warnings(title: Title[Any], entries: Iterable[Entry]) -> list[str]:
-    """On the standing orders that these entries file, and on the lines that they skip. Seal them
-    for their reader first."""
+def warnings(title: Title[Any], entries: Iterable[Entry], side: Side | None) -> list[str]:
+    """On the standing orders that a side's submission files, and on its lines that are skipped."""
     found: list[str] = []
     skipped: list[Skipped] = []
     for entry in entries:
@@ -117,7 +116,7 @@ def warnings(title: Title[Any], entries: Iterable[Entry]) -> list[str]:
             found = list(
                 title.standing_rules.warnings(body["side"], _orders(title, body["command"]))
             )
-        elif fact and fact["type"] == type_name(LinesUsed):
+        elif fact and fact["type"] == type_name(LinesUsed) and fact["side"] == side:
             skipped += convert(fact, LinesUsed).skipped
     return [*found, *map(str, skipped)]
 

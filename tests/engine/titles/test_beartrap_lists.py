@@ -1,7 +1,12 @@
 """Lists filed for a chit, as their owner, the opponent and a judge see them."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 
+from engine.record.canon import plain
 from engine.table.cases.format import read_cases
 from engine.table.cases.from_record import case_of
 from engine.table.cases.run import adjudicate
@@ -11,7 +16,7 @@ from engine.table.live.actions import actions_in_words, prompt
 from engine.table.live.selfplay import Selfplay
 from engine.table.rules import standing_orders
 from engine.table.verify.verdict import verify
-from engine.titles import TITLES
+from engine.titles import TITLES, beartrap
 from engine.titles.beartrap.commands import End
 from reports.text import replay_text
 from tests.engine.playing import commands, logged, send
@@ -75,8 +80,7 @@ def test_a_skipped_line_is_told_to_its_owner_alone():
     (warning,) = standing_orders.cover(play.game, "russia").warnings
     assert warning.startswith(words)
     for side, told in ("russia", True), ("chechens", False):
-        entries = play.game.readable(outcome.entries, side)
-        assert standing_orders.warnings(TITLE, entries) == [warning] * told
+        assert standing_orders.warnings(TITLE, outcome.entries, side) == [warning] * told
         assert (words in " ".join(replay_text(play.record(side)))) == told
     assert standing_orders.in_force(play.game, "russia") == []
 
@@ -151,3 +155,14 @@ def test_an_audit_allows_for_new_wording_but_not_for_another_rule(monkeypatch):
         standing_orders, "Skipped", lambda order, rule, why: Skipped(order, "", why)
     )
     assert [each.code for each in faults(play, EVERYTHING)] == ["wrong-outcome"]
+
+
+def test_the_examples_on_the_titles_page_read_as_it_says():
+    page = (Path(beartrap.__file__).parent / "aid.md").read_text("utf-8")
+    section, play = page.split("## Playing by mail")[1].split("\n## ")[0], Selfplay(TITLE, 1)
+    rows = re.findall(r"^\| `(.*?)` \| `(\{.*?\})` \|", section, re.MULTILINE)
+    assert len(rows) == 7
+    for text, value in rows:
+        assert plain(commands(play, text)[0].orders) == [json.loads(value)]
+    blocks = re.findall(r"```\n(.*?)```", section, re.DOTALL)
+    assert [len(commands(play, each)[0].orders) for each in blocks] == [9, 4]
