@@ -82,7 +82,9 @@ class Witness(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Signed(Struct, frozen=True, omit_defaults=True):
     after: Annotated[int, Meta(ge=1)]
-    batch: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+    batch: Annotated[
+        str, Meta(pattern="^[0-9a-f]{32}$", max_length=32, description="32 hex digits")
+    ]
     index: Annotated[int, Meta(ge=0)]
     signature: Signature
     #: What the player signed, if the rules' check made another command of it.

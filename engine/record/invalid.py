@@ -28,8 +28,8 @@ def _explained(error: str, value: Any, shape: Any, whole: str) -> str:
     kind, subject = _info(shape), f"the {whole}"
     for name, index in _STEP.findall(path):
         kind = _chosen(kind, value, list if index else dict)
-        if name == "type" and isinstance(kind, inspect.UnionType | inspect.StructType):
-            return f"There is no type {_shown(value[name])}. {_types(kind)}"
+        if name and name == _tag_field(kind):
+            return f"There is no {name} {_shown(value[name])}. {_types(kind)}"
         if name and isinstance(kind, inspect.StructType):
             owner = "" if subject == f"the {whole}" else f" in {subject}"
             kind = {each.encode_name: each.type for each in kind.fields}[name]
@@ -41,7 +41,7 @@ def _explained(error: str, value: Any, shape: Any, whole: str) -> str:
     if field := _FIELD.fullmatch(what):
         kind = _chosen(kind, value, dict)
         if not isinstance(kind, inspect.StructType):
-            return _sentence(f'{subject} needs its "type"') + f" {_types(kind)}"
+            return _sentence(f'{subject} needs its "{field[2]}"') + f" {_types(kind)}"
         if field[1] == "missing required":
             return _sentence(f'{subject} needs its "{field[2]}"')
         known = ", ".join(each.encode_name for each in kind.fields) or "none"
@@ -78,7 +78,11 @@ def _chosen(kind: inspect.Type, value: Any, container: type) -> inspect.Type:
 
 def _types(kind: inspect.Type) -> str:
     tags = (str(each.tag) for each in _members(kind) if isinstance(each, inspect.StructType))
-    return f"The types are {', '.join(sorted(tags))}."
+    return f"The {_tag_field(kind)}s are {', '.join(sorted(tags))}."
+
+
+def _tag_field(kind: inspect.Type) -> str | None:
+    return next((e.tag_field for e in _members(kind) if isinstance(e, inspect.StructType)), None)
 
 
 def _wanted(kind: inspect.Type) -> str:

@@ -8,9 +8,10 @@ from msgspec import ValidationError
 
 from engine.record.canon import digest
 from engine.record.chain import GENESIS, entry_digest, next_hash
-from engine.record.entries import Created, Entry, read_body
+from engine.record.entries import Body, Created, Entry, read_body
 from engine.record.file import Record, attached
 from engine.record.findings import Finding, doubt
+from engine.record.invalid import in_words
 from engine.record.receipts import Receipt
 
 
@@ -28,7 +29,7 @@ def _misshapen(entry: Entry) -> str | None:
     try:
         body = read_body(entry)
     except ValidationError as error:
-        return f"has a malformed body: {error}"
+        return f"has a malformed body. {in_words(error, entry.body, Body, 'body').rstrip('.')}"
     if isinstance(body, Created) != (entry.seq == 1):
         return "is out of place: entry 1, and no other, creates the game"
     if entry.body is not None and entry.audience is not None:

@@ -15,7 +15,12 @@ Ending = Literal[
     "played", "conceded", "timed-out", "no-show", "withdrawn", "adjudicated", "double-forfeit"
 ]
 #: It names files in an archive, so it can hold no path.
-Id = Annotated[str, Meta(pattern="^[0-9a-z-]{1,64}$", max_length=64)]
+Id = Annotated[
+    str,
+    Meta(
+        pattern="^[0-9a-z-]{1,64}$", max_length=64, description="An id of small letters and digits"
+    ),
+]
 
 
 class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):

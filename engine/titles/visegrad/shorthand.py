@@ -9,9 +9,9 @@ from engine.titles.visegrad import commands as c
 
 TARGET = "{hex:hex|enemy}"
 _IN = "[in|at|to|into|on]"
-_AIRCRAFT = "[with|using] [a|one] [sac=aircraft:sac] [cas|air=aircraft:cas]"
+_AIRCRAFT = "[with|using] [one|a] [sac=aircraft:sac] [cas|air=aircraft:cas]"
 _ATTACK = (
-    "[[with|using] [a|one|1] air-support|air|cas=air:cas] [[with|using] [a|one|1] sac=air:sac]"
+    "[[with|using] [one|a|1] air-support|air|cas=air:cas] [[with|using] [one|a|1] sac=air:sac]"
     " [bid max {bid.max:number} [lead {bid.lead:number}] [keep {bid.keep:number}]]"
     " [[on|using] {table:assault|cyber} [table]] [advance|advancing [with] {advance:unit+}]"
 )
