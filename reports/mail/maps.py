@@ -14,7 +14,7 @@ from reports.pdf.lettering import is_lettering
 from reports.pdf.overlay import Overlay
 from reports.png import png
 
-#: Pixels to a hex. A hex's number is then 11 pixels high, or 9 on the whole map.
+#: Pixels to a hex. A hex's number is then 14 pixels high, or 11 on the whole map.
 _CLOSE, _WHOLE = 80, 64
 _MOST_VIEWS = 3
 #: What a hex counts for in choosing a view, where one that is merely near a unit counts for 1.

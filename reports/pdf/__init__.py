@@ -18,13 +18,15 @@ from reports.pdf.fates import fates
 from reports.pdf.fonts import own_font
 from reports.pdf.journal import journal, ledger
 from reports.pdf.maps import MapPrinter
-from reports.pdf.notes import comments, post_mortem
+from reports.pdf.notes import comments, post_mortem, printed
+from reports.pdf.overview import overview
 from reports.pdf.pagination import bind, page_height
 from reports.pdf.proceedings import proceedings, time_used
 from reports.pdf.story import Story
 from reports.pdf.summary import summary
+from reports.pdf.turning_points import turning_point_pages
 from reports.pdf.turns import turn_pages
-from reports.pdf.typeset import LEAD, depth, paragraph
+from reports.pdf.typeset import LEAD, depth, heading, prose, subheading
 
 _LEAST_MAP, _MAP_CAPTION = 200, 50
 
@@ -55,19 +57,25 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
         dispute = find_dispute(story.record.entries, edition.dispute)
         yield from (*particulars(story), Contents(), *dispute_pages(story, map_printer, dispute))
         return
-    front = [paragraph(summary(story), LEAD), *particulars(story)]
+    front = [prose(summary(story), LEAD), *particulars(story)]
     yield from front
-    if not story.table.begun:
-        return
     notes = comments(story)
+    if not story.played:
+        if notes:
+            yield from (*heading("Notes", room=90), *printed(notes))
+        yield from proceedings(story) if story.proceedings else ()
+        return
     if map_printer:
-        height = page_height(edition.paper)
-        room = height - depth([*masthead(story, kind), *front]) - _MAP_CAPTION
-        if story.chapters[-1].pieces:
-            yield from map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
-        yield from (PageBreak(), Contents(), *charts(story))
+        last = story.chapters[-1]
+        room = page_height(edition.paper) - depth([*masthead(story, kind), *front]) - _MAP_CAPTION
+        if last.pieces and last.turn:
+            yield from (*map_printer.position(last, max(room, _LEAST_MAP)), PageBreak())
+        yield from (Contents(), *overview(story), *charts(story))
+        trails = [trail for turn in story.chapters for trail in turn.trails]
+        yield from (*subheading("Key to the maps", room=150), map_printer.legend(trails))
+        yield from turning_point_pages(story, map_printer)
         for turn in story.chapters:
-            yield from turn_pages(turn, notes, map_printer, story.presentation, height)
+            yield from turn_pages(story, turn, notes, map_printer)
         yield from (*post_mortem(notes), *fates(story))
     else:
         yield from (Contents(), *journal(story, notes), *post_mortem(notes), *ledger(story))
@@ -76,9 +84,4 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
 
 
 def map_printer_for(story: Story) -> MapPrinter | None:
-    base_map = story.presentation.base_map
-    return (
-        MapPrinter(base_map(story.narrator.game.board), story.presentation.parties)
-        if base_map
-        else None
-    )
+    return MapPrinter(story.base_map, story.presentation.parties) if story.base_map else None

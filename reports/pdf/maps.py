@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from math import floor
 
-from reportlab.platypus import Flowable, KeepTogether
+from reportlab.platypus import Flowable
 
 from engine.grid.hexes import Hex
 from engine.table.core.types import Side
@@ -14,6 +15,7 @@ from engine.table.title.shapes import (
     KEY_WIDTH,
     BaseMap,
     Box,
+    Group,
     Key,
     Shape,
     Stroke,
@@ -22,17 +24,20 @@ from engine.table.title.shapes import (
 )
 from reports.pdf.arrows import arrow_keys
 from reports.pdf.chapters import Chapter, Fight
+from reports.pdf.fitting import Fitted
 from reports.pdf.framing import frame
 from reports.pdf.lettering import is_lettering
 from reports.pdf.overlay import Overlay, badge
 from reports.pdf.pen import draw
-from reports.pdf.typeset import CAPTION, WIDTH, paragraph
+from reports.pdf.typeset import CAPTION, WIDTH, depth, paragraph
 
 _FORM = "BaseMap"
 _LEGEND_WIDTH = 5 * KEY_WIDTH + 0.1
-#: A turn gets another map while more units and combats than this are off those that it has.
+#: A turn gets a second map if more units and combats than this are off the first.
 _TOO_MANY_TO_LIST = 16
-_MOST_MAPS = 3
+#: Of an inset, in hexes across, and its height to its width.
+_INSET_HEXES, _INSET_SHAPE = 5.6, 0.8
+_CAPTION, _SECOND_MAP = 28.0, 380
 #: The longest list of units that leaves a caption within two lines.
 _BRIEF_LETTERS = 180
 #: What a combat counts for in choosing a frame, where a unit counts for 1.
@@ -40,12 +45,14 @@ _FIGHT_WEIGHT = 5
 
 
 class _Picture(Flowable):
-    """The part of some shapes that is inside a box, as wide as the page."""
+    """The part of some shapes that is inside a box."""
 
-    def __init__(self, box: Box, shapes: Sequence[Shape], base: BaseMap | None = None) -> None:
+    def __init__(
+        self, box: Box, shapes: Sequence[Shape], base: BaseMap | None = None, width: float = WIDTH
+    ) -> None:
         super().__init__()
         self.box, self.shapes, self.base = box, shapes, base
-        self.width, self.height = WIDTH, WIDTH * box.height / box.width
+        self.width, self.height = width, width * box.height / box.width
 
     def draw(self) -> None:
         canvas, box = self.canv, self.box
@@ -58,7 +65,7 @@ class _Picture(Flowable):
         window = canvas.beginPath()
         window.rect(0, 0, self.width, self.height)
         canvas.clipPath(window, stroke=0)
-        canvas.scale(WIDTH / box.width, WIDTH / box.width)
+        canvas.scale(self.width / box.width, self.width / box.width)
         canvas.translate(-box.left, box.top + box.height)
         if self.base:
             canvas.doForm(_FORM)
@@ -73,19 +80,50 @@ class MapPrinter:
     def position(self, chapter: Chapter, height: float) -> Iterator[Flowable]:
         """Only the counters, in no more than `height` points."""
         box = self._frame(chapter.pieces, [], height)
-        yield self._map(box, chapter, [], {})
+        yield self._map(box, chapter.counters, [], {})
         yield from self._beyond([box], chapter, {}, brief=True)
 
-    def action(self, chapter: Chapter, height: float) -> tuple[list[Flowable], list[Flowable]]:
-        """The main map, with the turn's moves and combats and a legend; and any further maps."""
-        marks = chapter.marks
-        boxes = self._frames(chapter, height)
-        first, *others = (self._map(box, chapter, chapter.trails, marks) for box in boxes)
-        caption = f"{chapter.heading}: another part of the map."
-        return (
-            [first, self.legend(chapter.trails), *self._beyond(boxes, chapter, marks)],
-            [KeepTogether([each, paragraph(caption, CAPTION)]) for each in others],
-        )
+    def action(
+        self, chapter: Chapter, height: float, earlier: Sequence[Box] = ()
+    ) -> list[Flowable]:
+        """The turn's moves and combats, of those that an `earlier` map does not show."""
+
+        def beyond(boxes: Sequence[Box]) -> tuple[list[Piece], list[Fight]]:
+            def unseen(hex: Hex) -> bool:
+                return not any(self.overlay.shows(box, hex) for box in boxes)
+
+            pieces = [each for each in chapter.pieces if unseen(each.hex)]
+            return pieces, [each for each in chapter.fights if unseen(each.combat.hex)]
+
+        marks, room = chapter.marks, _CAPTION
+        height = min(height, _SECOND_MAP) if earlier else height
+        for _ in range(2):  # Once more, if the caption is long.
+            boxes = [*earlier, self._frame(*beyond(earlier), height - room)]
+            more = not earlier and sum(map(len, beyond(boxes))) > _TOO_MANY_TO_LIST
+            caption = [*self._beyond(boxes, chapter, marks)]
+            if more:
+                caption = [paragraph(f"{chapter.stage}. The next map has more of it.", CAPTION)]
+            if depth(caption) <= room:
+                break
+            room = min(depth(caption) + _CAPTION / 2, height / 3)
+        picture = self._map(boxes[-1], chapter.counters, chapter.trails, marks)
+        return [picture, *caption, *[Fitted(partial(self.action, chapter, earlier=boxes))] * more]
+
+    def inset(
+        self,
+        hex: Hex,
+        mark: int,
+        origins: Iterable[Hex],
+        counters: Sequence[Group],
+        trails: Sequence[Trail],
+        width: float,
+    ) -> Flowable:
+        """One combat, from as close as shows those who fought it."""
+        tight = Box.around(map(self.centre, (hex, *origins)), 1)
+        across = max(_INSET_HEXES, tight.width, tight.height / _INSET_SHAPE)
+        down = across * _INSET_SHAPE
+        left, top = tight.left + (tight.width - across) / 2, tight.top + (tight.height - down) / 2
+        return self._map(Box(left, top, across, down), counters, trails, {hex: mark}, width)
 
     def close_up(self, chapter: Chapter, hexes: Iterable[Hex], height: float) -> Iterator[Flowable]:
         """One bare map. Its frame depends only on `hexes`, or on the pieces if there are none."""
@@ -94,23 +132,12 @@ class MapPrinter:
         # The surroundings are shown if there is room, but never in place of a wanted hex.
         weights = {self.centre(hex): len(around) if hex in wanted else 1 for hex in around}
         box = frame(weights, self.base.bounds, height / WIDTH, enough=1)
-        yield self._map(box, chapter, chapter.trails, chapter.marks)
+        yield self._map(box, chapter.counters, chapter.trails, chapter.marks)
 
     def legend(self, trails: Sequence[Trail]) -> Flowable:
         action = [*arrow_keys(trails, self.parties), Key("combat", badge(1))]
-        keys, depth = legend([*self.base.keys, *action], _LEGEND_WIDTH)
-        return _Picture(Box(0, -0.15, _LEGEND_WIDTH, depth + 0.2), keys)
-
-    def _frames(self, chapter: Chapter, height: float) -> list[Box]:
-        boxes: list[Box] = []
-        pieces, fights = chapter.pieces, chapter.fights
-        while not boxes or (
-            len(boxes) < _MOST_MAPS and len(pieces) + len(fights) > _TOO_MANY_TO_LIST
-        ):
-            boxes.append(box := self._frame(pieces, fights, height))
-            pieces = [each for each in pieces if not self.overlay.shows(box, each.hex)]
-            fights = [each for each in fights if not self.overlay.shows(box, each.combat.hex)]
-        return boxes
+        keys, height = legend([*self.base.keys, *action], _LEGEND_WIDTH)
+        return _Picture(Box(0, -0.15, _LEGEND_WIDTH, height + 0.2), keys)
 
     def _frame(self, pieces: Sequence[Piece], fights: Sequence[Fight], height: float) -> Box:
         weights = Counter(self.centre(piece.hex) for piece in pieces)
@@ -123,11 +150,16 @@ class MapPrinter:
         return frame(weights, self.base.bounds, height / WIDTH)
 
     def _map(
-        self, box: Box, chapter: Chapter, trails: Sequence[Trail], marks: Mapping[Hex, int]
+        self,
+        box: Box,
+        counters: Sequence[Group],
+        trails: Sequence[Trail],
+        marks: Mapping[Hex, int],
+        width: float = WIDTH,
     ) -> Flowable:
-        shapes = self.overlay.shapes(box, chapter.counters, trails, marks)
-        border = rectangle(box, None, Stroke(INK, 1.5 * box.width / WIDTH))
-        return _Picture(box, [*shapes, border], self.base)
+        shapes = self.overlay.shapes(box, counters, trails, marks)
+        border = rectangle(box, None, Stroke(INK, 1.5 * box.width / width))
+        return _Picture(box, [*shapes, border], self.base, width)
 
     def _beyond(
         self, boxes: Sequence[Box], chapter: Chapter, marks: Mapping[Hex, int], brief: bool = False

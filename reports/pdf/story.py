@@ -1,13 +1,18 @@
 """All that a report tells of a game, gathered in one walk through its record."""
 
+from functools import cached_property
+
 from engine.record.entries import Commanded, NewDice
 from engine.record.file import Record
 from engine.table.narration.dice_stats import DiceCount
 from engine.table.narration.narrator import Moment, Narrator
+from engine.table.rules.take_backs import is_move
+from engine.table.title.shapes import BaseMap
 from engine.titles import TITLES
 from reports.edition import Progress, unwatched
 from reports.pdf.abridging import Abridger
 from reports.pdf.chapters import Chapter
+from reports.pdf.places import Places
 
 #: Commands that are told with the take-backs and rulings, and not in their turn.
 _PROCEEDINGS = {
@@ -52,6 +57,30 @@ class Story:
                 self.chapters[-1].add(narrator, moment, moment.told)
         self.chapters[-1].close(narrator)
         self.table = narrator.game.table
+
+    @cached_property
+    def played(self) -> bool:
+        """Whether there is more to show than the set-up that every such game has."""
+        moves = (each for each in self.moments if each.body is None or is_move(each.entry))
+        moved = len(self.chapters) > 2 or any(not each.cancelled for each in moves)
+        return self.table.begun and moved
+
+    @cached_property
+    def base_map(self) -> BaseMap | None:
+        draw = self.presentation.base_map
+        return draw(self.narrator.game.board) if draw else None
+
+    @cached_property
+    def places(self) -> Places:
+        """Only for a title with units on a map, like `measure`."""
+        assert self.base_map and self.presentation.reporting
+        names = self.presentation.reporting.places(self.narrator.game.state)
+        return Places(self.base_map.grid, names)
+
+    @property
+    def measure(self) -> str:
+        assert self.presentation.reporting
+        return self.presentation.reporting.measure
 
 
 def _is_proceeding(moment: Moment) -> bool:

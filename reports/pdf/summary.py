@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from engine.table.core.types import Side
-from engine.table.title.presentation import capital, counted, listed
-from engine.table.title.reporting import Casualty
-from reports.pdf.chapters import Chapter, Fight
+from engine.table.title.presentation import counted, listed
+from reports.pdf import attacks
+from reports.pdf.chapters import Chapter
+from reports.pdf.phrases import stretch, toll
 from reports.pdf.story import Story
+from reports.pdf.turning_points import ranked
 
 
 def summary(story: Story) -> str:
-    if len(story.chapters) == 1:
+    if len(story.chapters) == 1 or not story.played:
         return ""
-    if (reporting := story.presentation.reporting) is None:
+    if story.presentation.reporting is None:
         return _extent(story)
-    sentences = *_turning_point(story, reporting.measure), *_costliest(story, reporting.measure)
-    return " ".join([*sentences, *_objectives(story)])
+    return " ".join([*_decisive_turn(story), *_hardest_blow(story), *_balance(story)])
 
 
 def decisive(chapters: Sequence[Chapter], winner: Side) -> tuple[Chapter, Chapter] | None:
@@ -35,73 +36,36 @@ def decisive(chapters: Sequence[Chapter], winner: Side) -> tuple[Chapter, Chapte
     return best if swing(best) > (0, 0) else None
 
 
-def _turning_point(story: Story, measure: str) -> Iterator[str]:
-    winner = story.table.result.winner if story.table.result else None
-    if winner and (pair := decisive(story.chapters, winner)):
-        before, turn = pair
-        name, (metric, now), was = (
-            story.presentation.name,
-            turn.metrics[0],
-            before.metrics[0].values,
-        )
-        moved = [
-            f"from {was[side]:g} to {value:g} for {name(side)}"
-            for side, value in now.items()
-            if value != was[side]
-        ]
-        how = [f"{metric} went {listed(moved)}"] * bool(moved)
-        how += [f"the fighting cost {_toll(story, turn, measure)}"] * bool(turn.casualties)
-        yield f"Turn {turn.turn} was decisive: {'; '.join(how)}."
-    elif (turn := max(story.chapters, key=lambda c: _cost(c.casualties))).casualties:
-        yield f"Turn {turn.turn} was the bloodiest, costing {_toll(story, turn, measure)}."
-
-
-def _costliest(story: Story, measure: str) -> Iterator[str]:
-    fights = [(chapter, fight) for chapter in story.chapters for fight in chapter.fights]
-    if not any(fight.casualties for _, fight in fights):
-        yield "No combat cost anything." if fights else "There was no combat."
+def _decisive_turn(story: Story) -> Iterator[str]:
+    winner, name = story.table.result and story.table.result.winner, story.presentation.name
+    if not (winner and (pair := decisive(story.chapters, winner))):
         return
-    chapter, fight = max(fights, key=lambda each: _cost(each[1].casualties))
-    combat = fight.combat
-    target = f" on {combat.defender}" * bool(combat.defender)
-    yield (
-        f"The costliest combat was turn {chapter.turn}'s attack by {combat.attacker}{target} "
-        f"at {combat.place}, which cost {_toll(story, fight, measure)}."
-    )
+    (before, turn), (metric, now) = pair, pair[1].metrics[0]
+    moved = [
+        f"from {before.metrics[0].values[side]:g} to {value:g} for {name(side)}"
+        for side, value in now.items()
+        if value != before.metrics[0].values[side]
+    ]
+    how = f"when the tally of {metric} went {listed(moved)}"
+    how = how if moved else f"which cost {toll(story, turn.casualties)}"
+    entries = stretch(turn.first, turn.last)
+    yield f"The best turn for {name(winner)} was turn {turn.turn}, {how}{entries}."
 
 
-def _cost(casualties: Sequence[Casualty]) -> int:
-    return sum(each.cost for each in casualties)
+def _hardest_blow(story: Story) -> Iterator[str]:
+    for chapter, fight in ranked(story)[:1]:
+        place = f"the weightiest combat came on turn {chapter.turn}"
+        yield attacks.told(story, fight, f"{place}, {story.places.where(fight.combat.hex)}", ":")
 
 
-def _toll(story: Story, scene: Chapter | Fight, measure: str) -> str:
-    lost = {
-        side: _cost([each for each in scene.casualties if each.side == side])
-        for side in story.table.sides
-    }
-    return listed(
-        f"{story.presentation.name(s)} {counted(n, measure)}" for s, n in lost.items() if n
-    )
-
-
-def _objectives(story: Story) -> Iterator[str]:
-    """Of an objective that changed hands often, only the last time that each side took it."""
-    last = {
-        (deed.side, thing): (chapter.turn, deed)
-        for chapter in story.chapters
-        for deed in chapter.deeds
-        for thing in deed.things
-        if deed.objective
-    }
-    kinds: dict[tuple[Side, str], dict[int, list[str]]] = {}
-    for (_, thing), (turn, deed) in sorted(last.items(), key=lambda each: each[1][0]):
-        kinds.setdefault((deed.side, deed.clause), {}).setdefault(turn, []).append(thing)
-    for (side, clause), turns in kinds.items():
-        things = "; ".join(f"{listed(things)} on turn {turn}" for turn, things in turns.items())
-        plural = "s" * (sum(map(len, turns.values())) > 1)
-        yield f"{capital(story.presentation.name(side))} {clause.format(things=things, s=plural)}."
-    if not last:
-        yield "No objective fell."
+def _balance(story: Story) -> Iterator[str]:
+    last, whole = story.chapters[-1], stretch(1, story.table.seq)
+    casualties = [each for chapter in story.chapters for each in chapter.casualties]
+    metric, values = last.metrics[0]
+    tally = listed(f"{n:g} for {story.presentation.name(side)}" for side, n in values.items())
+    cost = toll(story, casualties) if casualties else "no losses"
+    when = f"By {'the end, in' if story.table.result else 'this point in'} turn {last.turn}"
+    yield f"{when}, the game had cost {cost}, and the tally of {metric} stood at {tally}{whole}."
 
 
 def _extent(story: Story) -> str:

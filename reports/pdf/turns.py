@@ -1,6 +1,7 @@
 """The pages of one turn: its map, its events, its combats and the players' notes."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
@@ -9,50 +10,46 @@ from reportlab.platypus import CondPageBreak, Flowable
 from engine.table.title.presentation import Presentation, Tally
 from reports.pdf.chapters import Chapter
 from reports.pdf.combats import battles, shots
+from reports.pdf.fitting import Fitted
 from reports.pdf.maps import MapPrinter
-from reports.pdf.narrative import narrative
+from reports.pdf.narrative import headline, narrative
 from reports.pdf.notes import Comment, printed
+from reports.pdf.story import Story
 from reports.pdf.typeset import (
     CAPTION,
     CELL,
+    HEADLINE,
     STRONG_CELL,
-    depth,
     heading,
     paragraph,
+    prose,
     ruled,
     subheading,
 )
 
-#: What a turn's first page keeps for the heading, the legend and the story.
-_BESIDE_THE_MAP = 290
-
 
 def turn_pages(
-    chapter: Chapter,
-    notes: Sequence[Comment],
-    map_printer: MapPrinter,
-    presentation: Presentation[Any],
-    page_height: float,
+    story: Story, chapter: Chapter, notes: Sequence[Comment], map_printer: MapPrinter
 ) -> Iterator[Flowable]:
-    further: list[Flowable] = []
-    if chapter.pieces or chapter.fights:
-        main, further = map_printer.action(chapter, page_height - _BESIDE_THE_MAP)
-        yield from heading(chapter.heading, room=min(depth(main) + 60, page_height - 1))
-        yield from main
-    if told := list(narrative(chapter, presentation)):
-        yield from subheading("What happened", room=48)
-        yield from map(paragraph, told)
-    if own := [each for each in notes if each.turn == chapter.turn]:
+    presentation, told = story.presentation, list(narrative(story, chapter))
+    own = [each for each in notes if each.turn == chapter.turn]
+    if not (told or own or chapter.pieces):
+        return
+    yield from heading(chapter.heading, room=120)
+    yield paragraph(headline(story, chapter), HEADLINE)
+    yield from map(prose, told)
+    if own:
         yield from (*subheading(f"{chapter.heading}: notes", room=62), *printed(own))
+    if chapter.pieces and chapter.score and any(tally.lines for tally in chapter.score):
+        yield from (CondPageBreak(60), _score(chapter.score, presentation))
     if chapter.pieces:
         yield paragraph(" ".join(chapter.standing), CAPTION)
-    if chapter.pieces and chapter.score:
-        yield CondPageBreak(60)
-        yield _score(chapter.score, presentation)
-    yield from further
+    combats: list[Flowable] = []
     if chapter.fights:
-        yield from subheading(f"{chapter.heading}: combats", room=90)
-        yield shots(chapter) if presentation.combats == "shots" else battles(chapter)
+        combats += subheading(f"{chapter.heading}: combats", room=80)
+        combats.append(shots(chapter) if presentation.combats == "shots" else battles(chapter))
+    if chapter.pieces or chapter.fights:
+        yield Fitted(partial(map_printer.action, chapter), combats)
 
 
 def _score(score: Sequence[Tally], presentation: Presentation[Any]) -> Flowable:

@@ -11,7 +11,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Table
 
 from engine.table.title.shapes import INK
-from reports.pdf.fonts import BOLD, REGULAR, runs
+from reports.pdf.fonts import BOLD, REGULAR, runs, width_of
 from reports.plain import lines
 
 MARGIN = 42.0
@@ -46,6 +46,7 @@ WARNING = _style(
 )
 HEADING = _style(18, BOLD, spaceBefore=16, spaceAfter=6)
 SUBHEADING = _style(11, BOLD, spaceBefore=10, spaceAfter=4)
+HEADLINE = _style(12, textColor=GREY, spaceAfter=6)
 BODY = _style(9.5, spaceAfter=5)
 QUOTE = _style(9.5, leftIndent=14, spaceAfter=6)
 BYLINE = _style(8.5, BOLD, leftIndent=14, spaceBefore=3, spaceAfter=1)
@@ -98,19 +99,43 @@ def fields(named: Iterable[tuple[str, str]]) -> Flowable:
 
 
 def ruled(
-    rows: Sequence[list[Any]], shares: Sequence[float], headed: bool = False, padding: float = 3
+    rows: Sequence[list[Any]],
+    shares: Sequence[float],
+    headed: bool = False,
+    padding: float = 3,
+    width: float = WIDTH,
 ) -> Flowable:
-    """A table as wide as the page. A cell is a paragraph or a list of them."""
+    """A cell is a paragraph, a list of them, or what `small_cell` gives."""
     style: list[Any] = [
         ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+        ("FONTSIZE", (0, 0), (-1, -1), SMALL_CELL.fontSize),
+        ("LEADING", (0, 0), (-1, -1), SMALL_CELL.leading),
+        ("TEXTCOLOR", (0, 0), (-1, -1), SMALL_CELL.textColor),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
         ("LINEBELOW", (0, 0), (-1, -1), 0.4, RULE),
         *((f"{edge}PADDING", (0, 0), (-1, -1), padding) for edge in _EDGES),
     ]
     if headed:
         style.append(("BACKGROUND", (0, 0), (-1, 0), TINT))
-    widths = [WIDTH * share / sum(shares) for share in shares]
+    widths = [width * share / sum(shares) for share in shares]
     return Table(rows, widths, style=style, repeatRows=int(headed), spaceAfter=6)
+
+
+def small_cell(text: str, width: float) -> str | Paragraph:
+    """A table draws a bare line several times as fast as a paragraph."""
+    bare = text.isascii() and text.isprintable()
+    if bare and width_of(text, REGULAR, SMALL_CELL.fontSize) <= width:
+        return text
+    return paragraph(text, SMALL_CELL)
+
+
+def abreast(left: list[Flowable], right: list[Flowable], left_width: float) -> Flowable:
+    style: list[Any] = [
+        ("FONTNAME", (0, 0), (-1, -1), REGULAR),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+        *((f"{edge}PADDING", (0, 0), (-1, -1), 0) for edge in _EDGES),
+    ]
+    return Table([[left, right]], [left_width, WIDTH - left_width], style=style, spaceAfter=4)
 
 
 def table(

@@ -26,7 +26,17 @@ from reports.pdf.maps import MapPrinter
 from reports.pdf.pagination import bind, page_height
 from reports.pdf.story import Story
 from reports.pdf.summary import summary
-from reports.pdf.typeset import LEAD, RESULT, depth, fields, heading, paragraph, subheading, table
+from reports.pdf.typeset import (
+    LEAD,
+    RESULT,
+    depth,
+    fields,
+    heading,
+    paragraph,
+    prose,
+    subheading,
+    table,
+)
 from reports.plain import lines
 from reports.tournament import front
 from reports.tournament.bracket import brackets
@@ -105,7 +115,7 @@ class _Games:
         story, fixture = Story(record), self._fixtures[record.created.game]
         self._map_printer = self._map_printer or map_printer_for(story)
         page = list(self._words(story, fixture))
-        if self._map_printer and story.chapters[-1].pieces:
+        if self._map_printer and story.played and story.chapters[-1].pieces:
             room = self._height - depth(page) - _BESIDE_THE_MAP
             page += self._map_printer.position(story.chapters[-1], max(room, _LEAST_MAP))
             self._mapped.add(fixture.game)
@@ -144,7 +154,7 @@ class _Games:
         ):
             winner = f"{result.seats[result.winner]} has the game" if result.winner else "no winner"
             yield paragraph(f"In the tournament: {winner} ({_ending(result)}).")
-        yield paragraph(summary(story))
+        yield prose(summary(story))
         yield fields(
             {
                 "Game": f"{fixture.game}, judged by {story.table.judge}",

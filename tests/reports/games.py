@@ -59,7 +59,7 @@ def disputed(play, claim="Those odds are wrong.", answer="They are right.", rule
             play.step()
     first, second = play.game.table.sides
     seq = play.game.table.seq + 1
-    play.send(second, [Dispute(fights[0].seq, claim)])
+    play.send(second, [Dispute(fights[0].number, claim)])
     play.send(first, [AnswerDispute(answer)])
     for side in (first, second) if ruled else ():
         play.send(side, [Dismiss("We counted again.")])

@@ -129,7 +129,7 @@ def hex_numbers(grid: Grid) -> Iterator[Label]:
     """They leave free everything less than 0.32 above a hex's centre."""
     for hex in grid.axial:
         x, y = grid.centre(hex)
-        yield Label((x, y - 0.34), hex, 0.14, "#4a4f57")
+        yield Label((x, y - 0.34), hex, 0.172, "#4a4f57")
 
 
 def hexsides(grid: Grid, sides: Iterable[tuple[Hex, int]], stroke: Stroke) -> Lines:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.grid.hexes import Hex
 from engine.table.core.types import Fact
-from engine.table.title.reporting import Casualty, Deed, Fate, Metric, Reporting
+from engine.table.title.reporting import Casualty, Deed, Fate, March, Metric, Reporting
 from engine.titles.beartrap import facts as f
 from engine.titles.beartrap import victory
+from engine.titles.beartrap.attack_wording import attack, odds
 from engine.titles.beartrap.names import place
 from engine.titles.beartrap.state import State
-from engine.titles.beartrap.terms import CHECHENS, RUSSIA, SIDES
+from engine.titles.beartrap.terms import CHECHENS, RUSSIA, SECURITY, SIDES
 
 _OFF_THE_MAP = {
     "waiting": "not seen on the map",
@@ -31,26 +33,33 @@ def _deed(state: State, fact: Fact) -> Deed | None:
             return Deed(CHECHENS, "raised {count} unit{s}", units)
         case f.Moved(unit=unit, origin=None):
             return by(unit, "brought on {count} unit{s}", unit)
-        case f.Moved(unit=unit):
-            return by(unit, "moved {count} unit{s}", unit)
-        case f.Fired(unit=unit, indirect=False):
-            return by(unit, "fired {count} shot{s}")
-        case f.Bombarded(unit=unit) | f.InterdictionLaid(unit=unit):
-            return by(unit, "called {count} fire mission{s}")
-        case f.Assaulted(attackers=(unit, *_)):
-            return by(unit, "made {count} assault{s}")
         case f.BlockBuilt(_, hex):
-            return Deed(CHECHENS, "blocked the road{s} at {things}", (place(state, hex),))
+            return Deed(CHECHENS, "blocked the road{s} {places}", (hex,), hex=hex)
         case f.Returned(unit):
             return by(unit, "got {things} back", unit)
-        case f.Banked(award):
-            return Deed(award.side, "won {count} bonus award{s}")
         case f.Exited(units):
             return by(units[0], "took {things} off the map", *units)
         case f.ControlChanged(hex, side):
             clause = "took {things}" if side == RUSSIA else "won back {things}"
-            return Deed(side, clause, (place(state, hex),), objective=True)
+            return Deed(side, clause, (_places(state).get(hex, hex),), objective=True, hex=hex)
     return None
+
+
+def _march(state: State, fact: Fact) -> March | None:
+    match fact:
+        case f.Placed(unit, hex, _, None) | f.Moved(unit=unit, path=(*_, hex)):
+            return March(state.pieces[unit].side, unit, hex)
+    return None
+
+
+def _places(state: State) -> dict[Hex, str]:
+    return {
+        hex: f"the {row.landmark}{' building' * (row.landmark == SECURITY)}"
+        if row.landmark
+        else row.label
+        for hex, row in state.board.hexes.items()
+        if row.landmark or row.label
+    }
 
 
 def _casualty(state: State, fact: Fact) -> Casualty | None:
@@ -81,5 +90,13 @@ def _fates(state: State) -> Iterator[Fate]:
 
 
 REPORTING: Reporting[State] = Reporting(
-    deed=_deed, casualty=_casualty, measure="unit", metrics=_metrics, fates=_fates
+    deed=_deed,
+    march=_march,
+    attack=attack,
+    odds=odds,
+    places=_places,
+    casualty=_casualty,
+    measure="unit",
+    metrics=_metrics,
+    fates=_fates,
 )

@@ -11,6 +11,7 @@ from engine.titles.visegrad.changes import put
 from engine.titles.visegrad.names import column
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, SIDES
 from engine.titles.visegrad.retreat_reasons import no_way_back
+from engine.titles.visegrad.sheets import Result
 from engine.titles.visegrad.stacking import check_room
 from engine.titles.visegrad.state import CYBER_MARKERS, State
 
@@ -83,7 +84,7 @@ def _apply(state: State, fact: Corrected) -> None:
 CORRECTIONS = Corrections(check=_check, apply=_apply)
 
 
-def _faces(state: State, fact: f.CombatRolled) -> tuple[str, ...]:
+def results_by_die(state: State, fact: f.CombatRolled) -> tuple[Result, ...]:
     names = list(map(state.board.column_name, range(len(state.board.odds))))
     return state.board.results(fact.table, names.index(fact.column))
 
@@ -91,7 +92,7 @@ def _faces(state: State, fact: f.CombatRolled) -> tuple[str, ...]:
 def workings(state: State, fact: Fact) -> Iterator[Working]:
     if isinstance(fact, f.CombatRolled):
         yield Working(f"{fact.attack}:{fact.defence}", f"odds of {column(fact.odds)}", "11.0(1)")
-        for result in dict.fromkeys(faces := _faces(state, fact)):
+        for result in dict.fromkeys(faces := results_by_die(state, fact)):
             yield Working(
                 f"{faces.count(result)} in 6", f"{result} at {column(fact.column)}", "11.0(6)"
             )
@@ -114,7 +115,7 @@ def attack_chance(state: State, fact: Fact) -> AttackChance | None:
     """An attack succeeds if only the defender suffers."""
     if not isinstance(fact, f.CombatRolled):
         return None
-    chance = sum(face in _SUCCESSES for face in _faces(state, fact)) / 6
+    chance = sum(face in _SUCCESSES for face in results_by_die(state, fact)) / 6
     return AttackChance(fact.side, fact.result in _SUCCESSES, chance)
 
 

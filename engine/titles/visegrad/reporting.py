@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from engine.grid.hexes import Hex
 from engine.table.core.types import Fact
-from engine.table.title.reporting import Casualty, Deed, Fate, Metric, Reporting
+from engine.table.title.reporting import Casualty, Deed, Fate, March, Metric, Reporting
 from engine.titles.visegrad import facts as f
+from engine.titles.visegrad.attack_wording import attack, odds
 from engine.titles.visegrad.names import place
 from engine.titles.visegrad.nations import RUSSIA, RUSSIAN_SPHERE, SIDES
 from engine.titles.visegrad.state import State
@@ -14,18 +16,12 @@ from engine.titles.visegrad.state import State
 def _deed(state: State, fact: Fact) -> Deed | None:
     sides = state.board.sides
     match fact:
-        case f.Deployed(unit):
-            return Deed(sides[unit], "deployed {count} unit{s}", (unit,))
         case f.LoyaltyTested(unit, _, True):
             return Deed(sides[unit], "saw {things} defect", (unit,))
         case f.Moved(unit=unit, origin=None):
             return Deed(sides[unit], "brought on {count} fresh unit{s}", (unit,))
-        case f.Moved(unit=unit):
-            return Deed(sides[unit], "moved {count} unit{s}", (unit,))
-        case f.Flew(side):
-            return Deed(side, "flew {count} air mission{s}")
-        case f.Attacked(side):
-            return Deed(side, "made {count} attack{s}")
+        case f.InterdictionRolled(side=side, units=units) if units:
+            return Deed(side, "slowed {things} from the air", units)
         case f.Rebuilt(unit):
             return Deed(sides[unit], "rebuilt {things}", (unit,))
         case f.Landed(unit, hex):
@@ -33,15 +29,26 @@ def _deed(state: State, fact: Fact) -> Deed | None:
         case f.CityTaken(side, hex):
             city = state.board.land[hex]
             verb = "retook" if (city.country in RUSSIAN_SPHERE) == (side == RUSSIA) else "took"
-            return Deed(side, verb + " {things}", (place(state, hex),), city.capital)
+            return Deed(side, verb + " {things}", (city.city or hex,), city.capital, hex)
         case f.CentreWrecked(hex):
-            clause = "wrecked the industrial centre{s} in {things}"
-            return Deed(RUSSIA, clause, (place(state, hex),), objective=True)
+            clause = "wrecked the industrial centre{s} {places}"
+            return Deed(RUSSIA, clause, (hex,), objective=True, hex=hex)
         case f.CutOff(units):
             return Deed(sides[units[0]], "had {things} cut off from supply", units)
         case f.AirDropped(side, _, units):
             return Deed(side, "dropped supplies to {things}", units)
     return None
+
+
+def _march(state: State, fact: Fact) -> March | None:
+    match fact:
+        case f.Deployed(unit, hex) | f.Landed(unit, hex) | f.Moved(unit=unit, path=(*_, hex)):
+            return March(state.board.sides[unit], unit, hex)
+    return None
+
+
+def _places(state: State) -> dict[Hex, str]:
+    return {hex: name for hex, row in state.board.land.items() if (name := row.city or row.label)}
 
 
 def _casualty(state: State, fact: Fact) -> Casualty | None:
@@ -74,5 +81,13 @@ def _fates(state: State) -> Iterator[Fate]:
 
 
 REPORTING: Reporting[State] = Reporting(
-    deed=_deed, casualty=_casualty, measure="step", metrics=_metrics, fates=_fates
+    deed=_deed,
+    march=_march,
+    attack=attack,
+    odds=odds,
+    places=_places,
+    casualty=_casualty,
+    measure="step",
+    metrics=_metrics,
+    fates=_fates,
 )

@@ -3,10 +3,13 @@
 from engine.table.components import points
 from engine.table.core.types import Fact, Side
 from engine.table.title.presentation import Told, Trail, capital, counted, listed, modified
+from engine.table.title.reporting import faces
 from engine.titles.visegrad import facts as f
 from engine.titles.visegrad.combat_wording import tell_fighting
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, country, phase_name, place, were
 from engine.titles.visegrad.state import State
+
+_DIE = range(1, 7)
 
 
 def tell(state: State, fact: Fact) -> Told | None:
@@ -109,13 +112,8 @@ def _politics(state: State, fact: Fact) -> Told | None:
             return Told(f"The fall of {place(state, hex)} alarmed Italy.", "event")
         case f.SupplyWidened():
             return Told("The western cities began to supply all Allied units.", "event")
-        case f.InterventionRolled(die, modifiers, turn, success):
-            roll = f"{die} ({modified(modifiers)})" if modifiers else str(die)
-            choice = "decided to intervene" if success else "stayed out"
-            return Told(
-                f"The United States {choice} on a roll of {roll}, needing less than {turn}.",
-                "event",
-            )
+        case f.InterventionRolled():
+            return Told(_intervention(fact), "event")
         case f.Intervened(nation, units, turn, cas, sac):
             air = f", and {cas} CAS and {sac} SAC ready at once" if cas or sac else ""
             return Told(
@@ -123,11 +121,27 @@ def _politics(state: State, fact: Fact) -> Told | None:
                 f"with {listed(units)} due on turn {turn}{air}.",
                 "event",
             )
-        case f.VictoryRolled((first, second), wrecked, modifiers):
-            added = "".join(f"with {m.value:+} {m.reason} ({m.rule}), " for m in modifiers)
-            return Told(
-                f"Russia rolled {first} and {second} for victory, {added}"
-                f"needing a total below the number of wrecked centres, {wrecked}.",
-                "event",
-            )
+        case f.VictoryRolled():
+            return Told(_victory_roll(fact), "event")
     return None
+
+
+def _intervention(roll: f.InterventionRolled) -> str:
+    enough = [n for n in _DIE if n + sum(each.value for each in roll.modifiers) < roll.turn]
+    choice = "decided to intervene" if roll.success else "stayed out"
+    need = "no roll could yet bring it in"
+    if enough:
+        need = "any roll was enough" if len(enough) == len(_DIE) else f"it took a {faces(enough)}"
+    why = f" ({modified(roll.modifiers)})" if roll.modifiers else ""
+    return f"The United States {choice} on a roll of {roll.die}: {need}{why}."
+
+
+def _victory_roll(roll: f.VictoryRolled) -> str:
+    most = roll.wrecked - 1 - sum(each.value for each in roll.modifiers)
+    ways = sum(first + second <= most for first in _DIE for second in _DIE)
+    need = f"needed {most} or less, {counted(ways, 'chance')} in 36" if ways else "could not win"
+    added = "".join(f" and {m.value:+} {m.reason} ({m.rule})" for m in roll.modifiers)
+    return (
+        f"Russia rolled {roll.dice[0]} and {roll.dice[1]} for victory. "
+        f"With {counted(roll.wrecked, 'centre')} wrecked{added}, it {need}."
+    )
