@@ -71,9 +71,9 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
         if last.pieces and last.turn:
             yield from (*map_printer.position(last, max(room, _LEAST_MAP)), PageBreak())
         yield from (Contents(), *overview(story), *charts(story))
-        trails = [trail for turn in story.chapters for trail in turn.trails]
-        yield from (*subheading("Key to the maps", room=150), map_printer.legend(trails))
         yield from turning_point_pages(story, map_printer)
+        trails = [trail for turn in story.chapters for trail in turn.trails]
+        yield from (*subheading("Key to the maps", room=130), map_printer.legend(trails))
         for turn in story.chapters:
             yield from turn_pages(story, turn, notes, map_printer)
         yield from (*post_mortem(notes), *fates(story))

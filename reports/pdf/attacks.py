@@ -38,11 +38,14 @@ def likelihood(fight: Fight) -> float:
 
 
 def weight(chapter: Chapter, fight: Fight) -> float:
-    """Its losses and the ground that it won, counted up to double the less likely that was."""
+    """Its losses, counted up to double the less likely they were, and the ground that it won."""
     if not fight.aftermath:
         return 0
-    won = sum(_OBJECTIVE if deed.objective else _GROUND for _, deed in gains(chapter, fight))
-    return (sum(each.cost for each in fight.casualties) + won) * (2 - likelihood(fight))
+    won = 0
+    for number, deed in gains(chapter, fight):
+        retaken = any(n > number and each.hex == deed.hex for n, each in chapter.deeds)
+        won += _OBJECTIVE if deed.objective and not retaken else _GROUND
+    return sum(each.cost for each in fight.casualties) * (2 - likelihood(fight)) + won
 
 
 def heaviest(story: Story, chapter: Chapter) -> Area | None:
@@ -73,13 +76,12 @@ def outcome(story: Story, fight: Fight, attack: Attack) -> str:
     price = listed(dead) if dead else counted(cost, story.measure)
     if dead and (hurt := sum(each.cost for each in own if each.unit not in dead)):
         price = listed([*dead, counted(hurt, f"more {story.measure}")])
-    if done:
-        return (
-            f"{' and' if len(done) == 1 else ','} {listed(done)}"
-            + f", at the cost of {price}" * bool(own)
-        )
+    success = f"{' and' if len(done) == 1 else ','} {listed(done)}" if done else ""
     if own and {*dead} == {*attack.attackers}:
-        return f", and {'was' if len(dead) == 1 else 'were'} wiped out"
+        verb = "was" if len(dead) == 1 else "were"
+        return f"{success}, but {verb} wiped out{' too' * bool(done)}"
+    if done:
+        return success + f", at the cost of {price}" * bool(own)
     if own:
         return f", but lost {price}" + " and fell back" * fell_back
     return ", but had to fall back" if fell_back else f": {fight.combat.result.rstrip('.').lower()}"

@@ -13,8 +13,8 @@ from reports.pdf.pen import Figure
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, WIDTH, heading, paragraph
 
-_SIZE = WIDTH / 2, 190
-_PLOT = Box(26, 42, _SIZE[0] - 44, 112)
+_SIZE = WIDTH / 2, 150
+_PLOT = Box(26, 42, _SIZE[0] - 44, 80)
 _FAINT = Stroke("#d5d8dc", 0.5)
 _MOST_TICKS = 5
 

@@ -22,13 +22,13 @@ from reports.pdf.typeset import (
 
 #: Each with its share of the width.
 _BATTLE_COLUMNS = {
-    "Map": 22,
+    "Map": 26,
     "Combat": 104,
     "Attacker": 62,
     "Defender": 52,
     "Odds": 60,
     "Shifts and modifiers": 104,
-    "Dice": 22,
+    "Dice": 27,
     "Result": 122,
 }
 _SHOT_COLUMNS = {

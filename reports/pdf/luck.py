@@ -13,6 +13,7 @@ from reports.pdf.story import Story
 
 #: In standard deviations.
 _NOTABLE_IN_A_TURN = 1.75
+_FEWEST_ATTACKS = 4
 
 
 class Luck(NamedTuple):
@@ -41,7 +42,7 @@ def luck_of(chapters: Iterable[Chapter], side: Side) -> Luck:
 def luck_of_a_turn(story: Story, chapter: Chapter) -> Iterator[str]:
     for side, party in story.presentation.parties.items():
         luck = luck_of([chapter], side)
-        if abs(luck.surplus) >= _NOTABLE_IN_A_TURN and len(luck.fights) > 1:
+        if abs(luck.surplus) >= _NOTABLE_IN_A_TURN and len(luck.fights) >= _FEWEST_ATTACKS:
             how = "smiled on" if luck.surplus > 0 else "deserted"
             yield f"The dice {how} {party.name}: {luck.words}."
 
@@ -52,7 +53,7 @@ def luck_of_the_game(story: Story) -> Iterator[str]:
         if not (luck := luck_of(story.chapters, side)).fights:
             continue
         how = "had about average dice"
-        if abs(luck.surplus) >= 1:
+        if abs(luck.surplus) >= 1 and abs(luck.won - luck.expected) >= 1:
             degree = "very" if abs(luck.surplus) >= 2 else "rather"
             how = f"had {degree} {'good' if luck.surplus > 0 else 'poor'} dice"
         extremes = [_extreme(story, luck, won) for won in (True, False)]

@@ -52,7 +52,10 @@ def headline(story: Story, chapter: Chapter) -> str:
 
 def narrative(story: Story, chapter: Chapter) -> Iterator[str]:
     """In paragraphs. The side that was first to act is told of first."""
-    acts = sorted((n, each.side) for n, each in (*chapter.marches.values(), *chapter.deeds))
+    acts = [(number, march.side) for number, march in chapter.marches.values()]
+    acts = sorted(
+        [*acts, *((each.number, each.attack.side) for each in chapter.fights if each.attack)]
+    )
     sides = dict.fromkeys([*(side for _, side in acts), *story.presentation.parties])
     chosen = {side: _worth_telling(story, chapter, side) for side in sides}
     start = acts[0][0] if acts else chapter.last
@@ -127,12 +130,12 @@ def _effort(story: Story, chapter: Chapter, side: Side) -> Iterator[str]:
     its, area = _POSSESSIVE[story.presentation.parties[side].pronoun], main.area
     before = chapter.turn > 1 and _main(_forces(story, story.chapters[chapter.turn - 1], side))
     sent = f"{main.named}{cite(main.units.values())}"
-    if not before:
-        yield f"made {its} main effort {area.where}, with {sent}"
-    elif before.area.name == area.name:
+    if before and before.area.name == area.name:
         yield f"kept up {its} effort {area.where}, this time with {sent}"
-    else:
+    elif before and not (before.area.remote or area.remote):
         yield f"shifted {its} weight from {before.area.name} to {area.name}, with {sent}"
+    else:
+        yield f"made {its} main effort {area.where}, with {sent}"
     for other in [each for each in forces if each is not main and len(each.units) > 1][:1]:
         yield f"{'committed' if other.engaged else 'gathered'} {other.placed}"
 

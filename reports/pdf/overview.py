@@ -5,10 +5,11 @@ from itertools import groupby
 
 from reportlab.platypus import Flowable
 
+from engine.table.title.reporting import Deed
 from reports.pdf.attacks import heaviest, told, weight
 from reports.pdf.chapters import Chapter
 from reports.pdf.luck import luck_of_the_game
-from reports.pdf.phrases import by_kind, clause, sentences, stretch, toll
+from reports.pdf.phrases import cited, clause, sentences, stretch, toll
 from reports.pdf.places import Area
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, prose, subheading
@@ -60,5 +61,14 @@ def _stage(story: Story, turns: Sequence[Chapter], area: Area | None, n: int) ->
     if max(weights.values(), default=0) >= _WEIGHTY:
         fight = max(weights, key=weights.__getitem__)
         yield told(story, fight, story.places.where(fight.combat.hex))
-    for kind in by_kind(each for turn in turns for each in turn.deeds if each[1].objective):
+    yield from _objectives(story, [each for turn in turns for each in turn.deeds])
+    if last.ending:
+        number, text = last.ending
+        yield from cited({e: n for e, n in last.events.items() if n == number} | {text: number})
+
+
+def _objectives(story: Story, deeds: Sequence[tuple[int, Deed]]) -> Iterator[str]:
+    """In the order in which they changed hands."""
+    won = (each for each in deeds if each[1].objective)
+    for kind in ([*run] for _, run in groupby(won, lambda each: (each[1].side, each[1].clause))):
         yield from sentences(story, kind[0][1].side, [clause(story, kind)], named=False)

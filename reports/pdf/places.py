@@ -9,6 +9,7 @@ from engine.grid.hexes import Grid, Hex
 
 #: How many hexes from a place are "around" it.
 AROUND = 2
+_FAR = 5
 _COMPASS = "east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"
 
 
@@ -17,6 +18,8 @@ class Area(NamedTuple):
     name: str
     where: str
     hexes: list[Hex]
+    #: No place with a name is close.
+    remote: bool = False
 
 
 class Places:
@@ -27,13 +30,13 @@ class Places:
         return self._names[self._nearest(hex)] if self._names else f"hex {hex}"
 
     def where(self, hex: Hex) -> str:
-        """As in "at Lodz" and "just north of Lodz"."""
+        """As in "at Lodz" and "north of Lodz"."""
         if hex in self._names or not self._names:
             return f"at {self.nearest(hex)}"
         near = self._nearest(hex)
         (x, y), (u, v) = self._grid.centre(hex), self._grid.centre(near)
         point = _COMPASS[round(atan2(y - v, x - u) / (pi / 4)) % len(_COMPASS)]
-        return f"{'just ' * (self._grid.distance(hex, near) == 1)}{point} of {self._names[near]}"
+        return f"{'well ' * (self._grid.distance(hex, near) >= _FAR)}{point} of {self._names[near]}"
 
     def exactly(self, hex: Hex) -> str:
         return f"{self.where(hex)} ({hex})" if self._names else self.where(hex)
@@ -66,7 +69,7 @@ class Places:
         for hex in left:
             remote.setdefault(self.where(hex), []).append(hex)
         for where, hexes in remote.items():
-            yield Area(f"the ground {where}", where, hexes)
+            yield Area(f"the ground {where}", where, hexes, remote=True)
 
     def _nearest(self, hex: Hex) -> Hex:
         return min(self._names, key=lambda each: self._grid.distance(hex, each))

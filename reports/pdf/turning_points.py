@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from reportlab.platypus import Flowable, KeepTogether
 
+from engine.grid.hexes import Hex
 from engine.table.game import Game
 from engine.table.title.presentation import Trail, capital, listed
 from engine.table.title.reporting import Metric, Odds
@@ -34,7 +35,7 @@ _MOST = 3
 _MAP_WIDTH, _GUTTER = 275, 12
 _CHOICE = (
     "These are the attacks that cost or won the most, counting an unlikely result for more, with "
-    "at most one from a turn. Each map shows the position as the dice were rolled."
+    "at most one from a turn or a hex. Each map shows the position as the dice were rolled."
 )
 
 
@@ -59,13 +60,20 @@ def ranked(story: Story) -> list[tuple[Chapter, Fight]]:
     return [(chapter, fight) for _, chapter, fight in sorted(best, key=lambda each: -each[0])]
 
 
+def _chosen(story: Story) -> list[tuple[Chapter, Fight]]:
+    by_hex: dict[Hex, tuple[Chapter, Fight]] = {}
+    for chapter, fight in ranked(story):
+        by_hex.setdefault(fight.combat.hex, (chapter, fight))
+    return [*by_hex.values()][:_MOST]
+
+
 def turning_points(story: Story) -> Iterator[TurningPoint]:
     """In the order of the game, which is replayed up to each."""
     presentation, entries, title = story.presentation, story.record.entries, story.narrator.title
     if not (reporting := presentation.reporting):
         return
     game = Game.replay(title, story.narrator.game.board, entries[:1], ())
-    for chapter, fight in sorted(ranked(story)[:_MOST], key=lambda each: each[1].first):
+    for chapter, fight in sorted(_chosen(story), key=lambda each: each[1].first):
         game.extend(entries[game.table.seq : fight.first - 1])
         odds = reporting.odds(game.state, story.moments[fight.first - 1].fact)
         counters, [before, *_] = [*presentation.counters(game.state)], reporting.metrics(game.state)
@@ -91,8 +99,8 @@ def _block(
     fight, attack = point.fight, point.fight.attack
     assert attack
     hex = fight.combat.hex
-    place = story.places.exactly(hex)
-    yield paragraph(f"{n}. {point.chapter.heading}, {place}", SUBHEADING)
+    name, place = story.presentation.name(attack.side), story.places.exactly(hex)
+    yield paragraph(f"{n}. {point.chapter.heading}: the attack by {name} {place}", SUBHEADING)
     account = f"{capital(point.odds.account.removesuffix('.'))}{cite([fight.number])}."
     yield prose(" ".join([account, *_sequel(story, point)]))
     thrusts = [Trail(attack.side, (each, hex)) for each in attack.origins if each != hex]

@@ -66,8 +66,17 @@ def markup(text: str) -> str:
     )
 
 
+class _Paragraph(Paragraph):
+    """A table asks for its size three times, and breaking lines is most of a table's cost."""
+
+    def wrap(self, width: float, height: float) -> tuple[float, float]:
+        if hasattr(self, "blPara") and self.width == width:
+            return self.width, self.height
+        return super().wrap(width, height)
+
+
 def paragraph(text: str, style: ParagraphStyle = BODY) -> Paragraph:
-    return Paragraph(markup(text), style)
+    return _Paragraph(markup(text), style)
 
 
 def prose(text: str, style: ParagraphStyle = BODY) -> Paragraph:

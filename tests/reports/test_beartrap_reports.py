@@ -99,3 +99,17 @@ def test_the_running_score_is_shown_line_by_line(ambush, russian_report):
     for text in russian_report, " ".join(replay.split()):
         assert f"for the Chechens: {victory.total(awards, 'chechens') // 2}" in text
         assert all(f"{each.halves // 2} {each.reason} (11.2)" in text for each in awards)
+
+
+def test_the_chances_of_each_shot_add_up_and_mark_what_came_of_it(ambush):
+    narrator, shots = Narrator(TITLES, ambush.record("russia")), 0
+    for moment in narrator:
+        if odds := moment.fact and BEARTRAP.presentation.reporting.odds(
+            narrator.game.state, moment.fact
+        ):
+            [came_up] = [each for each in odds.chances if each.happened]
+            assert sum(each.share for each in odds.chances) == pytest.approx(1)
+            if result := getattr(moment.fact, "result", None):
+                assert ("destroyed" if result == "eliminated" else result) in came_up.meaning
+                shots += 1
+    assert shots

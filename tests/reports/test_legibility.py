@@ -98,3 +98,12 @@ def test_a_close_up_is_framed_by_its_hexes_alone(scene):
 def test_each_type_of_unit_has_its_own_symbol():
     types = get_args(UnitType)
     assert len({str(symbol(each, 3, 2)) for each in types}) == len(types)
+
+
+def test_hex_numbers_have_six_points_on_the_widest_map(scene):
+    assert (
+        min(label.size for label, _ in scene[0].overlay.numbers if label.text.isdigit())
+        * WIDTH
+        / WIDEST
+        >= 6
+    )

@@ -5,9 +5,10 @@ from io import BytesIO
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from engine.record.file import read_record, write_record
-from engine.table.core.commands import MAX_NOTE, Note, TakeBack
+from engine.table.core.commands import MAX_NOTE, Note, Resign, TakeBack
 from engine.table.live.selfplay import Selfplay
 from engine.table.narration.numbering import move_numbers
 from engine.table.title.shapes import Box
@@ -186,3 +187,18 @@ def test_letter_paper_and_the_complete_log():
     assert re.search(r"\[Taken back\] russia, 2000-01-01 at 00:00 UTC: move RU-AB", log)
     assert len(shares) > 5
     assert shares == sorted(shares)
+
+
+def test_a_game_with_no_move_has_no_map():
+    play = Selfplay(VISEGRAD, 1)
+    play.send("russia", [Note("Sorry."), Resign()])
+    pdf = make_report(play.record())
+    assert b"BaseMap" not in pdf
+    assert "Sorry." in " ".join(pages(pdf))
+
+
+def test_no_page_but_the_last_is_half_empty(pdf):
+    for page in [*PdfDocument(pdf)][:-1]:
+        picture = page.render(0.2).to_pil().convert("L")
+        lower_half = picture.crop((0, picture.height * 0.55, picture.width, picture.height * 0.9))
+        assert lower_half.getextrema()[0] < 240

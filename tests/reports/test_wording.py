@@ -63,7 +63,9 @@ SENTENCES = [
     (f.Eliminated("PL-1", "2018", "9.2", True), "nowhere to retreat, was eliminated for good."),
     (f.Retreated("PL-1", "2018", "2017"), "PL-1 fell back to Warsaw (2017)."),
     (f.Advanced("RU-4", "2019", "2018"), "RU-4 advanced into 2018."),
-    (f.InterventionRolled(5, (), 3, False), "stayed out on a roll of 5, needing less than 3."),
+    (f.InterventionRolled(5, (), 3, False), "stayed out on a roll of 5: it needed 1 or 2."),
+    (f.InterventionRolled(4, (), 1, False), "on a roll of 4: no roll could yet bring it in."),
+    (f.VictoryRolled((2, 5), 7), "it needed 6 or less, 15 chances in 36."),
     (f.Intervened("United States", ("US-1",), 4, 4, 2), "US-1 due on turn 4, and 4 CAS and 2 SAC"),
     (f.VictoryRolled((2, 5), 8), "rolled 2 and 5 for victory"),
 ]

@@ -36,7 +36,7 @@ def _deed(state: State, fact: Fact) -> Deed | None:
         case f.BlockBuilt(_, hex):
             return Deed(CHECHENS, "blocked the road{s} {places}", (hex,), hex=hex)
         case f.Returned(unit):
-            return by(unit, "got {things} back", unit)
+            return by(unit, "got back {things}", unit)
         case f.Exited(units):
             return by(units[0], "took {things} off the map", *units)
         case f.ControlChanged(hex, side):

@@ -17,15 +17,15 @@ def _deed(state: State, fact: Fact) -> Deed | None:
     sides = state.board.sides
     match fact:
         case f.LoyaltyTested(unit, _, True):
-            return Deed(sides[unit], "saw {things} defect", (unit,))
+            return Deed(sides[unit], "suffered the defection of {things}", (unit,))
         case f.Moved(unit=unit, origin=None):
             return Deed(sides[unit], "brought on {count} fresh unit{s}", (unit,))
         case f.InterdictionRolled(side=side, units=units) if units:
-            return Deed(side, "slowed {things} from the air", units)
+            return Deed(side, "used air strikes to slow {things}", units)
         case f.Rebuilt(unit):
             return Deed(sides[unit], "rebuilt {things}", (unit,))
         case f.Landed(unit, hex):
-            return Deed(sides[unit], "landed {things}", (f"{unit} at {place(state, hex)}",))
+            return Deed(sides[unit], f"landed {unit} {{places}}", (hex,), hex=hex)
         case f.CityTaken(side, hex):
             city = state.board.land[hex]
             verb = "retook" if (city.country in RUSSIAN_SPHERE) == (side == RUSSIA) else "took"

@@ -131,7 +131,7 @@ def _intervention(roll: f.InterventionRolled) -> str:
     choice = "decided to intervene" if roll.success else "stayed out"
     need = "no roll could yet bring it in"
     if enough:
-        need = "any roll was enough" if len(enough) == len(_DIE) else f"it took a {faces(enough)}"
+        need = "any roll was enough" if len(enough) == len(_DIE) else f"it needed {faces(enough)}"
     why = f" ({modified(roll.modifiers)})" if roll.modifiers else ""
     return f"The United States {choice} on a roll of {roll.die}: {need}{why}."
 
