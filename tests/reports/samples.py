@@ -10,7 +10,9 @@ from reports.edition import Edition
 from reports.pdf import make_report
 from tests.reports.games import disputed
 
-GREETING = "Zażółć gęślą jaźń; příliš žluťoučký kůň; árvíztűrő; Привет; <b>漢</b> " + "Ж" * 300
+GREETING = (
+    "Zażółć gęślą jaźń; příliš žluťoučký kůň; árvíztűrő; Привет; <b>漢</b> → ♠ ≥ " + "Ж" * 300
+)
 
 
 def samples():

@@ -110,9 +110,10 @@ def test_a_turn_fought_in_two_corners_of_the_city_gets_two_maps():
         "Turn 1", pieces=[*presentation.pieces(state)], counters=[*presentation.counters(state)]
     )
     map_printer = MapPrinter(presentation.base_map(state.board), presentation.parties)
-    (first, _, caption), (second,) = map_printer.action(chapter, 490)
+    first, _, further = map_printer.action(chapter, 490)
+    _, second, caption = further.split(500, 490)
     assert "Beyond" not in caption.getPlainText()
-    maps = first, second._content[0]
+    maps = first, second
     shown = [{getattr(s, "about", {}).get("unit") for s in each.shapes} - {None} for each in maps]
     assert [len(units) for units in shown] == [20, 20]
     assert not shown[0] & shown[1]

@@ -6,6 +6,7 @@ import pytest
 from engine.table.game import EVERYTHING
 from engine.table.live.selfplay import Selfplay
 from engine.table.narration.narrator import Narrator
+from engine.table.narration.numbering import move_numbers
 from engine.titles import TITLES
 from engine.titles.beartrap import victory
 from reports.pdf import make_report
@@ -78,10 +79,12 @@ def test_others_see_how_many_ride_in_a_carrier_but_not_who(ambush, player):
 def test_every_shot_has_a_row_with_its_range_modifiers_dice_and_result(ambush, russian_report):
     shots = facts(ambush.record(EVERYTHING), "fired")
     assert any(shot.get("effect_die") for _, shot in shots)
-    for seq, shot in shots:
-        row = re.search(
-            rf" {seq} \d+ (?:Fire|Indirect) {shot['hex']} (.*?(Miss|Hit: \w+))", russian_report
-        )[1]
+    numbers = [0, *move_numbers(ambush.record("russia").entries)]
+    rows = re.findall(
+        r" (\d+) \d+ (?:Fire|Indirect) (\d{4}) (.*?(?:Miss|Hit: \w+))", russian_report
+    )
+    for (seq, shot), (number, hex, row) in zip(shots, rows, strict=True):
+        assert (int(number), hex) == (numbers[seq], shot["hex"])
         assert f"range {shot['range']}, CF {shot['cf']}" in row or "off map" in row
         for each in shot["modifiers"]:
             after = row.partition(f"{each['value']:+} {each['reason']}")[2]
