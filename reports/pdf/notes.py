@@ -49,6 +49,7 @@ def comments(story: Story) -> list[Comment]:
             * (turn != written and not over),
         ]
         role = story.presentation.name(body.side) if body.side else "the judge"
+        role = "bidding" if body.side and story.table.bid_for(seq) else role
         byline = ", ".join([f"{body.by} ({role}){about}", *when]) + f" [{seq}]"
         loose = over and not reached and not note.seq
         found.append(Comment(None if loose else turn, place, seq, byline, moment.note or ""))

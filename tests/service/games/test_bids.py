@@ -19,7 +19,7 @@ def test_open_bids_seat_the_players_and_the_report_names_the_house_rule(club):
     assert club.get("bela", f"{path}/actions").json["orders"] == [
         *("bid 0 for russia", "bid 0 for allies", "pass-bid")
     ]
-    club.order("bela", path, "bid 2 for Russia")
+    club.order("bela", path, "bid 2 for Russia\nnote Beat that.")
     assert inboxes(club) == ["anna"]
     assert club.get("anna", path).json["bidding"]["high_bid"] == {"side": "russia", "points": 2}
     passing = {"after": club.seq(path), "orders": "pass"}
@@ -34,7 +34,7 @@ def test_open_bids_seat_the_players_and_the_report_names_the_house_rule(club):
     club.order("anna", path, "resign")
     assert club.get("anna", path).json["result"]["winner"] == "russia"
     report = text_of(make_report(read_record(club.get("anna", f"{path}/record").data)))
-    assert "A house rule: open bids" in report
+    assert "A house rule: open bids" in report and "bela (bidding)" in report
     assert "Russia gave the Allies 2 points on the victory roll" in report
 
 

@@ -17,7 +17,7 @@ import {
 } from "../dom.js";
 import { keyPrint } from "../key-controls.js";
 import { presentKey } from "../keys.js";
-import { capital, sideName, spaced, span, when } from "../words.js";
+import { capital, sideName, spaced, span, unsettled, when } from "../words.js";
 import { draft } from "./writing.js";
 
 const VERDICTS = {
@@ -91,7 +91,7 @@ async function confirmNewKey(session, player) {
 function rulingForm(session) {
   const sides = Object.keys(session.game.seats).map((side) => [
     side,
-    capital(sideName(session.title, side)),
+    (unsettled(session.game) && session.game.seats[side]) || capital(sideName(session.title, side)),
   ]);
   const input = (name, type) => {
     if (name === "seq") return entryInView(session, type === "rewind");
