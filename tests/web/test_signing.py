@@ -97,6 +97,15 @@ def test_freeform_is_played_to_its_end_signed_and_witnessed(visit, site, tmp_pat
     expect(anna.page.get_by_label("What for")).to_have_value("")
     assert sent[0] == sent[1]
 
+    anna.unfold("Write a note")
+    anna.page.get_by_label("For the record").fill("A feint.")
+    anna.page.get_by_label("Its number").fill("1")
+    anna.page.get_by_label("until the game ends").check()
+    anna.press("Add the note")
+    expect(anna.page.get_by_label("For the record")).to_have_value("")
+    anna.look("note")
+    noted = anna.api("GET", f"{anna.game}/events")["entries"][-1]["body"]["command"]
+    assert noted == {"type": "note", "text": "A feint.", "turn": 1, "secret": True}
     write(anna, 'note "Fine."\n\nreveal dawn')
     expect(anna.page.get_by_role("alert")).to_contain_text("Line 3")
     write(anna, 'seal dawn "Hold"\ncup events with Rain, Sun\ndraw 1 from events secretly\npass')

@@ -152,6 +152,7 @@ def test_meanwhile_the_game_takes_only_notes_keys_and_tokens(club, path, pending
         ("bela", roll()),
         ("anna", {"type": "take-back"}),
         ("bela", {"type": "standing", "orders": []}),
+        ("bela", note() | {"secret": True}),
         ("bela", {"type": "dispute", "seq": pending, "text": "Slow."}),
         ("judit", ruling("rewind", seq=pending)),
         ("judit", ruling("award")),

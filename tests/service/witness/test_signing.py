@@ -145,3 +145,12 @@ def test_a_newcomer_comes_with_a_key(club, change, former):
     assert refusal(club, former, path, note())[1] == "not-seated"
     club.play("sam", path, note())
     assert club.findings(path, "sam") == ["sound"]
+
+
+@pytest.mark.parametrize("writer", ["anna", "judit"])
+def test_a_signed_batch_may_hold_a_secret_note(club, writer):
+    path = club.start(witness=None)
+    club.play(writer, path, note() | {"secret": True}, note("Open.") | {"turn": 1})
+    assert club.findings(path, "bela") == ["unconfirmed", "sealed"]
+    club.play("bela", path, RESIGN)
+    assert club.findings(path, "bela") == ["sound"]
