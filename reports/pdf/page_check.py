@@ -78,5 +78,5 @@ def check_pages(verdict: Verdict, record: Record, source: Source, pdf: bytes) ->
     pages = PageCheck(verdict.key)
     printable = print_again if verdict.title in TITLES else None
     verdict.add("pages", pages.check("The PDF", pdf, source, printable))
-    if verdict.concluded().trust:
-        verdict.trust.sentences += pages.caveats
+    if trust := verdict.concluded().trust:
+        trust.sentences += sorted(pages.caveats)

@@ -31,7 +31,9 @@ def inbox(home: "Home") -> Said:
         side, game["kept"] = seat.side_in(game), seat.folder.kept
         lines += [wording.game_line(game, side), seat.remote.get(f"{seat.path}/actions")["prompt"]]
         if game["unanswered"].get(side, 0) > seat.folder.journal.told:
-            lines.append(f"A note or a sealed order has come. Read it with: hexlog show {seat.id}")
+            lines.append(
+                f"A note, file or sealed order has come. Read it with: hexlog show {seat.id}"
+            )
         if side and any(time["expired"] for whose, time in game["time"].items() if whose != side):
             lines.append("Time has run out: send claim or give-time.")
         lines += [*wording.table_matters(game, side), *wording.kept_orders(seat.folder), ""]

@@ -90,6 +90,34 @@ def attach(home: "Home", file: BinaryIO, text: str, game: str | None, after: int
     return _send(seat, order, False, after, True)
 
 
+@client_command
+@click.argument("name")
+@click.argument("file", type=click.File("rb"))
+@click.option("--add", is_flag=True, help="Shuffle the cards into a deck that the game has.")
+@_game
+@_after
+def deck(
+    home: "Home", name: str, file: BinaryIO, add: bool, game: str | None, after: int | None
+) -> Said:
+    """Make a deck from a CSV file or a list of cards, or - to paste one."""
+    from engine.table.core.types import Malformed
+    from engine.table.orders.item_file import read_item_file
+    from engine.table.orders.words import write_items
+    from service.client.home import read_text
+
+    source, content = str(getattr(file, "name", "the input")), file.read(_LONGEST_FILE + 1)
+    if len(content) > _LONGEST_FILE or len(name.split()) != 1:
+        raise Trouble("A deck's name is one word, and its file has up to 1 MiB.")
+    try:
+        cards = read_item_file(read_text(content, source), source.lower().endswith(".csv"))
+    except Malformed as error:
+        raise Trouble(f"{source}: {error.message}") from error
+    if not cards:
+        raise Trouble(f"{source} names no card.")
+    order = f"add to {name}" if add else f"deck {name} with"
+    return _send(seat_at(home, game), f"{order} {write_items(cards)}", False, after, True)
+
+
 def _send(seat: "Seat", orders: str, kept: bool, after: int | None, yes: bool) -> Said:
     from engine.table.core.commands import Resign
     from service.client import news, signing, wording
@@ -130,4 +158,4 @@ def accept(home: "Home", game: str | None) -> Said:
     return {"accepted": accepted}, [said]
 
 
-COMMANDS = (send, attach, accept)
+COMMANDS = (send, attach, deck, accept)

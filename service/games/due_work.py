@@ -20,7 +20,7 @@ _AFTERTHOUGHT_SECONDS = 600
 #: Facts and commands that every player but their sender is told of, whoever is to play. One
 #: player can send any number of the first kind.
 _TALK = {
-    *("note", "sealed", "take-back-offered", "take-back-declined"),
+    *("take-back-offered", "take-back-declined"),
     *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made"),
 }
 _EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued", "bid-shown"}
@@ -86,10 +86,14 @@ def addressee(game: Game[Any], side: Side) -> str:
     return (table.created.seats | table.players | {EVERYTHING: table.judge or ""})[side]
 
 
-def is_talk(entries: Sequence[Entry]) -> bool:
+def is_talk(table: Table, entries: Sequence[Entry]) -> bool:
     """Whether a notice of them could wait, since they ask for no move and decide nothing."""
-    types = _types(entries)
-    return bool(types & _TALK) and not types & {*_EVENTS, "asked"}
+    return _has_talk(table, entries) and not _types(entries) & {*_EVENTS, "asked"}
+
+
+def _has_talk(table: Table, entries: Sequence[Entry]) -> bool:
+    addressed = any(seq >= entries[0].seq for seq in table.unanswered.values())
+    return addressed or bool(_types(entries) & _TALK)
 
 
 def _type(entry: Entry) -> str | None:
@@ -108,7 +112,8 @@ def _to_be_told(game: Game[Any], entries: Sequence[Entry], earlier: Sequence[Ent
     rolled = any(entry.kind == "roll" for entry in entries)
     types |= _types(earlier) & {"asked"} if rolled else set()
     late = rolled and not earlier and "for" in first and not table.pending
-    if types & (_TALK | _EVENTS) or late or any(entry.kind == "dice" for entry in entries):
+    renewed = any(entry.kind == "dice" for entry in entries)
+    if types & _EVENTS or _has_talk(table, entries) or late or renewed:
         sides = table.sides
     else:
         # A tournament tells its players of their seats itself.

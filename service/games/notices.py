@@ -89,8 +89,10 @@ def compose(
 
 
 def _said(record: Record, seq: int, changed_at: int) -> str | None:
-    """The headline for a note or a sealed order, unless play has gone on since."""
+    """The headline for a note, a file or a sealed order, unless play has gone on since."""
     if record.entries[seq - 1].kind == "command":
+        if "attachment" in (record.entries[seq - 1].body or {})["command"]:
+            return "A file for you" if seq + 1 >= changed_at else None
         return "A note for you" if seq > changed_at else None
     return "An order was sealed" if seq + 1 >= len(record.entries) else None
 

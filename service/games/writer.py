@@ -91,7 +91,7 @@ class GameWriter:
         # A notice with nowhere to go is written off here, which is cheaper than a job.
         lost = {each: name for each, name in addressees.items() if not contacts.of(name).reachable}
         due = [each for each in due if each not in lost]
-        if is_talk(entries):
+        if is_talk(game.table, entries):
             due = [self._rationed(each) if each in addressees else each for each in due]
         receipt = self._log.append(follows, entries, listing(self._store, game), due, answer, dice)
         with after_append():

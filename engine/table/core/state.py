@@ -141,7 +141,8 @@ class Table(TableFields, kw_only=True):
         if kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
             for side, then in self.times_at_offer.items():
                 self.times[side].give_back(then)
-        if kind == "note" and not body.command.get("secret"):
+        filed = "attachment" in body.command and body.side not in self.waiting
+        if filed or (kind == "note" and not body.command.get("secret")):
             self._addresses(body.side, seq)
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)

@@ -22,7 +22,7 @@ from msgspec import Struct
 from engine.record.canon import Json, plain
 from engine.table.core.types import Command, Tagged, type_name
 from engine.table.orders.context import Context
-from engine.table.orders.words import quote
+from engine.table.orders.words import quote, write_items
 
 _SLOT = r"\{([\w.]+):?([\w|-]*)([+*]?)\}"
 
@@ -149,12 +149,12 @@ def _write(parts: tuple[Part, ...], whole: Json, left: Json) -> list[str] | None
             if (value := fields.get(part.field)) is None:
                 return None
             left.pop(part.field, None)
-            if part.kinds == ("text",) or (part.kinds == ("word",) and " " in value):
+            if part.kinds == ("text",) or (part.kinds == ("word",) and re.search("[ ,;]", value)):
                 words.append(quote(value))
             elif part.kinds == ("points",):
                 words.append(f"{value / 2:g}")
             elif part.kinds == ("list",):
-                words.append(quote(", ".join(value)))
+                words.append(write_items(value))
             else:
                 words += map(str, value or ["none"]) if isinstance(value, list) else [str(value)]
         else:

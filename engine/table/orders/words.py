@@ -3,11 +3,13 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
+
+import msgspec
 
 _WORD = re.compile(r"#.*|[^\s,;#]+")
 _QUOTES = "\"'`\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
@@ -17,6 +19,8 @@ _STRAIGHT = json.JSONDecoder(strict=False)
 DOUBLE = '"\u201c\u201d\u201e\u00ab\u00bb'
 _CURLY = re.compile(f"[{DOUBLE}]([^{DOUBLE}]*)[{DOUBLE}]{_COMMENT.pattern}")
 _ITEM = re.compile(rf"\s*[{DOUBLE}]([^{DOUBLE}]+)[{DOUBLE}]((?: [x\u00d7][0-9]+)?)\s*(?=,|$)|[^,]+")
+#: One that can be taken neither for several, nor for the words that may follow a list.
+_PLAIN_ITEM = re.compile(r"(?i)(?!.*\b(?:to|secretly|openly|all of)\b)\w[\w .!?'()/&:+*-]*(?<! )")
 #: Only free text runs on beyond these, and it is not read by the word.
 _MOST_WORDS = 10_000
 _BULLET = re.compile(r"\s*(?:[-*\u2013\u2022]|[0-9]{1,3}[.)])\s")
@@ -100,8 +104,21 @@ class Line:
         return _SPACED_COMMENT.split(rest, 1)[0].rstrip()
 
     def items(self, index: int) -> list[str]:
-        """The rest as a list, with commas between. Its items may each stand in quotes."""
-        return [item for match in _ITEM.finditer(self.rest(index)) if (item := _item(match))]
+        return read_items(self.rest(index))
+
+
+def read_items(text: str) -> list[str]:
+    """With commas between, and each in quotes or not; or, for any names at all, a JSON array."""
+    if text.startswith("["):
+        with suppress(msgspec.DecodeError, UnicodeError):
+            return msgspec.json.decode(text, type=list[str])
+    return [item for match in _ITEM.finditer(text) if (item := _item(match))]
+
+
+def write_items(items: Sequence[str]) -> str:
+    if items and all(map(_PLAIN_ITEM.fullmatch, items)):
+        return ", ".join(items)
+    return json.dumps(list(items), ensure_ascii=False).replace("#", "\\u0023")
 
 
 def _item(match: re.Match[str]) -> str:

@@ -143,6 +143,8 @@ class Presentation(Generic[S]):
     roller: Callable[[S, str, Side | None], Side | None] = lambda state, purpose, sender: sender
     #: For a game that counts victory points.
     score: Callable[[S], Iterable[Tally]] = lambda state: ()
+    #: Numbers that the players keep by name, for a chart.
+    tracks: Callable[[S], Mapping[str, int]] = lambda state: {}
     #: For a game with units.
     reporting: Reporting[S] | None = None
     #: A few `battles` a turn, each worth some room, or `shots` by the dozen.

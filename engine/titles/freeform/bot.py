@@ -13,8 +13,11 @@ _DECK = ("Artillery x3", "Fog x2", "Rally x3", "Quiet x4")
 
 def choose(view: State, decision: Decision, rng: Random) -> Command:
     side, cup = decision.side, view.cups.get("events")
-    if view.proposal:
+    if view.proposal and not (view.choice and side in view.proposal.agreed):
         return c.Pass() if side in view.proposal.agreed else c.Agree()
+    if choice := view.choice:
+        own = view.cups[choice.cup].hands.get(side, []) if choice.cup else _PLACES
+        return c.Choose(choice.label, rng.choice(own)) if own else c.CallOff(choice.label)
     if view.turn > _TURNS:
         return c.Propose() if not view.rolls and view.side == side else c.Pass()
     if cup is None:

@@ -13,22 +13,29 @@ DICE = r"([0-9]{0,3})d([0-9]{1,4})([+-][0-9]{1,4})?"
 NAME = r"[a-z0-9][a-z0-9._-]{0,63}"
 SOME_DICE = "dice such as 2d6+1 or d10"
 A_NAME = "a name of one word (up to 64 small letters, digits, dots and dashes)"
-_AN_ITEM = "Up to 64 characters, with no comma or double quote among them"
+_AN_ITEM = "One line of up to 120 characters, with no space at either end"
+_A_FILE = "A file's name of up to 200 characters, with no slash, # or double quote among them"
 
 Text = Annotated[str, Meta(min_length=1, max_length=MAX_NOTE)]
 Line = Annotated[str, Meta(min_length=1, max_length=200)]
 Name = Annotated[str, Meta(pattern=rf"^{NAME}(?!\n)$", description=A_NAME.capitalize())]
-#: No commas or quotes, so that a list of them can be written on one line.
-Item = Annotated[str, Meta(pattern=r'^(?!\s)[^,"\n]{1,64}(?<!\s)(?!\n)$', description=_AN_ITEM)]
+Item = Annotated[str, Meta(pattern=r"^(?!\s)[^\n]{1,120}(?<!\s)(?!\n)$", description=_AN_ITEM)]
+Filename = Annotated[
+    str, Meta(pattern=r'^(?![\s.])[^/\\"#\x00-\x1f\x7f]{1,200}(?<!\s)(?!\n)$', description=_A_FILE)
+]
+Count = Annotated[int, Meta(ge=1, le=100)]
+CounterName = Annotated[str, Meta(min_length=1, max_length=32)]
+Amount = Annotated[int, Meta(ge=-999_999, le=999_999)]
 Items = Annotated[tuple[Item, ...], Meta(max_length=1000)]
 
 
 class Move(Command, frozen=True):
-    """Post a move, perhaps with a file that you have uploaded: its SHA-256, and a name for it."""
+    """Post a move, perhaps with a file that you have uploaded: its SHA-256, and a name for it.
+    With a file, any seat may post at any time."""
 
     text: Text
     attachment: Hash | None = None
-    filename: Name | None = None
+    filename: Filename | None = None
 
 
 class Pass(Command, frozen=True):
@@ -52,11 +59,13 @@ class MakeCup(Command, frozen=True):
 
 
 class Draw(Command, frozen=True):
-    """Draw at random: for all to see, or with `secretly` into your hand."""
+    """Draw at random: for all to see, or with `secretly` into your hand. With `reshuffle`, the
+    open pile is shuffled in when the cup runs out."""
 
     cup: Name
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    count: Count = 1
     secretly: bool = False
+    reshuffle: bool = False
 
 
 class Show(Command, frozen=True):
@@ -71,6 +80,114 @@ class Return(Command, frozen=True):
 
     cup: Name
     items: Items = ()
+
+
+class Add(Command, frozen=True):
+    """Shuffle new items into a cup, or all that is in the cup `source`."""
+
+    cup: Name
+    items: Items = ()
+    source: Name | None = None
+
+
+class Remove(Command, frozen=True):
+    """Take items out of play: from the open pile or, if they are not there, from your hand."""
+
+    cup: Name
+    items: Items
+
+
+class Pick(Command, frozen=True):
+    """Take items at random from a seat's hand: to the open pile, or `secretly` into your hand."""
+
+    cup: Name
+    of: Line
+    count: Count = 1
+    secretly: bool = False
+
+
+class Display(Command, frozen=True):
+    """Let one seat or all see items of your hand, or with none all of it. You keep them."""
+
+    cup: Name
+    items: Items = ()
+    to: Line | None = None
+
+    def is_secret(self, rules: int) -> bool:
+        return self.to is not None
+
+
+class Give(Command, frozen=True):
+    """Hand items of yours to another seat."""
+
+    cup: Name
+    items: Items
+    to: Line
+    secretly: bool = False
+
+    def is_secret(self, rules: int) -> bool:
+        return self.secretly
+
+
+class PutBack(Command, frozen=True):
+    """Shuffle items of your hand into their cup."""
+
+    cup: Name
+    items: Items
+    secretly: bool = False
+
+    def is_secret(self, rules: int) -> bool:
+        return self.secretly
+
+
+class Look(Command, frozen=True):
+    """See the top items of a deck. They stay on top, in that order, until it is shuffled."""
+
+    cup: Name
+    count: Count = 1
+
+
+class Shuffle(Command, frozen=True):
+    """Undo the order of whatever has been looked at."""
+
+    cup: Name
+
+
+class CallChoice(Command, frozen=True):
+    """Have these seats, or all, choose at the same time: a text, or an item held from a cup."""
+
+    label: Name
+    cup: Name | None = None
+    seats: Annotated[tuple[Line, ...], Meta(max_length=8)] = ()
+
+
+class Choose(Command, frozen=True):
+    """Seal your choice. If none was called, this calls it for every seat."""
+
+    secret: ClassVar[bool] = True
+    label: Name
+    text: Text
+    cup: Name | None = None
+
+
+class CallOff(Command, frozen=True):
+    """Decline a choice that waits for you. It ends unopened."""
+
+    label: Name
+
+
+class SetCounter(Command, frozen=True):
+    """Give a named counter a value. A new name makes a new counter."""
+
+    name: CounterName
+    value: Amount
+
+
+class ChangeCounter(Command, frozen=True):
+    """Add to a counter, or take from it."""
+
+    name: CounterName
+    by: Amount
 
 
 class Seal(Command, frozen=True):
@@ -114,6 +231,11 @@ class Standing(StandingOrders, frozen=True, tag="standing"):
     orders: tuple[Defaults | Results, ...] = ()
 
 
+DeckCommand = MakeCup | Draw | Return | Add | Look | Shuffle
+HandCommand = Show | Remove | Pick | Display | Give | PutBack
+ChoiceCommand = CallChoice | Choose | CallOff
+CounterCommand = SetCounter | ChangeCounter
 Commands = (
-    Move | Pass | Roll | MakeCup | Draw | Show | Return | Seal | Reveal | Propose | Agree | Object
-)
+    Move | Pass | Roll | DeckCommand | HandCommand | ChoiceCommand | CounterCommand | Seal | Reveal
+    | Propose | Agree | Object
+)  # fmt: skip

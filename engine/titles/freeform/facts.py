@@ -55,7 +55,7 @@ class DrewSecretly(Fact, frozen=True):
 
 
 class Held(Fact, frozen=True):
-    """Secret. What a secret draw gave."""
+    """Secret. These come into the side's hand."""
 
     side: Side
     cup: str
@@ -76,6 +76,135 @@ class Returned(Fact, frozen=True):
     side: Side
     cup: str
     items: tuple[str, ...]
+
+
+class Added(Fact, frozen=True):
+    """They are shuffled in: new, out of play until now, or from the cup `source`."""
+
+    side: Side
+    cup: str
+    items: tuple[str, ...]
+    source: str | None = None
+
+
+class Removed(Fact, frozen=True):
+    """They go out of play, from the open pile and from the side's hand."""
+
+    side: Side
+    cup: str
+    open: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
+
+
+class Picked(Fact, frozen=True):
+    """So many items leave the hand `of` a seat at random: these `items` to lie open, or else
+    unseen into the side's hand."""
+
+    side: Side
+    cup: str
+    of: Side
+    count: int
+    items: tuple[str, ...] = ()
+
+
+class Displayed(Fact, frozen=True):
+    """Items that the side keeps. For one seat it is public without them, then secret with them."""
+
+    side: Side
+    cup: str
+    count: int
+    to: Side | None = None
+    items: tuple[str, ...] = ()
+
+
+class Gave(Fact, frozen=True):
+    """So many items pass from hand to hand. They are named if it was done openly."""
+
+    side: Side
+    cup: str
+    to: Side
+    count: int
+    items: tuple[str, ...] = ()
+
+
+class WentBack(Fact, frozen=True):
+    """So many items of the side's hand are shuffled in. They are named if it was done openly."""
+
+    side: Side
+    cup: str
+    count: int
+    items: tuple[str, ...] = ()
+
+
+class Parted(Fact, frozen=True):
+    """Secret. These leave the side's hand."""
+
+    side: Side
+    cup: str
+    items: tuple[str, ...]
+
+
+class HandReturned(Fact, frozen=True):
+    """All that a seat held as it left is shuffled in, unseen."""
+
+    side: Side
+    cup: str
+
+
+class Looked(Fact, frozen=True):
+    """The order of so many top items is fixed: public without them, then secret with them."""
+
+    side: Side
+    cup: str
+    count: int
+    items: tuple[str, ...] = ()
+
+
+class Shuffled(Fact, frozen=True):
+    """No item's place in the cup is fixed any more."""
+
+    side: Side
+    cup: str
+
+
+class ChoiceCalled(Fact, frozen=True):
+    """These seats are each to seal a text or, with a cup, an item of it that they hold."""
+
+    side: Side
+    label: str
+    seats: tuple[Side, ...]
+    cup: str | None = None
+
+
+class Chose(Fact, frozen=True):
+    """A choice is sealed: public without its text, then secret with it."""
+
+    side: Side
+    label: str
+    text: str | None = None
+
+
+class ChoicesOpened(Fact, frozen=True):
+    """What each seat chose, in the order that they were named. Items then lie open."""
+
+    side: Side
+    label: str
+    texts: tuple[str, ...]
+
+
+class ChoiceCalledOff(Fact, frozen=True):
+    """It ends unopened."""
+
+    side: Side
+    label: str
+
+
+class CounterSet(Fact, frozen=True):
+    """A named counter has this value."""
+
+    side: Side
+    name: str
+    value: int
 
 
 class Revealed(Fact, frozen=True):
@@ -113,5 +242,7 @@ class Vacated(Fact, frozen=True):
 
 Facts = (
     TurnBegan | Posted | Rolled | CupMade | Drew | DrewSecretly | Held | Shown | Returned | Sealed
-    | Revealed | Proposed | Agreed | Objected | Vacated
+    | Revealed | Proposed | Agreed | Objected | Vacated | Added | Removed | Picked | Displayed
+    | Gave | WentBack | Parted | HandReturned | Looked | Shuffled | ChoiceCalled | Chose
+    | ChoicesOpened | ChoiceCalledOff | CounterSet
 )  # fmt: skip

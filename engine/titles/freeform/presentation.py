@@ -11,7 +11,14 @@ from engine.titles.freeform.state import State
 
 
 def _items(items: Iterable[str]) -> str:
-    return listed(item if n == 1 else f"{item} x{n}" for item, n in Counter(items).items())
+    names = (
+        (f"\u201c{name}\u201d" if "," in name else name, n) for name, n in Counter(items).items()
+    )
+    return listed(name if n == 1 else f"{name} x{n}" for name, n in names)
+
+
+def _some(fact: f.Picked | f.Displayed | f.Gave | f.WentBack) -> str:
+    return _items(fact.items) if fact.items else f"{counted(fact.count, 'item')} of {fact.cup}"
 
 
 def _result(winner: str | None) -> str:
@@ -42,7 +49,62 @@ def tell(state: State, fact: f.Facts) -> Told:
                 f"{side} drew {counted(fact.count, 'item')} from {fact.cup} in secret.", "event"
             )
         case f.Held():
-            return Told(f"The secret draw of {side} was {_items(fact.items)}.", "event")
+            return Told(f"Into the hand of {side} came {_items(fact.items)}.", "event")
+        case f.Parted():
+            return Told(f"Out of the hand of {side} went {_items(fact.items)}.")
+        case f.Added():
+            source = f", which was all of {fact.source}" if fact.source else ""
+            return Told(f"{side} shuffled {_items(fact.items)} into {fact.cup}{source}.", "event")
+        case f.Removed():
+            items = _items((*fact.open, *fact.held))
+            return Told(f"{side} took {items} of {fact.cup} out of play.", "event")
+        case f.Picked():
+            where = (
+                "to lie open"
+                if fact.items
+                else "and kept it"
+                if fact.count == 1
+                else "and kept them"
+            )
+            picked = f"{side} picked {_some(fact)} at random from the hand of {fact.of}"
+            return Told(f"{picked}, {where}.", "event")
+        case f.Displayed():
+            return Told(f"{side} let {fact.to or 'all'} see {_some(fact)}, and kept them.", "event")
+        case f.Gave():
+            return Told(f"{side} gave {_some(fact)} to {fact.to}.", "event")
+        case f.WentBack():
+            return Told(f"{side} shuffled {_some(fact)} back into {fact.cup}.", "event")
+        case f.HandReturned():
+            return Told(f"The hand of {side} was shuffled back into {fact.cup}, unseen.", "event")
+        case f.Looked(items=()):
+            return Told(f"{side} looked at the top {fact.count} of {fact.cup}.", "event")
+        case f.Looked():
+            return Told(f"From the top, {side} saw {listed(fact.items)}.", "event")
+        case f.Shuffled():
+            return Told(f"{side} shuffled {fact.cup}.", "event")
+        case f.ChoiceCalled():
+            what = f"an item from {fact.cup}" if fact.cup else "in secret"
+            return Told(
+                f"{side} had {listed(fact.seats)} choose {what}, for {fact.label}.", "event"
+            )
+        case f.Chose(text=None):
+            return Told(f"{side} sealed a choice for {fact.label}.", "event")
+        case f.Chose():
+            return Told(f"Under the seal, {side} chose:", quote=fact.text)
+        case f.ChoicesOpened():
+            seats = state.choice.seats if state.choice else ()
+            chosen = (
+                f"{seat}: {' '.join(text.split())}"
+                for seat, text in zip(seats, fact.texts, strict=True)
+            )
+            return Told(
+                f"The choices for {fact.label} were opened:", "event", quote="\n".join(chosen)
+            )
+        case f.ChoiceCalledOff():
+            return Told(f"{side} called off the choice {fact.label}, unopened.", "event")
+        case f.CounterSet():
+            before = f" from {state.counters[fact.name]}" if fact.name in state.counters else ""
+            return Told(f"{side} set {fact.name}{before} to {fact.value}.", "event")
         case f.Shown():
             return Told(f"{side} played {_items(fact.items)}, drawn from {fact.cup}.", "event")
         case f.Returned():
@@ -70,11 +132,17 @@ def _ending(state: State, result: Ended) -> str:
 
 
 def _standing(state: State) -> Iterator[str]:
+    if state.counters:
+        yield "; ".join(f"{name}: {value}" for name, value in state.counters.items()) + "."
+    if choice := state.choice:
+        yield f"The choice {choice.label} waits for {listed(state.yet_to_choose)}."
     for name, cup in state.cups.items():
         known = {side: _items(items) for side, items in cup.hands.items()}
         held = {side: known.get(side, counted(n, "item")) for side, n in cup.holds.items() if n}
         hands = (f"{side} holds {items}" for side, items in held.items())
         lying = [f"lying open: {_items(cup.open)}"] if cup.open else []
+        lying += [f"out of play: {_items(cup.removed)}"] * bool(cup.removed)
+        lying += [f"on top: {listed(cup.top)}"] * bool(cup.top)
         yield "; ".join([f"The cup {name} has {counted(cup.size, 'item')}", *lying, *hands]) + "."
     for side, orders in state.sealed.items():
         if orders:
@@ -82,10 +150,11 @@ def _standing(state: State) -> Iterator[str]:
 
 
 PRESENTATION: Presentation[State] = Presentation(
-    tasks={"turn": "play", "result": "agree or object to the result"},
+    tasks={"turn": "play", "result": "agree or object to the result", "choice": "choose"},
     tell=tell,
     ending=_ending,
     stage=lambda state: f"Turn {state.turn}, {state.side} to play" if state.turn else "Not begun",
     standing=_standing,
-    draws=("draw",),
+    draws=("draw", "pick", "look"),
+    tracks=lambda state: state.counters,
 )

@@ -14,6 +14,22 @@ class CupView(Struct, kw_only=True):
     holds: dict[Side, int]
     #: Which, if the reader knows.
     hands: dict[Side, list[str]]
+    #: Out of play.
+    removed: list[str]
+    #: How many on top have been looked at, and those of them that the reader has seen.
+    fixed: int
+    top: list[str]
+
+
+class Choice(Struct):
+    """One that waits for some of its seats."""
+
+    label: str
+    seats: tuple[Side, ...]
+    #: The cup from which each must choose an item of their hand; null for any text.
+    cup: str | None = None
+    #: By the seats that have chosen; null to those who may not read it.
+    chosen: dict[Side, str | None] = {}
 
 
 class Proposal(Struct):
@@ -34,6 +50,8 @@ class Summary(Struct, kw_only=True):
     #: By side and label; the text is null to those who may not read it.
     sealed: dict[Side, dict[str, str | None]]
     proposal: Proposal | None
+    choice: Choice | None
+    counters: dict[str, int]
 
 
 class Context(Struct):

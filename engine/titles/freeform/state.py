@@ -1,12 +1,12 @@
-"""A freeform game as one reader knows it, and what each fact does to it."""
+"""A freeform game as one reader knows it."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from engine.record.canon import Json, plain_object
-from engine.table.core.types import Position, Side
-from engine.table.title.changes import Changes
-from engine.titles.freeform import facts as f
-from engine.titles.freeform.shapes import CupView, Proposal, Summary
+from engine.table.core.types import Position, Refusal, Side
+from engine.titles.freeform.shapes import Choice, CupView, Proposal, Summary
 
 
 class NoBoard:
@@ -14,13 +14,39 @@ class NoBoard:
 
 
 class Cup(Struct):
-    #: Sorted. To a reader who has not seen a secret draw, its items still seem to be here.
+    #: Sorted. To a reader, whatever is in a hand that they cannot see still seems to be here.
     items: list[str]
     size: int
     open: list[str] = []
     #: How many each side holds, and which if the reader knows.
     holds: dict[Side, int] = {}
     hands: dict[Side, list[str]] = {}
+    removed: list[str] = []
+    #: How many of `items` have a fixed place on top, and as many of those as the reader has seen.
+    fixed: int = 0
+    top: list[str] = []
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.fixed or any(self.holds.values()))
+
+    def take_in(self, items: Iterable[str], count: int) -> None:
+        """Shuffled in. The reader may know fewer items than came."""
+        self.items, self.size = sorted([*self.items, *items]), self.size + count
+        self.fixed, self.top = 0, []
+
+    def give_out(self, count: int) -> None:
+        self.size -= count
+        self.fixed, self.top = max(self.fixed - count, 0), self.top[count:]
+
+    def expose(self, side: Side, items: Iterable[str]) -> None:
+        """They leave a hand for all to see."""
+        for item in items:
+            self.hands.get(side, self.items).remove(item)
+            self.holds[side] -= 1
+
+    def return_hand(self, side: Side) -> None:
+        self.take_in(self.hands.pop(side, ()), self.holds.pop(side, 0))
 
 
 class State(Position, kw_only=True):
@@ -36,10 +62,29 @@ class State(Position, kw_only=True):
     #: By side and label; the text is None to those who may not read it.
     sealed: dict[Side, dict[str, str | None]] = {}
     proposal: Proposal | None = None
+    choice: Choice | None = None
+    counters: dict[str, int] = {}
 
     @property
     def seats(self) -> list[Side]:
         return [side for side in self.sides if side not in self.vacated]
+
+    @property
+    def yet_to_choose(self) -> list[Side]:
+        choice = self.choice
+        return [side for side in choice.seats if side not in choice.chosen] if choice else []
+
+    def seat(self, typed: str) -> Side:
+        for side in self.seats:
+            if side.casefold() == typed.strip().strip('"').casefold():
+                return side
+        raise Refusal("seats", f"The seats still playing are {', '.join(self.seats)}.")
+
+    def cup(self, name: str) -> Cup:
+        if name not in self.cups:
+            known = ", ".join(self.cups) or "none"
+            raise Refusal("cups", f"There is no such cup. The cups: {known}.")
+        return self.cups[name]
 
 
 def summary(state: State) -> Json:
@@ -50,102 +95,12 @@ def summary(state: State) -> Json:
         seats=state.seats,
         decisions=state.decisions,
         cups={
-            name: CupView(size=cup.size, open=cup.open, holds=cup.holds, hands=cup.hands)
+            name: CupView(**{field: getattr(cup, field) for field in CupView.__struct_fields__})
             for name, cup in state.cups.items()
         },
         sealed=state.sealed,
         proposal=state.proposal,
+        choice=state.choice,
+        counters=state.counters,
     )
     return plain_object(shown)
-
-
-apply: Changes[State] = Changes()
-
-
-@apply.on(f.TurnBegan)
-def _turn(state: State, fact: f.TurnBegan) -> None:
-    state.turn, state.side, state.proposal, state.rolls = fact.turn, fact.side, None, 0
-
-
-@apply.on(f.Posted)
-def _posted(state: State, fact: f.Posted) -> None:
-    state.moves += 1
-
-
-@apply.on(f.Rolled)
-def _rolled(state: State, fact: f.Rolled) -> None:
-    state.rolls += 1
-
-
-@apply.on(f.CupMade)
-def _cup(state: State, fact: f.CupMade) -> None:
-    state.cups[fact.cup] = Cup(sorted(fact.items), len(fact.items))
-
-
-@apply.on(f.Drew)
-def _drew(state: State, fact: f.Drew) -> None:
-    cup = state.cups[fact.cup]
-    for item in fact.items:
-        cup.items.remove(item)
-    cup.size -= len(fact.items)
-    cup.open += fact.items
-
-
-@apply.on(f.DrewSecretly)
-def _drew_secretly(state: State, fact: f.DrewSecretly) -> None:
-    cup = state.cups[fact.cup]
-    cup.size -= fact.count
-    cup.holds[fact.side] = cup.holds.get(fact.side, 0) + fact.count
-
-
-@apply.on(f.Held)
-def _held(state: State, fact: f.Held) -> None:
-    cup = state.cups[fact.cup]
-    for item in fact.items:
-        cup.items.remove(item)
-        cup.hands.setdefault(fact.side, []).append(item)
-
-
-@apply.on(f.Shown)
-def _shown(state: State, fact: f.Shown) -> None:
-    cup = state.cups[fact.cup]
-    for item in fact.items:
-        cup.hands.get(fact.side, cup.items).remove(item)
-    cup.holds[fact.side] -= len(fact.items)
-    cup.open += fact.items
-
-
-@apply.on(f.Returned)
-def _returned(state: State, fact: f.Returned) -> None:
-    cup = state.cups[fact.cup]
-    for item in fact.items:
-        cup.open.remove(item)
-    cup.items, cup.size = sorted([*cup.items, *fact.items]), cup.size + len(fact.items)
-
-
-@apply.on(f.Sealed)
-def _sealed(state: State, fact: f.Sealed) -> None:
-    state.sealed.setdefault(fact.side, {})[fact.label] = fact.text
-
-
-@apply.on(f.Revealed)
-def _revealed(state: State, fact: f.Revealed) -> None:
-    del state.sealed[fact.side][fact.label]
-
-
-@apply.on(f.Proposed)
-def _proposed(state: State, fact: f.Proposed) -> None:
-    state.proposal = Proposal(fact.winner, [fact.side])
-
-
-@apply.on(f.Agreed)
-def _agreed(state: State, fact: f.Agreed) -> None:
-    assert state.proposal is not None
-    state.proposal.agreed.append(fact.side)
-
-
-@apply.on(f.Objected, f.Vacated)
-def _lapsed(state: State, fact: f.Objected | f.Vacated) -> None:
-    state.proposal = None
-    if isinstance(fact, f.Vacated):
-        state.vacated.append(fact.side)

@@ -215,7 +215,7 @@ def check_shares(created: Json, entries: list[Json]) -> Doubts:
                     need(body["n"] > n, "the share's number was used before", seq)
                     yield from ["share-gap"] * (body["n"] > n + 1)
                     n = body["n"]
-            case {"kind": kind} if kind != "fact":
+            case {"kind": kind, **body} if kind != "fact":
                 its_outcome, allowed = False, body.get("command", {}).get("type") in WHILE_PENDING
                 need(allowed or not pending, "play goes on while a roll waits", seq)
                 if "rolls" in body:

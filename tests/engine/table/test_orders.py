@@ -95,12 +95,33 @@ attach {"ab" * 32} turn-1.vlog "See the log"
 pass
 pass to "Soviet Union"
 roll 2d6+1 for "the attack"
-cup events with "Rain x3, Sun"
+cup events with Rain x3, Sun
 draw from events
 draw 2 from events secretly
-show from events "Rain, Sun"
+show from events Rain, Sun
 return to events
-return to events "Rain"
+return to events Rain
+draw 8 from events secretly reshuffling
+add to events Fog x2, Hail
+add to events ["Duck, Cover", "Road to Berlin"]
+add to events all of late-war
+remove from events Rain
+pick 1 from events of Soviet Union
+pick 2 from events of North secretly
+display from events
+display from events Rain, Sun to North
+display from events to North
+give from events Rain to Soviet Union secretly
+put back in events Rain
+look at 3 of events
+shuffle events
+choice headline from events for North, East
+choose headline "from events Rain"
+choose bid "Five"
+call-off bid
+set VP to -3
+change "Mil Ops" by 2
+attach abababababababababababababababababababababababababababababababab ход.vlog "Mine"
 seal dawn "Hold"
 reveal dawn
 propose draw

@@ -103,8 +103,8 @@ WRITTEN = {
         "end activation": ["end chit"],
     },
     "freeform": {
-        'cup mid with "We Will Bury You"': ['deck mid with "We Will Bury You"'],
-        'cup mid with "Che, We Will Bury You, Blank x2"': [
+        "cup mid with We Will Bury You": ['deck mid with "We Will Bury You"'],
+        "cup mid with Che, We Will Bury You, Blank x2": [
             'deck mid with Che, "We Will Bury You", "Blank" x2',
             'deck mid with "Che", \u201cWe Will Bury You\u201d,"Blank x2"',
         ],
@@ -164,7 +164,6 @@ def test_where_a_unit_starts_is_not_checked_once_it_has_had_an_order():
         ("beartrap", "move C-112x to 1014", "in place of a unit", None),
         ("freeform", "roll 2d6 1 for luck", "Found '1'", None),
         ("freeform", "seal a+b hold", "Found '+'", None),
-        ("freeform", 'deck mid with Che, The "Iron" Lady', "no comma or double quote", None),
     ],
 )
 def test_a_mistake_is_told_with_nothing_far_fetched(title, typed, said, nearest):

@@ -56,7 +56,7 @@ def test_a_note_stops_no_orders_and_stays_in_the_inbox_until_it_is_shown(players
     anna.run("show")
     bela.send('note "Is Libya in Africa?"')
     assert "in Africa" in anna.run("send", anna.file('move "Yes"\nnote "It is."')).stdout
-    assert "A note or a sealed order has come" in bela.run("inbox").stdout
+    assert "A note, file or sealed order has come" in bela.run("inbox").stdout
     assert "It is." in bela.run("show").stdout
     assert bela.json("inbox")["games"] == []
 
@@ -149,3 +149,15 @@ def test_orders_that_differ_only_in_a_hex_are_grouped():
     assert (first, last) == ("place C-1 in 1001", "end arrivals")
     assert [word for line in others for word in line.split() if word.isdigit()] == hexes[1:]
     assert upstairs == "place C-1 in 1001 upper  # or as for: place C-1 in 1001"
+
+
+def test_a_deck_comes_from_a_file_and_a_defender_posts_a_file_out_of_turn(players, tmp_path):
+    anna, bela = players
+    start(players, "freeform")
+    (cards := tmp_path / "cards.csv").write_text('Name;Ops\n"Talks, #1";3\n', "utf-8-sig")
+    anna.run("deck", "Early", cards)
+    anna.run("deck", "early", "-", "--add", input="Thaw, at last\n")
+    assert anna.game().state.cups["early"].items == ["Talks, #1", "Thaw, at last"]
+    anna.run("show")
+    assert bela.json("attach", cards, "My retreat")["accepted"] == 1
+    assert "has come" in anna.run("inbox").stdout
