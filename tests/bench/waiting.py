@@ -78,7 +78,7 @@ def measure():
         def watch(host):
             if host is crowded:
                 host.wait(idle, [(player, host.events(host.game)) for player, _ in reads])
-            time.sleep(1.5)
+            time.sleep(3)
 
         def hear(host):
             started = time.perf_counter()
@@ -90,5 +90,5 @@ def measure():
             ("All watch this game", Host.move),
             ("A note while they are being answered", Host.two_notes),
         ):
-            yield what, in_turn(quiet, crowded, work, 33, watch, hear)
+            yield what, in_turn(quiet, crowded, work, 15, watch, hear)
         yield "Until the last of them has the news", f"{median(answered) * 1000:.0f} ms"
