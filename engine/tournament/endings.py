@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.table.core.types import Side
-from engine.tournament.events import Classified, Ending, GameNoted, Outcome
+from engine.tournament.events import Classified, Ending, GameNoted, Outcome, Settled
 
 #: By the reason that the game gives. With any other it was played out.
 _ENDINGS: dict[str, Ending] = {
@@ -22,13 +22,23 @@ class Result(Struct, frozen=True):
     #: None for a draw or a double forfeit.
     winner: Side | None
     ending: Ending
-    #: Whether both players had joined.
+    #: Whether both players had joined, and had settled any bids.
     begun: bool
     level: str | None = None
 
 
+def seated(seats: Mapping[Side, str], bids: Settled | None) -> dict[Side, str]:
+    """Which of the two who were paired plays which side."""
+    players = list(seats.values())
+    return dict(zip(seats, players[::-1] if bids and bids.swapped else players, strict=True))
+
+
 def result_of(
-    noted: GameNoted, outcome: Outcome, seats: Mapping[Side, str], withdrawn: Collection[str]
+    noted: GameNoted,
+    outcome: Outcome,
+    seats: Mapping[Side, str],
+    withdrawn: Collection[str],
+    bids: bool,
 ) -> Result:
     """`withdrawn` has those who left the tournament while the game was running."""
     winner, ending = outcome.winner, _ENDINGS.get(outcome.reason, "played")
@@ -44,7 +54,7 @@ def result_of(
         winner = staying[0]
     elif winner and set(absent) - {winner}:
         ending = "no-show"
-    return Result(dict(seats), winner, ending, begun=not absent)
+    return Result(dict(seats), winner, ending, begun=not absent and bids == bool(noted.bids))
 
 
 def classified(result: Result, outcome: Outcome, event: Classified) -> Result:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from engine.record import unions
-from engine.record.entries import Clock, Entry, Hash, Witness
+from engine.record.entries import Bids, Clock, Entry, Hash, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.tournament.terms import Format, Points, TieBreak, Unplayed
@@ -72,6 +72,8 @@ class Created(_Event, frozen=True, kw_only=True, tag="created"):
     unrated: int | None = None
     #: Who plays whoever would have a bye, outside a play-off.
     stand_in: str | None = None
+    #: For every game. Its `first` is a seed, and not a seat.
+    bids: Bids | None = None
 
 
 class Invited(_Event, frozen=True, kw_only=True, tag="invited"):
@@ -150,10 +152,13 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     """A game that a round calls for."""
 
     game: Id
+    #: With bids, only where the players sit until they have bid.
     seats: dict[Side, str]
     judge: str
     #: In a signed tournament, the one that the judge had published when the round began.
     judge_key: Hash | None = None
+    #: The seat that opens the bidding.
+    first: Side | None = None
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -208,8 +213,18 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     substitutes: dict[Side, str] = {}
 
 
+class Settled(Struct, frozen=True, omit_defaults=True):
+    """What a game's bids came to."""
+
+    #: Whether each player took the other's seat.
+    swapped: bool = False
+    #: The side that gives a handicap, and how much.
+    side: Side | None = None
+    halves: int = 0
+
+
 class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):
-    """A game was created, ended, had its result amended, or was resumed."""
+    """A game was created, or its sides, its judge or its result changed."""
 
     #: The game's record must hold this entry, and have this outcome there.
     receipt: Receipt
@@ -218,6 +233,7 @@ class GameNoted(_Event, frozen=True, kw_only=True, tag="game"):
     absent: list[str] | None = None
     #: If it is not the one that the round named.
     judge: str | None = None
+    bids: Settled | None = None
 
 
 class Classified(_Event, frozen=True, kw_only=True, tag="classified"):

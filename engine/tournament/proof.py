@@ -10,7 +10,7 @@ from engine.record.findings import Finding, doubt
 from engine.table.game import PUBLIC, Game
 from engine.table.title.definition import Title
 from engine.tournament.events import Fixture
-from engine.tournament.results import absentees, outcome_of
+from engine.tournament.results import absentees, outcome_of, settled
 from engine.tournament.standings import standings
 from engine.tournament.state import Tournament
 from engine.tournament.terms import RULES
@@ -49,6 +49,8 @@ def check_game(
     for field in "title", "options", "components", "clock", "key":
         if getattr(created, field) != getattr(terms, field):
             yield Finding(1, "other-terms", f"Its {field} is not the tournament's.")
+    if created.bids != tournament.bids(fixture):
+        yield Finding(1, "other-terms", "Its bids for sides are not the tournament's.")
     if created.signed != terms.signed:
         message = "It differs from the tournament in whether orders must be signed."
         yield Finding(1, "other-terms", message)
@@ -73,6 +75,8 @@ def _check_outcome(
 ) -> Iterator[Finding]:
     game = Game.replay(title, title.board(record.components), record.entries, [PUBLIC])
     found, logged = outcome_of(game), tournament.outcome(fixture)
+    if (bids := tournament.settled(fixture)) != settled(game.table) and (bids or logged):
+        yield Finding(None, "other-result", "Its bids came to other sides, or another handicap.")
     if found == logged:
         return
     message = "Its result or its score is not the one that the standings count."

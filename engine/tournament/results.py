@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from engine.record.entries import Entry
+from engine.table.core.state import Table
 from engine.table.core.types import Side
 from engine.table.game import PUBLIC, Game, fact_of
-from engine.tournament.events import Match, Outcome
+from engine.tournament.endings import seated
+from engine.tournament.events import Match, Outcome, Settled
 from engine.tournament.state import Tournament
 
 #: A player's share of a match, in halves.
@@ -31,12 +33,24 @@ def scores(game: Game[Any]) -> dict[Side, int]:
     return {side: round(2 * value) for side, value in metric.values.items()}
 
 
+def settled(table: Table) -> Settled | None:
+    if not table.bidding.settled_at:
+        return None
+    handicap, swapped = table.bidding.handicap, table.bidding.swapped
+    return Settled(swapped, handicap.side, handicap.halves) if handicap else Settled(swapped)
+
+
+def paired(table: Table) -> dict[Side, str]:
+    """Whose game it is on each side, whoever has taken over the seat."""
+    return seated(table.created.seats, settled(table))
+
+
 def outcome_of(game: Game[Any]) -> Outcome | None:
     table = game.table
     if not table.result:
         return None
-    paired = table.created.seats
-    substitutes = {side: name for side, name in table.players.items() if name != paired.get(side)}
+    seats = paired(table)
+    substitutes = {side: name for side, name in table.players.items() if name != seats.get(side)}
     return Outcome(table.result.winner, table.result.reason, scores(game), substitutes)
 
 
@@ -68,6 +82,7 @@ def decide(tournament: Tournament, match: Match) -> Decided | None:
         return Decided(winner, "games")
     draws_to = created.draws_to if match.bracket or not created.playoff else None
     drawn = [each for each in results if not each.winner and each.ending != "double-forfeit"]
+    drawn = [each for each in drawn if each.begun or not created.bids]  # Else nobody had a side.
     if winner := _more([each.seats[draws_to] for each in drawn if draws_to in each.seats], match):
         return Decided(winner, "side")
     if not (created.mirror or match.bracket or draws_to):

@@ -37,20 +37,24 @@ def start_round(
     same = cancelled and (cancelled.scenario, cancelled.witness) == (scenario, tournament.witness)
     old = [f for f in cancelled.fixtures if not tournament.outcome(f)] if cancelled and same else []
 
-    def fixture(seats: dict[Side, str]) -> Fixture:
-        if kept := next((each for each in old if each.seats == seats), None):
+    def fixture(players: list[str], seats: dict[Side, str]) -> Fixture:
+        seed = created.bids.first if created.bids else None
+        opener = seed and players[-1 if seed == "lower-seed" else 0]
+        first = next((side for side, name in seats.items() if name == opener), None)
+        if kept := next((each for each in old if (each.seats, each.first) == (seats, first)), None):
             return kept
         if (judge := judge_for(tournament, seats.values())) is None:
             message = f"Nobody could judge {' against '.join(seats.values())}."
             raise refusal(f"{message} Appoint another assistant.", "no-judge")
-        return Fixture(new_id(), seats, judge, judge_key(tournament, judge, key_of))
+        return Fixture(new_id(), seats, judge, judge_key(tournament, judge, key_of), first)
 
     balance, matches = balances(tournament), []
     for bracket, group in groups:
         stand_in = opponents.get(group[0]) if group else None
         players = sorted(group, key=seeding.index) + ([stand_in] if stand_in else [])
-        games = map(fixture, seatings(tournament, players, balance) if len(players) == 2 else [])
-        matches.append(Match(players, list(games), stand_in, not fixed.isdisjoint(group), bracket))
+        seats = seatings(tournament, players, balance) if len(players) == 2 else []
+        games = [fixture(players, each) for each in seats]
+        matches.append(Match(players, games, stand_in, not fixed.isdisjoint(group), bracket))
     if not any(match.games for match in matches):
         raise refusal("That leaves the round with no game.")
     usual = stamp(seconds(at) + created.round_days * 86_400)

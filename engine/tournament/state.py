@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.record.canon import plain
 from engine.record.chain import GENESIS, chained
-from engine.record.entries import Entry, Witness
+from engine.record.entries import Bids, Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.tournament import endings
@@ -145,8 +145,15 @@ class Tournament:
         return noted.outcome if noted else None
 
     def seats(self, fixture: Fixture) -> dict[Side, str]:
-        result = self.results.get(fixture.game)
-        return result.seats if result else fixture.seats
+        return endings.seated(fixture.seats, self.settled(fixture))
+
+    def settled(self, fixture: Fixture) -> e.Settled | None:
+        noted = self.games.get(fixture.game)
+        return noted.bids if noted else None
+
+    def bids(self, fixture: Fixture) -> Bids | None:
+        """The terms of that game's."""
+        return self.created.bids and replace(self.created.bids, first=fixture.first)
 
     def judge(self, fixture: Fixture) -> str:
         noted = self.games.get(fixture.game)
@@ -256,9 +263,9 @@ class Tournament:
         if outcome is None or game not in self.fixtures:
             self.results.pop(game, None)
         elif not before or (before.winner, before.reason) != (outcome.winner, outcome.reason):
-            withdrawn = () if before else self.withdrawals
+            seats, withdrawn = self.seats(self.fixtures[game]), () if before else self.withdrawals
             self.results[game] = endings.result_of(
-                event, outcome, self.fixtures[game].seats, withdrawn
+                event, outcome, seats, withdrawn, bool(self.created.bids)
             )
 
     def _withdraw(self, event: e.Withdrew | e.Disqualified) -> None:

@@ -147,7 +147,11 @@ class _Games:
         sides, last = self._tournament.created.sides, story.record.entries[-1]
         players = self._tournament.seats(fixture)
         seats = (f"{players[side]} ({story.presentation.name(side)})" for side in sides)
-        yield paragraph(" against ".join(seats), RESULT)
+        unsettled = self._tournament.created.bids and not self._tournament.settled(fixture)
+        yield paragraph(" against ".join(players.values() if unsettled else seats), RESULT)
+        if (bids := self._tournament.settled(fixture)) and bids.side:
+            handicap = TITLES[self._tournament.created.title].currency.amount(bids.halves)
+            yield paragraph(f"By a house rule, {players[bids.side]} bid {handicap} for the side.")
         yield paragraph(story.narrator.outcome(), LEAD)
         if (result := self._tournament.results.get(fixture.game)) and (
             result.level or result.ending in ("no-show", "withdrawn", "double-forfeit")

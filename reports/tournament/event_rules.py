@@ -5,7 +5,7 @@ from typing import Any
 
 from reportlab.platypus import Flowable
 
-from engine.record.entries import Clock
+from engine.record.entries import Bids, Clock
 from engine.table.narration.wording import span
 from engine.table.title.definition import Title
 from engine.table.title.presentation import capital, counted
@@ -79,12 +79,23 @@ def _sentences(tournament: Tournament, title: Title[Any]) -> Iterator[str]:
         yield "The losers of the semi-finals play for third place."
     if created.unrated is not None:
         yield f"A player with no rating is seeded at {created.unrated}."
-    yield _MIRROR if created.mirror else _SINGLE
+    yield _bids(created.bids, title) if created.bids else _MIRROR if created.mirror else _SINGLE
     if created.draws_to or created.playoff or created.mirror or created.format in KNOCK_OUTS:
         taker = created.draws_to or "higher-seed"
         who = f"the {taker.replace('-', ' ')}" if taker in SEEDS else title.presentation.name(taker)
         what = "A draw in the play-off" if created.playoff else "A draw"
         yield f"{what} goes to {who}."
+
+
+def _bids(bids: Bids, title: Title[Any]) -> str:
+    step = title.currency.amount(bids.step_halves or 1)
+    how = f"and sealed; after {counted(bids.ties or 0, 'tie')} a die decides"
+    if bids.first:
+        how = f"open and rising, the {bids.first.replace('-', ' ')} first"
+    return (
+        f"The players bid for sides, which is a house rule. Bids are in steps of {step}, {how}. "
+        "The winning bid is a handicap."
+    )
 
 
 def _points(tournament: Tournament) -> str:

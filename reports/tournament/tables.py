@@ -16,6 +16,7 @@ _RESULTS = (
     *("second_player", "winner", "loser", "winning_side", "reason", "first_score", "second_score"),
     *("stand_in", "hash", "first_substitute", "second_substitute"),
     *("ending", "begun", "level", "bracket", "first_area_id", "second_area_id"),
+    *("handicap_side", "handicap"),
 )
 #: What a spreadsheet would run as a formula, or turn into a number or a date.
 _NOT_TEXT = re.compile(r"[\s=+\-@].*|[\d\s.eE-]*\d[\d\s.-]*|true|false", re.DOTALL | re.IGNORECASE)
@@ -65,6 +66,11 @@ def _results(tournament: Tournament) -> Iterator[Sequence[object]]:
                 *map(outcome.substitutes.get, created.sides),
                 *(result.ending, result.begun, result.level, match.bracket),
                 *(_Id.of(tournament.entrants[seats[side]].area_id) for side in created.sides),
+                *(
+                    (bids.side, bids.halves / 2)
+                    if (bids := noted.bids) and bids.side
+                    else (None, None)
+                ),
             )
 
 

@@ -100,6 +100,10 @@ def round_lines(view: Json, round: Json) -> Iterator[str]:
 
 def _game_line(game: Json, levels: bool) -> str:
     seats = ", ".join(f"{player} as {side}" for side, player in game["seats"].items())
+    if game.get("bidding"):
+        seats = f"{' and '.join(game['seats'].values())}, to bid for sides"
+    if handicap := game.get("handicap"):
+        seats += f"; {game['seats'][handicap['side']]} gives {handicap['points']:g}"
     if not game["ended"]:
         return f"{game['id']}  {seats}"
     how = [game.get("ending") or game["reason"], *["never begun"] * (game.get("begun") is False)]

@@ -10,7 +10,7 @@ from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.staff import MAX_ASSISTANTS
 from engine.tournament.terms import MAX_LEVELS, Format, TieBreak
 from reports.edition import Paper
-from service.api.schemas import _WORD, NewClock, _Flag, title_options
+from service.api.schemas import _WORD, NewBids, NewClock, _Flag, title_options
 
 
 class _Points(fields.Field[Any]):
@@ -44,6 +44,7 @@ class NewTournament(Schema):
     signed = _Flag(load_default=False)
     witness = fields.String(load_default=None, validate=_WORD)
     playoff = fields.Integer(allow_none=True, strict=True, validate=Range(2, MAX_ENTRANTS))
+    bids = fields.Nested(NewBids, allow_none=True)
     third_place = _Flag()
     points = fields.Dict(
         fields.String(validate=Length(1, 64)), _Points(), validate=Length(max=MAX_LEVELS)

@@ -44,16 +44,17 @@ class Event:
         from engine.table.core.types import Refusal
         from engine.table.order_text import write_orders
         from engine.titles import TITLES
+        from engine.tournament.results import paired
         from service.client.seat import Seat
 
         seat = Seat(self._home, account_in(self._home), game)
-        created = seat.record().created
+        created = (table := seat.look().table).created
         if (created.game, created.tournament) != (game, self.id):
             raise Trouble(f"Game {game} is no part of this tournament, so nothing was signed.")
         if created.title not in TITLES:
             raise Trouble(f"This hexlog does not have the rules of {created.title!r}.")
         try:
-            orders = write_orders(TITLES[created.title], [command(created.seats)])
+            orders = write_orders(TITLES[created.title], [command(paired(table))])
         except Refusal as refusal:
             raise Trouble(refusal.message) from refusal
         seat.send(orders, kept=False)

@@ -10,7 +10,7 @@ from service.cli import directing, entering
 from service.cli.client import Said, client_command, remote_for
 from service.cli.event import Event, event_at, text_in, tournament_argument
 from service.cli.printing import paper_option
-from service.cli.starting import clock_from, game_terms
+from service.cli.starting import bid_terms, bids_from, clock_from, game_terms
 from service.cli.terminal import progress_bar
 
 if TYPE_CHECKING:
@@ -81,6 +81,8 @@ def _read_points(
 @click.option("--about", type=click.File("rb"), help="A text file with your rules of the event.")
 @click.option("--signed", is_flag=True, default=None, help="Its games take only signed orders.")
 @click.option("--witness", metavar="URL", help="Another service, to witness every game's dice.")
+@bid_terms
+@click.option("--bid-first", type=click.Choice(["lower-seed", "higher-seed"]), help="Of open bids.")
 @game_terms
 def create(home: "Home", about: BinaryIO | None, **given: Any) -> Said:
     """Create a tournament, which you will direct."""
@@ -88,6 +90,8 @@ def create(home: "Home", about: BinaryIO | None, **given: Any) -> Said:
 
     body = {name: value for name, value in given.items() if value not in (None, ())}
     body |= {"clock": clock_from(body), "about": text_in(about) if about else ""}
+    if bids := bids_from(body):
+        body["bids"] = bids
     view = remote_for(home).send("POST", "/v1/tournaments", body)
     Event(home, view["id"]).keep(view)
     enter = [f"Players enter with: hexlog tournament enter {view['id']}"] * view["open"]

@@ -24,6 +24,7 @@ _TALK = {
     *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made"),
 }
 _EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued", "bid-shown"}
+_FOR_THE_TOURNAMENT = {"ended", "resumed", "sides-taken", "judge-appointed"}
 _FOR_THE_JUDGE = {"dispute-raised", "dispute-answered", "judge-appointed"}
 
 
@@ -46,7 +47,7 @@ def made_due(
     disputed = table.dispute and any(_type(e) in _FOR_THE_JUDGE for e in entries)
     if disputed and not table.result:
         yield Due("audit", id, table.seq)
-    if table.created.tournament and any(_type(e) in ("ended", "resumed") for e in entries):
+    if table.created.tournament and any(_type(e) in _FOR_THE_TOURNAMENT for e in entries):
         yield Due("results", table.created.tournament, table.seq, id)
     if disputed and table.judge:
         yield Due("notice", id, table.seq, EVERYTHING)

@@ -8,11 +8,11 @@ from functools import cache
 import msgspec
 from msgspec.structs import asdict, replace
 
-from engine.record.canon import canon, plain
+from engine.record.canon import canon
 from engine.record.entries import Witness
 from engine.record.invalid import in_words
 from engine.table.core.commands import Award
-from engine.table.core.types import Malformed
+from engine.table.core.types import Malformed, Side
 from engine.table.rules.signing import check_witness
 from engine.tournament import commands as c
 from engine.tournament import events as e
@@ -166,9 +166,13 @@ class TournamentCommands:
         fixture = fixture_named(tournament, command.game)
         game, winner = fixture.game, side_meant(tournament.seats(fixture), command.winner)
         check_class(tournament, bool(winner), command.level, command.ending)
-        ruling, amends = Award(reasons=command.reasons, winner=winner), game in tournament.results
+        amends = game in tournament.results
         if not command.reasons.strip():
             raise refusal("An award gives its reasons.")
+
+        def ruling(seats: Mapping[Side, str]) -> Award:
+            return Award(reasons=command.reasons, winner=side_meant(seats, command.winner))
+
         if not (key and self._rulings.was_sent(game, player, key)):
             to_sign = self._rulings.send(tournament, game, player, ruling, preview, key)
             if preview:
@@ -176,7 +180,7 @@ class TournamentCommands:
             if to_sign:
                 message = (
                     "Nothing was awarded: you sign your rulings in this game. Use a present hexlog "
-                    f"client, or sign {canon(plain(ruling)).decode()} and POST it to "
+                    f"client, or sign {canon(to_sign[0].command).decode()} and POST it to "
                     f"/v1/games/{game}/commands."
                 )
                 raise refusal(message, "unsigned")

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from engine.record.canon import digest
-from engine.record.entries import Clock
+from engine.record.entries import Bids, Clock
 from engine.table.core.time_used import check_clock
 from engine.tournament import commands as c
 from engine.tournament import events as e
-from engine.tournament.creating import check_terms
+from engine.tournament.creating import bids_for, check_terms
 from engine.tournament.entering import invite
 from engine.tournament.staff import judge_key
 from engine.tournament.state import Tournament
@@ -86,6 +86,7 @@ class TournamentCreation:
         tie_breaks: Sequence[TieBreak] = USUAL_TIE_BREAKS,
         draws_to: str | None = None,
         stand_in: str | None = None,
+        bids: Bids | None = None,
         **terms: Any,
     ) -> e.Created:
         rules = self._component_sets.title(title)
@@ -115,5 +116,6 @@ class TournamentCreation:
             unplayed="fide-2026" if terms["format"] == "swiss" else "nothing",
             draws_to=draws_to and takers.get(draws_to.casefold(), draws_to),
             stand_in=stand_in and self._registry.find(stand_in),
+            bids=bids and bids_for(rules, (first, second), bids),
             **terms,
         )

@@ -65,7 +65,8 @@ def pairing(settings: Settings, tournament: Tournament, round: Round, player: st
     for fixture in match.games:
         (side,) = (side for side, name in fixture.seats.items() if name == player)
         (opponent,) = set(match.players) - {player}
-        lines.append(f"You play {side} against {opponent}: hexlog join {fixture.game}")
+        part = "bid for a side" if tournament.created.bids else f"play {side}"
+        lines.append(f"You {part} against {opponent}: hexlog join {fixture.game}")
         lines.append(f"or open {settings.url}/games/{fixture.game}")
     lines.append(f"Finish by {when(round.deadline)}." if match.games else "You have a bye.")
     data = {

@@ -4,7 +4,7 @@ from msgspec import Struct, json
 from msgspec.structs import asdict
 
 from engine.record.canon import Json
-from engine.record.entries import Clock, Witness
+from engine.record.entries import Bids, Clock, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.title.definition import Options
@@ -17,6 +17,7 @@ from engine.tournament.standings import Standing, standings, winner
 from engine.tournament.state import Round, Status, Tournament
 from engine.tournament.terms import Format, TieBreak, Unplayed
 from engine.tournament.tie_breaks import in_words
+from service.responses import Points
 from service.store.lists import Page
 
 
@@ -109,17 +110,27 @@ class FixtureView(Struct, kw_only=True):
     #: As the game's own record gives it.
     reason: str | None = None
     ending: Ending | None = None
-    #: Whether both players had joined when it ended.
+    #: Whether both players had joined, and settled any bids, when it ended.
     begun: bool | None = None
     level: str | None = None
+    #: Whether bids have yet to decide the sides. Till then `seats` says only where they sit.
+    bidding: bool = False
+    #: What the side that won the bidding gives the other.
+    handicap: Points | None = None
 
     @classmethod
     def of(cls, tournament: Tournament, fixture: Fixture) -> "FixtureView":
-        id, judge, outcome = fixture.game, tournament.judge(fixture), tournament.outcome(fixture)
-        if outcome is None:
-            return cls(id=id, seats=fixture.seats, judge=judge, ended=False)
-        result = asdict(tournament.results[id])
-        return cls(id=id, judge=judge, ended=True, reason=outcome.reason, **result)
+        outcome, bids = tournament.outcome(fixture), tournament.settled(fixture)
+        result = tournament.results.get(fixture.game)
+        return cls(
+            id=fixture.game,
+            judge=tournament.judge(fixture),
+            ended=bool(result),
+            reason=outcome.reason if outcome else None,
+            bidding=bool(tournament.created.bids and not bids),
+            handicap=Points(bids.side, bids.halves / 2) if bids and bids.side else None,
+            **asdict(result) if result else {"seats": tournament.seats(fixture)},
+        )
 
 
 class MatchView(Struct):
@@ -192,6 +203,7 @@ class TournamentView(TournamentCard, kw_only=True):
     skips: int
     unrated: int | None
     stand_in: str | None
+    bids: Bids | None
     entrants: list[EntrantView]
     invitations: list[InvitationView]
     rounds: list[RoundView]
@@ -233,6 +245,7 @@ class TournamentView(TournamentCard, kw_only=True):
             skips=created.skips,
             unrated=created.unrated,
             stand_in=created.stand_in,
+            bids=created.bids,
             entrants=sorted(entrants, key=lambda each: (each.stand_in, each.seed or 0)),
             invitations=[
                 InvitationView(each.name, each.player, each.rating, each.stand_in, codes.get(id))

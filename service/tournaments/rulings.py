@@ -1,17 +1,19 @@
 """What a tournament's commands do to its games, and only in their sender's own name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from engine.record.canon import plain
 from engine.table.core.commands import AppointJudge, Ruling
-from engine.table.core.types import Command, Refusal, type_name
+from engine.table.core.types import Command, Refusal, Side, type_name
 from engine.table.game import Game
 from engine.table.rules.disputes import may_assign_judge
 from engine.table.rules.signing import must_sign
 from engine.tournament import events as e
 from engine.tournament.awards import VOID, forfeit
+from engine.tournament.results import paired
 from engine.tournament.staff import judge_for
 from engine.tournament.state import Tournament
 from service.errors import Denied
@@ -20,6 +22,9 @@ from service.games.submissions import Submissions
 from service.games.writer import GameWriter
 from service.store import Store
 from service.tournaments.responses import ToSign
+
+#: A command, or how to make it from the game's sides, which its bids can change at any moment.
+Order = Command | Callable[[Mapping[Side, str]], Command]
 
 
 class Rulings:
@@ -47,16 +52,15 @@ class Rulings:
             with suppress(Refusal, Denied):
                 yield from self.send(tournament, game, sender, command)
 
-    def _called_for(self, tournament: Tournament, sender: str) -> Iterator[tuple[str, Command]]:
+    def _called_for(self, tournament: Tournament, sender: str) -> Iterator[tuple[str, Order]]:
         match tournament.events[-1]:
             case e.Withdrew(player=gone) | e.Disqualified(player=gone):
                 for fixture in tournament.unfinished:
                     if gone in fixture.seats.values():
-                        yield fixture.game, forfeit(fixture.seats, sender, gone)
+                        yield fixture.game, partial(forfeit, sender=sender, gone=gone)
             case e.RoundStarted():
-                yield from (
-                    (f.game, VOID) for f in tournament.to_award if f.game in tournament.void
-                )
+                void = (each.game for each in tournament.to_award if each.game in tournament.void)
+                yield from ((game, VOID) for game in void)
             case e.Dismissed() | e.HandedOver():
                 for fixture in tournament.unfinished:
                     judge = judge_for(tournament, fixture.seats.values())
@@ -70,21 +74,22 @@ class Rulings:
         tournament: Tournament,
         game: str,
         player: str,
-        command: Command,
+        order: Order,
         preview: bool = False,
         key: str | None = None,
     ) -> list[ToSign]:
         """Any of the staff becomes the judge of a game on which they rule, if that takes no
         signature. A command that needs their own is only checked, and handed back."""
-        if isinstance(command, Ruling) and player in tournament.staff:
-            if self._assign(game, player, preview) and preview:
-                return []
-        sent: Any = plain(command)
         with self._repository.open(game) as opened:
+            command = order(paired(opened.table)) if callable(order) else order
             after, signs = (
                 opened.table.seq,
                 must_sign(opened.table, player, type_name(type(command))),
             )
+        if isinstance(command, Ruling) and player in tournament.staff:
+            if self._assign(game, player, preview):
+                return [] if preview else self.send(tournament, game, player, order, key=key)
+        sent: Any = plain(command)
         if preview or signs:
             self._submissions.preview(game, player, after, [sent])
         else:

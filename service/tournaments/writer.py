@@ -11,7 +11,7 @@ from engine.record.signatures import Signer
 from engine.table.core.time_used import seconds
 from engine.tournament import events as e
 from engine.tournament.pairing import status
-from engine.tournament.results import absentees, outcome_of
+from engine.tournament.results import absentees, outcome_of, settled
 from engine.tournament.staff import awarder
 from engine.tournament.state import Tournament
 from service.clock import now
@@ -31,13 +31,20 @@ class _Ended(msgspec.Struct):
     reason: str
 
 
+class _Bidding(msgspec.Struct):
+    settled: bool
+
+
 class _Card(msgspec.Struct):
     """As much of a game's card as tells whether there is anything to note."""
 
     judge: str | None
     result: _Ended | None
+    bidding: _Bidding | None = None
 
     def agrees(self, noted: e.GameNoted, fixture: e.Fixture) -> bool:
+        if self.bidding and self.bidding.settled != bool(noted.bids):
+            return False
         if outcome := noted.outcome:
             return self.result == _Ended(outcome.winner, outcome.reason)
         return self.result is None and self.judge == (noted.judge or fixture.judge)
@@ -104,8 +111,8 @@ class TournamentWriter:
     def _note(self, tournament: Tournament, fixture: e.Fixture, noted: e.GameNoted | None) -> None:
         with self._repository.open(fixture.game) as game:
             outcome, seq, judge = outcome_of(game), game.table.seq, game.table.judge
-            same_judge = judge == tournament.judge(fixture)
-            if noted and noted.outcome == outcome and (outcome or same_judge):
+            bids, same_judge = settled(game.table), judge == tournament.judge(fixture)
+            if noted and (noted.outcome, noted.bids) == (outcome, bids) and (outcome or same_judge):
                 return
             absent = absentees(game.entries()) if outcome else None
         tournament.append(
@@ -114,6 +121,7 @@ class TournamentWriter:
                 receipt=self._store.logs.receipt(fixture.game, seq),
                 outcome=outcome,
                 absent=absent,
+                bids=bids,
                 judge=None if judge == fixture.judge else judge,
             )
         )
@@ -154,6 +162,7 @@ class TournamentWriter:
                 signed=terms.signed,
                 witness=round.witness,
                 judge_key=fixture.judge_key,
+                bids=tournament.bids(fixture),
                 id=fixture.game,
                 tournament=tournament.id,
                 tournament_name=terms.name,

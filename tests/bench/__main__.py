@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = "replay", "moves", "signing", "load", "waiting", "reports", "mails"
+PARTS = "replay", "moves", "signing", "load", "waiting", "reports", "mails", "tournaments"
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:

@@ -14,7 +14,9 @@ class Cup:
         self.club = club = club or Club(store)
         club.restart(DataFolder(folder).signer())
         terms = {"name": "Winter <b>Cup", "title": "visegrad"} | terms
-        self.path = club.post("judit", "/v1/tournaments", terms).headers["Location"]
+        created = club.post("judit", "/v1/tournaments", terms)
+        assert created.status_code == 201, created.json
+        self.path = created.headers["Location"]
         for player in entrants:
             if player not in club.tokens:
                 self.register(player)

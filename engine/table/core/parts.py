@@ -38,6 +38,8 @@ class Bidding(Struct):
     ties: int = 0
     #: The entry by which the players took their sides.
     settled_at: int = 0
+    #: Whether each then took the other's seat.
+    swapped: bool = False
     handicap: Handicapped | None = None
 
 

@@ -229,6 +229,7 @@ class Table(TableFields, kw_only=True):
                 self.bidding.ties += 1
             case f.SidesTaken():
                 self.waiting, self.bidding.sealed, self.bidding.settled_at = {}, {}, self.seq
+                self.bidding.swapped = fact.players != self.players
                 self._reseat(fact.players)
 
     def _reseat(self, players: dict[Side, str]) -> None:

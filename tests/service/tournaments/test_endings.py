@@ -182,6 +182,8 @@ def test_a_level_of_victory_is_the_staffs_to_give_and_lapses_with_its_result(cup
     [
         ({"playoff": 4}, "follows a Swiss"),
         ({"format": "swiss", "third_place": True}, "third place"),
+        ({"bids": "open", "mirror": True}, "no bids"),
+        ({"bids": {"method": "open", "first": "russia"}}, "lower-seed"),
         ({"skips": 1}, "Only a Swiss"),
         ({"draws_to": "nobody"}, "russia, allies, higher-seed"),
         ({"scenarios": ["none"]}, "The scenarios of"),
@@ -193,3 +195,27 @@ def test_a_level_of_victory_is_the_staffs_to_give_and_lapses_with_its_result(cup
 def test_terms_that_do_not_go_together_are_refused(club, terms, words):
     answer = club.post("judit", "/v1/tournaments", {"name": "Cup", "title": "visegrad"} | terms)
     assert (answer.status_code, words in answer.text) == (422, True)
+
+
+@pytest.mark.parametrize("how", ["award", "withdraw"])
+def test_a_ruling_goes_to_the_player_whichever_side_the_bids_gave_them(cup, how):
+    cup = cup(PAIR, title="freeform", bids="open")
+    (game,) = cup.start()
+    path = cup.join(game)
+    assert (game["bidding"], game["seats"]) == (True, {"first": "anna", "second": "bela"})
+    for player, order in ("bela", "bid 2 for first"), ("anna", "pass"):
+        assert cup.club.order(player, path, order).status_code == 200
+    cup.work()
+    assert cup.game(game)["seats"] == {"first": "bela", "second": "anna"}
+    assert cup.game(game)["handicap"] == {"side": "first", "points": 2}
+    view = award(cup, game, "anna") if how == "award" else cup.order("judit", how, player="bela")
+    assert (view.json["winner"], view.json["wins_by_side"]["second"]) == ("anna", 1)
+    assert cup.club.get("anna", path).json["result"]["winner"] == "second"
+
+
+def test_a_game_that_is_given_up_during_the_bids_is_won_by_no_side(cup):
+    cup = cup(PAIR, title="freeform", bids="sealed")
+    cup.lose(*cup.start(), "bela")
+    view = cup.order("judit", "take-results").json
+    assert (view["winner"], view["figures"]["games"]) == ("anna", 0)
+    assert view["wins_by_side"] == {"first": 0, "second": 0}

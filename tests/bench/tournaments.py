@@ -1,0 +1,41 @@
+"""A Swiss of 128 players over seven rounds, in the service's own process"""
+
+import time
+from random import Random
+from statistics import median
+
+from tests.bench.stores import private_service
+from tests.service.backups.make import TERMS
+
+PLAYERS = 128
+
+
+def measure():
+    with private_service() as service:
+        names, rng = [f"player {n}" for n in range(PLAYERS)], Random(1)
+        for name in "director", *names:
+            service.registry.register(name)
+        id = service.tournament_creation.create("director", None, **TERMS).id
+        times = {}
+
+        def order(player, type, **fields):
+            began = time.perf_counter(), time.process_time()
+            view = service.tournament_commands.command(id, player, {"type": type, **fields}, False)
+            spent = time.perf_counter() - began[0], time.process_time() - began[1]
+            times.setdefault(type, []).append(spent)
+            return view
+
+        for name in names:
+            view = order(name, "enter", rating=rng.randint(4000, 6000))
+        while view.status != "ended":
+            matches = order("director", "start-round").rounds[-1].matches
+            times["prefer"], times["award"] = [], []  # The last round has the longest log.
+            for game in (game for match in matches for game in match.games):
+                players = list(game.seats.values())
+                order(players[0], "prefer", side=None)
+                winner = rng.choice([*players, *players, None])
+                view = order("director", "award", game=game.id, winner=winner, reasons="So.")
+        for type, spent in times.items():
+            of, what = (max, "the slowest") if type == "start-round" else (median, "the median")
+            elapsed, processor = (of(each) * 1000 for each in zip(*spent, strict=True))
+            yield f"{type}, {what}", f"{elapsed:.0f} ms; {processor:.0f} ms of processor time"
