@@ -1,6 +1,7 @@
 """A tournament's log, folded."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -93,6 +94,16 @@ class Tournament:
         self.closed = False
         for entry in entries[1:]:
             self._feed(entry)
+
+    def extended(self, entries: Sequence[Entry] = ()) -> "Tournament":
+        """A copy with these further entries, which can change without changing this one."""
+        new = copy(self)
+        vars(new).update({name: copy(value) for name, value in vars(self).items()})
+        new.entrants = {n: replace(each, skips={*each.skips}) for n, each in self.entrants.items()}
+        new.rounds = list(map(copy, self.rounds))
+        for entry in entries:
+            new._feed(entry)
+        return new
 
     @classmethod
     def begin(cls, created: e.Created) -> "Tournament":
@@ -259,7 +270,7 @@ class Tournament:
         game, outcome = event.receipt.game, event.outcome
         before = self.games[game].outcome if game in self.games else None
         self.games[game] = event
-        self.receipts.setdefault(game, []).append(event.receipt)
+        self.receipts[game] = [*self.receipts.get(game, ()), event.receipt]
         if outcome is None or game not in self.fixtures:
             self.results.pop(game, None)
         elif not before or (before.winner, before.reason) != (outcome.winner, outcome.reason):

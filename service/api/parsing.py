@@ -1,6 +1,6 @@
 """Read a request strictly: whatever gets through can be hashed, logged and read back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NoReturn
 
@@ -69,7 +69,7 @@ class StrictParser(FlaskParser):
             raise Unparsable("malformed-json", _TOO_DEEP) from error
         if not isinstance(value, dict):
             raise Invalid("invalid-request", "The body must be a JSON object.")
-        _check_loggable(value, MAX_DEPTH)
+        _check_loggable(value, MAX_DEPTH, getattr(schema, "WITH_HALVES", ()))
         return value
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
@@ -77,14 +77,16 @@ class StrictParser(FlaskParser):
         raise InvalidFields(_flattened(by_field, ()))
 
 
-def _check_loggable(value: object, depth: int) -> None:
+def _check_loggable(value: object, depth: int, with_halves: Collection[str] = ()) -> None:
+    """The fields `with_halves` may hold fractions, which their schemas turn into whole halves."""
     if isinstance(value, dict | list):
         if depth == 0:
             raise Unparsable("malformed-json", _TOO_DEEP)
         if len(value) > MAX_ITEMS:
             raise Invalid("invalid-request", f"An array or object has up to {MAX_ITEMS:,} items.")
-        for each in value.values() if isinstance(value, dict) else value:
-            _check_loggable(each, depth - 1)
+        for name, each in value.items() if isinstance(value, dict) else enumerate(value):
+            if name not in with_halves:
+                _check_loggable(each, depth - 1)
     elif isinstance(value, float) or (isinstance(value, int) and abs(value) >= 2**53):
         message = (
             f"Numbers must be whole, with no decimal point, and below 2^53: not {value!s:.30}."

@@ -130,6 +130,8 @@ class NewPlayer(Schema):
 
 
 class NewGame(Schema):
+    WITH_HALVES = ("bids",)
+
     title = fields.String(required=True, validate=_WORD)
     seats = fields.Dict(
         fields.String(validate=_WORD),

@@ -24,6 +24,8 @@ class _Points(fields.Field[Any]):
 
 
 class NewTournament(Schema):
+    WITH_HALVES = "bids", "points"
+
     name = fields.String(required=True, validate=Length(1, 100))
     title = fields.String(required=True, validate=_WORD)
     format = fields.String(load_default="elimination", validate=OneOf(get_args(Format)))

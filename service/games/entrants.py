@@ -5,13 +5,14 @@ from typing import Any
 from engine.table.core.commands import Claim
 from engine.table.core.types import Command, Refusal
 from engine.table.game import Game
-from engine.tournament.state import Entrant, Tournament
+from engine.tournament.state import Entrant
 from service.store import Store
+from service.store.folded import folded
 
 
 def entrant(store: Store, tournament: str | None, player: str) -> Entrant | None:
-    entries = store.tournaments.read(tournament) if tournament else []
-    return Tournament(entries).entrants.get(player) if entries else None
+    found = folded(store.tournaments, tournament) if tournament else None
+    return found.entrants.get(player) if found else None
 
 
 def check_claim(store: Store, game: Game[Any], player: str, command: Command) -> None:

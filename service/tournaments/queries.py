@@ -15,13 +15,14 @@ from service.games.repository import GameRepository
 from service.limits.quotas import ask_for_job
 from service.store import Store
 from service.store.downloads import Download
+from service.store.folded import folded
 from service.store.work import Job
 from service.tournaments.responses import TournamentView, Unfinished, UnfinishedGame
 
 
 def load(store: Store, id: str) -> Tournament:
-    if entries := store.tournaments.read(id):
-        return Tournament(entries)
+    if tournament := folded(store.tournaments, id):
+        return tournament
     raise NotFound("no-such-tournament", "There is no tournament with that id.")
 
 

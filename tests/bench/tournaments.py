@@ -7,7 +7,7 @@ from statistics import median
 from tests.bench.stores import private_service
 from tests.service.backups.make import TERMS
 
-PLAYERS = 128
+PLAYERS, TIMED = 128, 7
 
 
 def measure():
@@ -30,11 +30,19 @@ def measure():
         while view.status != "ended":
             matches = order("director", "start-round").rounds[-1].matches
             times["prefer"], times["award"] = [], []  # The last round has the longest log.
-            for game in (game for match in matches for game in match.games):
-                players = list(game.seats.values())
-                order(players[0], "prefer", side=None)
-                winner = rng.choice([*players, *players, None])
-                view = order("director", "award", game=game.id, winner=winner, reasons="So.")
+            games = [game for match in matches for game in match.games]
+            for game in games[TIMED:]:
+                award = {
+                    "type": "award",
+                    "winner": rng.choice([*game.seats, None]),
+                    "reasons": "So.",
+                }
+                service.submissions.submit(game.id, "director", 1, [award], None)
+            service.tournament_writer.catch_up(id)
+            for game in games[:TIMED]:
+                player = rng.choice([*game.seats.values()])
+                order(player, "prefer", side=None)
+                view = order("director", "award", game=game.id, winner=player, reasons="So.")
         for type, spent in times.items():
             of, what = (max, "the slowest") if type == "start-round" else (median, "the median")
             elapsed, processor = (of(each) * 1000 for each in zip(*spent, strict=True))
