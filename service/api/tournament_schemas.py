@@ -16,6 +16,11 @@ from service.api.schemas import _WORD, NewBids, NewClock, _Flag, title_options
 class _Points(fields.Field[Any]):
     """A number, or the winner's and the loser's."""
 
+    def __init__(self) -> None:
+        number = {"type": "number"}
+        pair = {"type": "array", "items": number, "minItems": 2, "maxItems": 2}
+        super().__init__(metadata={"oneOf": [number, pair]})
+
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         numbers = value if isinstance(value, list) and len(value) == 2 else [value]
         if not all(type(each) in (int, float) for each in numbers):
