@@ -18,6 +18,7 @@ from engine.titles.beartrap.chit_lists import next_turn
 from engine.titles.beartrap.chits import battalions, owner
 from engine.titles.beartrap.routes import Mover
 from engine.titles.beartrap.state import Chit, State
+from engine.titles.beartrap.supposing import take_for_infantry
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, OwnChit
 from engine.titles.beartrap.transport import HANDLING
 
@@ -43,11 +44,9 @@ def orders_ahead(
 
 def _imagined(view: State) -> State:
     """A copy to rehearse on, with every unknown Chechen taken for infantry."""
-    copy, board = deepcopy(view, {id(view.board): view.board}), view.board
-    usual = max(board.pool, key=lambda id: board.counters[id].type == "infantry", default=None)
-    for piece in copy.pieces.values():
-        if piece.counter is None:
-            piece.counter, piece.shown = usual, True
+    copy = deepcopy(view, {id(view.board): view.board})
+    for unit in take_for_infantry(copy):
+        copy.pieces[unit].shown = True
     return copy
 
 
