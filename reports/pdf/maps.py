@@ -99,7 +99,8 @@ class MapPrinter:
         height = min(height, _SECOND_MAP) if earlier else height
         for _ in range(2):  # Once more, if the caption is long.
             boxes = [*earlier, self._frame(*beyond(earlier), height - room)]
-            more = not earlier and sum(map(len, beyond(boxes))) > _TOO_MANY_TO_LIST
+            pieces, fights = beyond(boxes)
+            more = not earlier and len(pieces) + len(fights) > _TOO_MANY_TO_LIST
             caption = [*self._beyond(boxes, chapter, marks)]
             if more:
                 caption = [paragraph(f"{chapter.stage}. The next map has more of it.", CAPTION)]

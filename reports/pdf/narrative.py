@@ -112,9 +112,9 @@ def _forces(story: Story, chapter: Chapter, side: Side) -> list[Force]:
 
 def _main(forces: list[Force]) -> Force | None:
     """The largest engaged force, if it has several units and no equal."""
-    first, *others = [each for each in forces if each.engaged] or [None]
-    if first and len(first.units) > max([1, *(len(each.units) for each in others if each)]):
-        return first
+    engaged = [each for each in forces if each.engaged]
+    if engaged and len(engaged[0].units) > max([1, *(len(each.units) for each in engaged[1:])]):
+        return engaged[0]
     return None
 
 

@@ -9,12 +9,11 @@ from engine.table.title.reporting import Deed
 from reports.pdf.attacks import heaviest, told, weight
 from reports.pdf.chapters import Chapter
 from reports.pdf.luck import luck_of_the_game
-from reports.pdf.phrases import cited, clause, sentences, stretch, toll
+from reports.pdf.phrases import by_kind, cited, clause, sentences, stretch, toll
 from reports.pdf.places import Area
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, prose, subheading
 
-_STAGES_A_PARAGRAPH = 2
 #: The least weight of an attack that is told here.
 _WEIGHTY = 4
 
@@ -22,8 +21,7 @@ _WEIGHTY = 4
 def overview(story: Story) -> Iterator[Flowable]:
     if parts := [*stages(story)]:
         yield from heading("How the game went")
-        for n in range(0, len(parts), _STAGES_A_PARAGRAPH):
-            yield prose(" ".join(parts[n : n + _STAGES_A_PARAGRAPH]))
+        yield from map(prose, parts)
         yield paragraph("Numbers in square brackets are entries of the game's log.", CAPTION)
     if luck := [*luck_of_the_game(story)]:
         yield from (*subheading("How luck fell"), *map(prose, luck))
@@ -57,18 +55,21 @@ def _stage(story: Story, turns: Sequence[Chapter], area: Area | None, n: int) ->
             f"; {'the turn' if len(turns) == 1 else 'those turns'} cost {toll(story, casualties)}"
         )
     yield f"{words}{stretch(first.first, last.last)}."
+    deeds = [each for turn in turns for each in turn.deeds if each[1].objective]
     weights = {f: weight(turn, f) for turn in turns for f in turn.fights if f.attack}
     if max(weights.values(), default=0) >= _WEIGHTY:
         fight = max(weights, key=weights.__getitem__)
+        yield from _gains(story, [each for each in deeds if each[0] < fight.number])
         yield told(story, fight, story.places.where(fight.combat.hex))
-    yield from _objectives(story, [each for turn in turns for each in turn.deeds])
+        deeds = [each for each in deeds if each[0] >= fight.number]
+    yield from _gains(story, deeds)
     if last.ending:
         number, text = last.ending
         yield from cited({e: n for e, n in last.events.items() if n == number} | {text: number})
 
 
-def _objectives(story: Story, deeds: Sequence[tuple[int, Deed]]) -> Iterator[str]:
-    """In the order in which they changed hands."""
-    won = (each for each in deeds if each[1].objective)
-    for kind in ([*run] for _, run in groupby(won, lambda each: (each[1].side, each[1].clause))):
-        yield from sentences(story, kind[0][1].side, [clause(story, kind)], named=False)
+def _gains(story: Story, deeds: Sequence[tuple[int, Deed]]) -> Iterator[str]:
+    """Side by side, in the order in which they were made."""
+    for side, run in groupby(deeds, lambda each: each[1].side):
+        clauses = [clause(story, kind) for kind in by_kind(run)]
+        yield from sentences(story, side, clauses, named=False)

@@ -111,10 +111,11 @@ def _block(
         style = STRONG_CELL if chance.happened else CELL
         texts = chance.rolls, f"{chance.share:.0%}", chance.meaning
         rows.append([paragraph(text, style) for text in texts])
-    key = "The result that came up is in bold. Arrows lead from the attackers"
-    key += ", and dots follow a retreat." if len(trails) > len(thrusts) else "."
+    key = ["The result that came up is in bold.", point.odds.caveat]
+    key += ["Arrows lead from the attackers."] * bool(thrusts)
+    key += ["Dots follow a retreat."] * (len(trails) > len(thrusts))
     table = ruled(rows, (5, 3.4, 14), headed=True, width=WIDTH - _MAP_WIDTH - _GUTTER)
-    legend = paragraph(key if thrusts else "The result that came up is in bold.", CAPTION)
+    legend = paragraph(" ".join(filter(None, key)), CAPTION)
     yield abreast([picture], [table, legend], _MAP_WIDTH + _GUTTER)
 
 

@@ -61,6 +61,8 @@ class Odds(NamedTuple):
     #: Sentences on who fought, with what in their favour, and how the dice fell.
     account: str
     chances: Sequence[Chance]
+    #: What the chances' meanings leave out.
+    caveat: str = ""
 
 
 class Casualty(NamedTuple):

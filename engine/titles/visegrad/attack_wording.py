@@ -51,7 +51,7 @@ def odds(state: State, fact: f.CombatRolled) -> Odds:
         f"The battle was fought on the {column(fact.column)} column of the {fact.table} table, "
         f"and the die was a {fact.die}: {RESULTS[fact.result]}."
     )
-    return Odds(account, chances)
+    return Odds(account, chances, "A unit that must retreat and cannot is destroyed.")
 
 
 def _briefly(state: State, units: Sequence[str]) -> str:

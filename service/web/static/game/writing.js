@@ -106,7 +106,7 @@ export function notes(session) {
       h(
         "div.row.tight",
         {},
-        field("About an earlier", about),
+        field("About", about),
         field("Its number", h("input", { name: "number", type: "number", min: 0 })),
       ),
       h(
