@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from engine.grid.hexes import Hex
 from engine.record.entries import Commanded
+from engine.record.file import is_picture
 from engine.table.core.types import Side
 from engine.table.narration.narrator import Moment, Narrator
 from engine.table.title.definition import Title
@@ -25,6 +26,8 @@ class Line(Struct, omit_defaults=True):
     trail: tuple[Hex, ...] = ()
     #: The hash of a file that came with a move, and its name.
     file: tuple[str, str] | None = None
+    #: Whether that file is a picture, by its name.
+    picture: bool = False
 
 
 class Step(Struct):
@@ -88,6 +91,7 @@ def _line(moment: Moment) -> Line | None:
         told.combat.hex if told.combat else None,
         told.trail.hexes if told.trail else (),
         (hash, getattr(moment.fact, "filename", hash)) if hash else None,
+        is_picture(getattr(moment.fact, "filename", None) or ""),
     )
 
 

@@ -125,6 +125,10 @@ class Published(Struct):
     url: str
 
 
+class Items(Struct):
+    items: list[str]
+
+
 class Titles(Struct):
     titles: list[TitleView]
 

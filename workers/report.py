@@ -54,7 +54,8 @@ def print_report(
     with limited(id):
         game = rebuild(service, id)
         # The final report goes to every reader, so it is never made from a private view.
-        record = service.repository.record(game, PUBLIC if game.table.result else reader)
+        view = PUBLIC if game.table.result else reader
+        record = service.repository.record(game, view, attachments=True)
         pdf = make_report(record, replace(edition, font=service.settings.font), progress)
         pdf = signed(pdf, context.signer_with(record.created.key))
     kept, variant = report_place(service.store, game, reader, edition)

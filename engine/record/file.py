@@ -18,6 +18,7 @@ from engine.record.receipts import Receipt
 #: The latest. A record has the lowest that it can, so that earlier programs read it if they may.
 FORMAT_VERSION = 3
 SUFFIX = ".hexlog.jsonl"
+LARGEST_ATTACHMENT = 8 * 2**20
 
 Format = Literal["hexlog-record", "hexlog-tournament"]
 T = TypeVar("T")
@@ -56,6 +57,10 @@ def attached(entries: Iterable[Entry]) -> dict[str, int]:
         if entry.body and entry.kind == "command" and "attachment" in entry.body["command"]:
             found.setdefault(str(entry.body["command"]["attachment"]), entry.seq)
     return found
+
+
+def is_picture(filename: str) -> bool:
+    return filename.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp"))
 
 
 class _Header(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -21,6 +21,7 @@ from reports.pdf.maps import MapPrinter
 from reports.pdf.notes import comments, post_mortem, printed
 from reports.pdf.overview import overview
 from reports.pdf.pagination import bind, page_height
+from reports.pdf.pictures import with_files_that_fit
 from reports.pdf.proceedings import proceedings, time_used
 from reports.pdf.story import Story
 from reports.pdf.summary import summary
@@ -34,7 +35,7 @@ _LEAST_MAP, _MAP_CAPTION = 200, 50
 def make_report(record: Record, edition: Edition = USUAL, progress: Progress = unwatched) -> bytes:
     """From the record alone: the same record and edition give the same bytes."""
     with own_font(edition.font):
-        return _report(record, edition, progress)
+        return _report(with_files_that_fit(record), edition, progress)
 
 
 def _report(record: Record, edition: Edition, progress: Progress) -> bytes:
@@ -78,7 +79,8 @@ def _pages(story: Story, kind: str, edition: Edition) -> Iterator[Flowable]:
             yield from turn_pages(story, turn, notes, map_printer)
         yield from (*post_mortem(notes), *fates(story))
     else:
-        yield from (Contents(), *journal(story, notes), *post_mortem(notes), *ledger(story))
+        yield from (Contents(), *charts(story), *journal(story, notes))
+        yield from (*post_mortem(notes), *ledger(story))
     yield from statistics(story.dice.statistics(), story.presentation)
     yield from (*time_used(story), *proceedings(story))
 

@@ -57,6 +57,7 @@ class Chapter:
     standing: list[str] = field(default_factory=list)
     score: list[Tally] = field(default_factory=list)
     metrics: list[Metric] = field(default_factory=list)
+    tracks: dict[str, int] = field(default_factory=dict)
     fates: list[Fate] = field(default_factory=list)
     #: The one whose aftermath may go on.
     _open: Fight | None = None
@@ -128,6 +129,7 @@ class Chapter:
         self.pieces = list(presentation.pieces(state))
         self.standing = list(presentation.standing(state))
         self.score = list(presentation.score(state))
+        self.tracks = dict(presentation.tracks(state))
         if presentation.reporting:
             self.metrics = list(presentation.reporting.metrics(state))
             self.fates = list(presentation.reporting.fates(state))

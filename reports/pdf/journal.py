@@ -7,6 +7,7 @@ from reportlab.platypus import Flowable
 
 from engine.table.narration.rolls import Throw
 from reports.pdf.notes import Comment, printed
+from reports.pdf.pictures import Pictures
 from reports.pdf.story import Story
 from reports.pdf.typeset import CAPTION, heading, paragraph, quotation, subheading, table
 
@@ -20,6 +21,7 @@ def journal(story: Story, notes: Sequence[Comment]) -> Iterator[Flowable]:
     yield from heading("Journal")
     elsewhere = {moment.entry.seq for moment in story.proceedings} | {each.seq for each in notes}
     placed = deque(each for each in notes if each.turn is not None)
+    pictures = Pictures(story.record)
     for moment in story.moments:
         told = None if moment.entry.seq in elsewhere else moment.told
         turn = told and told.role == "turn" and not moment.cancelled
@@ -31,6 +33,7 @@ def journal(story: Story, notes: Sequence[Comment]) -> Iterator[Flowable]:
         elif told and (told.role == "event" or moment.note):
             yield paragraph(f"{moment.number}. {'[Taken back] ' * moment.cancelled}{told.text}")
             yield from quotation(moment.note or "")
+            yield from () if moment.cancelled else pictures.printed(moment.fact)
     yield from printed(placed)
     yield from (paragraph(each, CAPTION) for each in story.chapters[-1].standing)
 

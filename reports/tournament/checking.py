@@ -6,6 +6,8 @@ from functools import partial
 from io import StringIO
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from engine.record.file import Record, Unreadable, read_log, read_record
 from engine.record.findings import Finding, doubt
 from engine.record.proof import check_receipt
@@ -137,7 +139,7 @@ def _game(
         trusts[fixture.game] = found.trust
     if found.verdict != "unsound":
         yield from check_game(tournament, fixture, record, TITLES)
-        if attached != record:
+        if replace(attached, attachments={}) != replace(record, attachments={}):
             yield Finding(None, "swapped-report", "Its report is of another record.")
 
 

@@ -4,13 +4,13 @@ from flask import Response, request
 from marshmallow import EXCLUDE
 
 from engine.record.canon import Json
-from engine.record.file import SUFFIX
+from engine.record.file import LARGEST_ATTACHMENT, SUFFIX
 from reports.edition import Edition
 from service.api import schemas
 from service.api.idempotency import keyed
-from service.api.parsing import whole_body
+from service.api.parsing import body_up_to, whole_body
 from service.api.routing import Routes, accepted, file, player, reply, service, visitor
-from service.responses import Attachment
+from service.responses import Attachment, Items
 from service.store.work import Job
 
 routes = Routes("files", __name__, url_prefix="/v1/games/<id>")
@@ -50,9 +50,18 @@ def report(asked: tuple[Edition, bool], id: str) -> Response:
 @routes.post("/attachments")
 @routes.takes_file("Any file.")
 @routes.answers(201, Attachment)
+@body_up_to(LARGEST_ATTACHMENT)
 def attach(id: str) -> Response:
     """Upload a file, as the body, for a move to name by its hash."""
     return reply(service().attachments.add(id, player(), whole_body(request)), 201)
+
+
+@routes.post("/items")
+@routes.arguments(schemas.ItemFile)
+@routes.answers(200, Items)
+def read_items(body: Json, id: str) -> Response:
+    """Read a spreadsheet or a pasted list into the items of a deck. Nothing is played."""
+    return reply(service().attachments.read_items(id, player(), **body))
 
 
 @routes.get("/attachments/<hash>")

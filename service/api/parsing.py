@@ -1,11 +1,11 @@
 """Read a request strictly: whatever gets through can be hashed, logged and read back."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
-from flask import Request
+from flask import Request, current_app
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, missing
 from marshmallow.exceptions import SCHEMA
 from webargs.flaskparser import FlaskParser
@@ -21,6 +21,7 @@ MAX_DEPTH = 16
 MAX_ITEMS = 10_000
 _TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep."
 
+F = TypeVar("F", bound=Callable[..., Any])
 Path = tuple[str | int, ...]
 
 
@@ -44,9 +45,24 @@ def _named(path: Path) -> str:
     return capital(" of ".join(reversed([*names])) or "the request")
 
 
+def body_up_to(most: int) -> Callable[[F], F]:
+    """For a route that takes more than the usual. It goes next to the function."""
+
+    def mark(route: F) -> F:
+        vars(route)["largest_body"] = most
+        return route
+
+    return mark
+
+
+def largest_body(request: Request) -> int:
+    return getattr(current_app.view_functions.get(request.endpoint or ""), "largest_body", MAX_BODY)
+
+
 def whole_body(request: Request) -> bytes:
     """Werkzeug cuts a chunked body off at its own limit, which is therefore one byte higher."""
-    if len(body := request.get_data()) > MAX_BODY:
+    request.max_content_length = (most := largest_body(request)) + 1
+    if len(body := request.get_data()) > most:
         raise RequestEntityTooLarge
     return body
 

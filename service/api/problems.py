@@ -4,7 +4,7 @@ import logging
 from http import HTTPStatus
 from typing import Any
 
-from flask import Flask, Response, g
+from flask import Flask, Response, g, request
 from msgspec import Struct
 from msgspec.structs import asdict
 from redis import RedisError
@@ -19,7 +19,7 @@ from engine.table.live.submission import Stale
 from engine.table.order_text import BadOrders, Mistake
 from engine.tournament.roster import BadRoster
 from service import errors
-from service.api.parsing import MAX_BODY, InvalidFields, Unparsable
+from service.api.parsing import InvalidFields, Unparsable, largest_body
 from service.api.routing import reply
 from service.json_log import request_id
 from service.witness.giving import NumberTaken
@@ -54,7 +54,6 @@ _REFUSED = {
 _HTTP = {
     404: ("not-found", "There is no such route. /openapi.json lists them."),
     405: ("method-not-allowed", "This route does not take that method."),
-    413: ("too-large", f"A request's body may have up to {MAX_BODY} bytes."),
     500: ("internal-error", "The service failed. Its operator will find the cause in its log."),
 }
 
@@ -144,7 +143,12 @@ def _failed(error: Exception) -> Response:
 
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _problem(status, *_HTTP.get(status, ("bad-request", str(error.description))))
+    too_large = (
+        "too-large",
+        f"This request's body may have up to {largest_body(request) >> 20} MiB.",
+    )
+    known = _HTTP | {413: too_large}
+    response = _problem(status, *known.get(status, ("bad-request", str(error.description))))
     response.headers.extend(each for each in error.get_headers() if each[0] == "Allow")
     return response
 

@@ -202,6 +202,11 @@ class Submission(Schema):
         return values | {"signatures": signed}
 
 
+class ItemFile(Schema):
+    text = fields.String(required=True)
+    spreadsheet = _Flag(load_default=False)
+
+
 class SeenTo(Schema):
     seq = fields.Integer(required=True, strict=True, validate=_SEQ)
 

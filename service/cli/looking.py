@@ -1,5 +1,6 @@
 """The commands with which a player looks at their games."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,9 @@ from service.client import Trouble
 
 if TYPE_CHECKING:
     from service.client.home import Home
+
+#: On some system.
+_NOT_IN_A_NAME = r'[/\\:*?"<>|\x00-\x1f]'
 
 
 @client_command
@@ -148,7 +152,7 @@ def download(home: "Home", game: str | None, out: Path) -> Said:
     for hash, seq in attached(record.entries).items():
         name = str((record.entries[seq - 1].body or {})["command"].get("filename"))
         if hash in record.attachments:
-            files[f"-{seq}-{Path(name).name}"] = record.attachments[hash]
+            files[f"-{seq}-{re.sub(_NOT_IN_A_NAME, '_', name[-55:])}"] = record.attachments[hash]
     with suppress(Declined):  # There is none until the game has ended, or one is asked for.
         files[".pdf"] = seat.remote.download(f"{seat.path}/report.pdf")
     out.mkdir(parents=True, exist_ok=True)

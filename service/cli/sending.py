@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
+from unicodedata import normalize
 
 import click
 
@@ -79,14 +80,18 @@ def _check_not_lapsed(seat: "Seat") -> None:
 @_game
 @_after
 def attach(home: "Home", file: BinaryIO, text: str, game: str | None, after: int | None) -> Said:
-    """Post a move with a file, in a game whose moves are text."""
-    from engine.table.orders.words import fold, quote
+    """Post a move with a file or a picture of the board, in a game whose moves are text."""
+    from engine.record.file import LARGEST_ATTACHMENT
+    from engine.table.orders.words import quote
 
-    if len(content := file.read(_LONGEST_FILE + 1)) > _LONGEST_FILE:
-        raise Trouble("A file can have up to 1 MiB.")
-    seat, name = seat_at(home, game), re.sub("[^a-z0-9._]+", "-", fold(Path(file.name).name))
+    if len(content := file.read(LARGEST_ATTACHMENT + 1)) > LARGEST_ATTACHMENT:
+        raise Trouble(f"A file can have up to {LARGEST_ATTACHMENT >> 20} MiB.")
+    # As far as an order can hold it: in eight words, and with no quotes or comment.
+    safe = re.sub(r"[^\w .,()+&!=@~-]", "_", normalize("NFC", Path(file.name).name)[-200:])
+    name = (" " if len(words := safe.split()) <= 8 else "_").join(words)
+    seat = seat_at(home, game)
     hash = seat.remote.send("POST", f"{seat.path}/attachments", content)["sha256"]
-    order = f"attach {hash} {name[-64:].strip('._-') or 'file'} {quote(text)}"
+    order = f"attach {hash} {quote(name.strip('., ') or 'file')} {quote(text)}"
     return _send(seat, order, False, after, True)
 
 

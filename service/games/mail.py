@@ -102,7 +102,7 @@ def _files_named(composed: Composed) -> dict[str, str]:
 def _that_fit(named: dict[str, str], load: Callable[[str], bytes | None]) -> Iterator[File]:
     room = MOST_FILE_BYTES
     for name, hash in named.items():
-        if not name.endswith(_PROGRAMS) and (content := load(hash)):
+        if not name.lower().rstrip(". ").endswith(_PROGRAMS) and (content := load(hash)):
             if (room := room - len(content)) < 0:
                 return
             yield File(name, content)

@@ -179,7 +179,7 @@ def test_freeform_is_a_journal_with_a_dice_box(visit, tmp_path):
     expect(anna.log).to_contain_text("rolled 2d6 for “the attack on Riga”")
     order(anna, "Pass")
     bela.wants("Your turn")
-    assert bela.download("Download turn-1.vlog", tmp_path).read_bytes() == b"moves"
+    assert bela.download("Download Turn 1.vlog", tmp_path).read_bytes() == b"moves"
     bela.unfold("Write a note")
     bela.page.get_by_label("For the record").fill("Half written")
     bela.page.reload()

@@ -38,6 +38,8 @@ class Visitor:
 
     def _check_request(self, request):
         witness = getattr(self.site, "witness", None)
+        if request.url.startswith("blob:"):
+            return
         to_witness = witness and request.url.startswith(f"{witness.url}/")
         allowed = request.url.startswith(self.url) or (
             to_witness and "authorization" not in request.headers

@@ -176,6 +176,10 @@ class Table(TableFields, kw_only=True):
             before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
             for side, filed in self.standing.items():
                 filed.note_decision(before.get(side), self.waiting.get(side))
+            clock = self.created.clock
+            if clock and clock.answer and self.created.clock_rules > 1:
+                for side in before.keys() - self.waiting.keys():
+                    self.times[side].expired = False  # It has moved before anyone claimed.
         elif kind == "sealed" and entry.audience is None:
             self._addresses(fact["side"], entry.seq)
         if entry.audience is None:

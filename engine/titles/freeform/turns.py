@@ -98,6 +98,8 @@ class Aside(Question[State, Command]):
         match command:
             case c.Move() if (command.attachment is None) != (command.filename is None):
                 raise Refusal("moves", "An attachment needs both its hash and a file name.")
+            case c.Move(filename=str(name)) if not name.isprintable():
+                raise Refusal("moves", "A file's name cannot have invisible characters in it.")
             case c.Pass(to=to):
                 if (to := view.seat(to) if to else _next_seat(view, side)) == side:
                     raise Refusal(self.rule, "Pass the turn to another seat.")

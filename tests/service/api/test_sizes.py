@@ -14,7 +14,7 @@ def test_an_attachment_of_exactly_the_limit(club):
         sent = {"data": bytes(size), "headers": club.headers("anna"), "environ_base": GUNICORN}
         return club.app.test_client().post(path, **sent).status_code
 
-    assert [post(MAX_BODY + more) for more in (0, 1, 2)] == [201, 413, 413]
+    assert [post(8 * MAX_BODY + more) for more in (0, 1, 2)] == [201, 413, 413]
 
 
 def test_a_component_file_past_the_limit(club):

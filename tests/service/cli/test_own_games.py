@@ -5,10 +5,12 @@ from hashlib import sha256
 from io import BytesIO
 from xml.etree import ElementTree
 
+from click.testing import CliRunner
 from pypdf import PdfReader
 
 from engine.record.file import read_record
 from reports.pdf import make_report
+from service.cli import main
 from tests.service.cli.players import Player
 from tests.service.club import of_type, problem
 from tests.service.processes import eventually, hexlog
@@ -77,7 +79,7 @@ def test_attachments_are_held_by_hash_and_travel_in_the_record(club, tmp_path):
     order = f'attach {hash} turn-1.vlog "See the log"'
     assert problem(club.order("anna", path, order)) == (422, "unknown-attachment")
     assert problem(club.post("judit", f"{path}/attachments", VLOG)) == (403, "not-seated")
-    assert club.post("anna", f"{path}/attachments", bytes(2**20 + 1)).status_code == 413
+    assert club.post("anna", f"{path}/attachments", bytes(2**23 + 1)).status_code == 413
     assert club.post("anna", f"{path}/attachments", VLOG).json["sha256"] == hash
     assert club.get("bela", f"{path}/attachments/{hash}").status_code == 404
     club.order("anna", path, order)
@@ -95,7 +97,7 @@ def test_three_players_play_a_freeform_game_by_the_client_and_it_prints(serve, t
     made = anna.run("new", "freeform", "--seat", "Axis", "--seat", "West=bela", "--seat", "East")
     bela.run("join")
     cyril.run(*made.stdout.splitlines()[-1].split()[1:])
-    (vlog := tmp_path / "Turn 1.vlog").write_bytes(VLOG)
+    (vlog := tmp_path / "Ход 1.vlog").write_bytes(VLOG)
     anna.run("attach", vlog, "<b>Natarcie</b> na Łódź")
     anna.send("roll 2d6+1 for the crossing\ndeck events with Rain x3, Sun\npass")
     cyril.send("seal dawn Hold the line")
@@ -104,7 +106,8 @@ def test_three_players_play_a_freeform_game_by_the_client_and_it_prints(serve, t
     anna.send("agree")
     cyril.send("agree")
     files = eventually(lambda: (f := bela.json("download", "--out", tmp_path)["files"])[4:] and f)
-    assert (tmp_path / files[3]).read_bytes() == VLOG and files[3].endswith("turn-1.vlog")
+    assert (tmp_path / files[3]).read_bytes() == VLOG and files[3].endswith("-Ход 1.vlog")
+    assert CliRunner().invoke(main, ["verify", files[4]]).exit_code == 0
     report = text_of((tmp_path / files[4]).read_bytes())
     for part in "a win for West", "<b>Natarcie</b> na Łódź", "Hold the line", "Dice statistics":
         assert part in report

@@ -160,3 +160,13 @@ def test_talk_renews_no_clock_of_a_seat_that_must_join_again(club, at):
     at(40)
     club.order("bela", path, "note In a moment.")
     assert deadline(club, path, "allies") == 50
+
+
+def test_a_late_player_who_has_moved_cannot_be_claimed_against(club, at):
+    path = club.start(title="freeform", clock={"answer": 50})
+    at(60)
+    club.order("anna", path, "note Sorry.")  # It finds the time-out.
+    assert club.order("anna", path, "pass").status_code == 200
+    assert problem(club.order("bela", path, "claim")) == (422, "illegal-command")
+    assert club.order("bela", path, "pass").status_code == 200
+    assert deadline(club, path, "russia") == 110 and sound(club, path)

@@ -146,11 +146,14 @@ def test_stored_sets(club, monkeypatch):
 def test_attachments_by_size_and_by_seat(club, monkeypatch):
     monkeypatch.setattr(attachments, "MOST_ATTACHMENTS", 4)
     path = f"{club.start(title='freeform')}/attachments"
-    assert problem(club.post("anna", path, bytes(2**20 + 1))) == (413, "too-large")
+    assert problem(club.post("anna", path, bytes(2**23 + 1))) == (413, "too-large")
     for content in bytes(2**20), b"two", b"two":
         assert club.post("anna", path, content).status_code == 201
     assert problem(club.post("anna", path, b"three")) == (422, "bad-attachment")
     assert club.post("bela", path, b"three").status_code == 201
+    monkeypatch.setattr(attachments, "MOST_BYTES", 20)
+    assert problem(club.post("bela", path, b"sixsix")) == (422, "bad-attachment")
+    assert club.post("bela", path, b"five5").status_code == 201
 
 
 def test_large_requests_in_a_day(club, monkeypatch):

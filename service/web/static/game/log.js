@@ -1,8 +1,21 @@
 // The log in words. Each step links to its moment.
 
-import { download } from "../api.js";
+import { download, request } from "../api.js";
 import { button, h } from "../dom.js";
 import { explain } from "./explanation.js";
+
+/** Fetched once it is near the screen, and with the token, which an address cannot carry. */
+function picture(session, [hash, name]) {
+  const image = h("img.picture", { alt: `The picture ${name}` });
+  const watcher = new IntersectionObserver(async (sightings) => {
+    if (!sightings.some((each) => each.isIntersecting)) return;
+    watcher.disconnect();
+    const file = await request("GET", `${session.path}/attachments/${hash}`).catch(() => null);
+    if (file) image.src = URL.createObjectURL(await file.blob());
+  });
+  watcher.observe(image);
+  return image;
+}
 
 function lineOf(session, line) {
   if (line.role === "turn" || line.role === "phase")
@@ -12,6 +25,7 @@ function lineOf(session, line) {
       ? button(line.text, () => explain(session, line.seq), "combat")
       : h("span", {}, `${line.text} `),
     line.quote && h("blockquote", {}, line.quote),
+    line.picture && picture(session, line.file),
     line.file &&
       button(
         `Download ${line.file[1]}`,

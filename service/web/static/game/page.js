@@ -10,6 +10,7 @@ import { invitationInLink, invitationSheet, seats } from "./seats.js";
 import { Session } from "./session.js";
 import { timeline } from "./timeline.js";
 import { alarms, keysAndWitness } from "./trust.js";
+import { cards } from "./cards.js";
 import { journalForms, notes, standingOrders, takeBacks, textOrders } from "./writing.js";
 
 function position(session) {
@@ -56,7 +57,7 @@ export async function gamePage(page, { id, me, titles }) {
     h(
       "div",
       {},
-      !title.map && !bidding && journalForms(session),
+      !title.map && !bidding && [journalForms(session), cards(session)],
       takeBacks(session),
       textOrders(session),
       title.map && !bidding && standingOrders(session),

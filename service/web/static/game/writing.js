@@ -141,11 +141,10 @@ export function journalForms(session) {
     const attached = file.name && {
       attachment: (await post(`${session.path}/attachments`, file)).sha256,
       filename:
-        file.name
-          .toLowerCase()
-          .replaceAll(/[^a-z0-9._-]+/g, "-")
-          .slice(-64)
-          .replace(/^[^a-z0-9]+/, "") || "file",
+        [...file.name.normalize().replaceAll(/[/\\"#\p{C}]|[^\S ]/gu, "_")]
+          .slice(-200)
+          .join("")
+          .replaceAll(/^[ .]+| +$/g, "") || "file",
     };
     await session.command({ type: "move", text, ...attached });
     element.reset();
@@ -159,7 +158,7 @@ export function journalForms(session) {
     form(
       move,
       field("Your move", box),
-      field("A file to go with it", h("input", { name: "file", type: "file" })),
+      field("A file to go with it, or a picture of the board", h("input", { name: "file", type: "file" })),
       submit("Post the move"),
     ),
     form(
