@@ -29,7 +29,9 @@ def charts(story: Story) -> Iterator[Flowable]:
     drawn = [Figure(*_SIZE, [*_chart(name, each, parties)]) for name, each in found.items()]
     style = [("FONTNAME", (0, 0), (-1, -1), REGULAR), ("LEFTPADDING", (0, 0), (-1, -1), 0)]
     yield from heading("The course of the game", room=_SIZE[1] + 50)
-    yield Table([drawn[n : n + 2] for n in range(0, len(drawn), 2)], _SIZE[0], style=style)
+    yield Table(
+        [drawn[n : n + 2] for n in range(0, len(drawn), 2)], _SIZE[0], style=style, hAlign="LEFT"
+    )
     yield paragraph("Each figure is taken as its turn ends; turn 0 is the set-up.", CAPTION)
 
 

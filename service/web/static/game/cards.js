@@ -10,7 +10,12 @@ const number = (name, value, more) =>
 const tick = (name, words, value) =>
   h("label.check", {}, h("input", { name, type: "checkbox", value }), words);
 const row = (...children) => h("div.row.tight", {}, children);
-const buttons = (orders) => row(Object.keys(orders).map((words) => submit(words, "plain")));
+const buttons = (orders) =>
+  h(
+    "div.row",
+    {},
+    Object.keys(orders).map((words) => submit(words, "plain")),
+  );
 
 /** A form whose buttons each make a command from its values and its ticked items. */
 function orders(session, made, ...children) {
