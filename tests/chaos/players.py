@@ -95,7 +95,6 @@ class Match:
         title = TITLES[self.title]
         tokens = self._begin(line, dict(zip(title.sides, players, strict=True)))
         views = {side: self._view(line, side, token) for side, token in tokens.items()}
-        self.began = self.began or views[title.sides[0]].table.seq
         side = title.sides[0]
         for move in range(self.moves):
             while not views[side].table.result and side not in views[side].waiting_for:
@@ -135,8 +134,11 @@ class Match:
         for side, token in tokens.items():
             seat = {"side": side, "seed": side}
             joined = line.call("POST", f"{self.path}/join", token, seat, uuid4().hex)
-            assert joined.is_success, joined.text
-            self.receipts.append(joined.json()["receipt"])
+            if joined.is_success:
+                self.receipts.append(joined.json()["receipt"])
+            else:  # The clock runs for a seat that has yet to join, too.
+                assert self.clocked and joined.json()["code"] == "game-over", joined.text
+        self.began = self.receipts[-1]["seq"]
         return tokens
 
     def _view(self, line, side, token):

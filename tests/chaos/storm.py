@@ -9,6 +9,7 @@ from itertools import count
 from random import Random
 from threading import Event
 
+import httpx
 from redis import RedisError
 
 from engine.titles import TITLES
@@ -44,6 +45,8 @@ class Storm:
             Rig(folder, self.hurried) as rig,
             closing(Line(rig.urls, rng, self.patience)) as line,
         ):
+            for url in rig.urls:  # A registration that timed out could not be sent again.
+                httpx.get(f"{url}/v1/key", trust_env=False, timeout=self.patience)
             pairs = [[_register(line, f"{c}{n}") for c in "ab"] for n in range(self.clients)]
             hooked = dict(second for _, second in pairs[::2])
             for token in hooked.values():
