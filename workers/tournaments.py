@@ -16,7 +16,7 @@ from workers.notify import deliver
 
 
 def take_results(service: KeylessService, due: Due) -> None:
-    context.service().tournament_writer.catch_up(due.game, changed=due.who)
+    context.service().tournament_writer.catch_up(due.game, changed=due.who or None)
 
 
 def pass_deadline(service: KeylessService, due: Due) -> None:

@@ -76,6 +76,8 @@ def decide(tournament: Tournament, match: Match) -> Decided | None:
     results = [tournament.results[each.game] for each in games if each.game in tournament.results]
     if len(results) < len(games):
         return None
+    if len(results) == 1 and (side := results[0].winner):
+        return Decided(results[0].seats[side], "games")
     if all(each.ending == "double-forfeit" for each in results):
         return Decided(None, "double-forfeit")
     if winner := _more([each.seats[each.winner] for each in results if each.winner], match):

@@ -102,8 +102,11 @@ def award(
     ending = "double-forfeit" if how["double_forfeit"] else how["ending"]
     if how["draw"] + bool(winner) + (ending == "double-forfeit") != 1:
         raise click.UsageError("Give --to, --draw or --double-forfeit.")
-    stated = {name: value for name, value in (("level", how["level"]), ("ending", ending)) if value}
-    event, fields = event_at(home, tournament), {"game": game, "winner": winner, "reasons": reasons}
+    stated: dict[str, Any] = {
+        name: value for name, value in (("level", how["level"]), ("ending", ending)) if value
+    }
+    fields: dict[str, Any] = {"game": game, "winner": winner, "reasons": reasons}
+    event = event_at(home, tournament)
     to_sign = event.order("award", preview=True, **fields, **stated).get("to_sign")
     if to_sign and to_sign[0]["game"].startswith(game.lower()):
         event.send_signed(

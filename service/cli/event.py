@@ -35,7 +35,7 @@ class Event:
     def get(self, route: str = "") -> Any:
         return self.remote.get(self.path + route)
 
-    def order(self, type: str, preview: bool = False, **fields: object) -> Any:
+    def order(self, type: str, preview: bool = False, **fields: Any) -> Any:
         path = f"{self.path}/commands{'?preview=true' * preview}"
         return self.keep(self.remote.send("POST", path, {"command": {"type": type, **fields}}))
 

@@ -84,7 +84,8 @@ class TournamentCommands:
                 self._component_sets.title(created.title).settings(command.scenario, {})
             carry_out(tournament, player, command, now(), outside)
 
-        before = self._writer.catch_up(id)
+        thorough = isinstance(command, c.StartRound | c.Close)
+        before = self._writer.catch_up(id, None if thorough else self._game_named(id, command))
         if preview:
             change(admit(before, player))
             return self.answer(before, player, preview)
@@ -92,8 +93,9 @@ class TournamentCommands:
         if not isinstance(command, _ReachingGames):
             return self.answer(tournament, player)
         to_sign = list(self._rulings.follow(tournament, player))
-        after = self._writer.catch_up(id)
-        self._writer.tell_judges(after, {each.game for each in (*before.to_award, *to_sign)})
+        after = self._writer.catch_up(id, "")
+        known = {each.game for each in before.to_award} | {each.game for each in to_sign}
+        self._writer.tell_judges(after, known)
         return self.answer(after, player, to_sign=to_sign)
 
     def invite_roster(self, id: str, player: str, content: bytes, key: str | None) -> Directed:
@@ -147,6 +149,12 @@ class TournamentCommands:
             return replace(command, player=self._registry.find(command.player))
         return command
 
+    def _game_named(self, id: str, command: c.TournamentCommand) -> str:
+        if not isinstance(command, c.Award | c.Classify):
+            return ""
+        games = load(self._store, id).fixtures
+        return next((each for each in games if each.startswith(command.game.lower())), "")
+
     def _invitation(self, tournament: Tournament, code: str | None) -> str | None:
         typed = (code or "").strip().lower().encode()
         codes = self._store.invitations.of(tournament.id).items()
@@ -162,7 +170,7 @@ class TournamentCommands:
     def _award(
         self, id: str, player: str, command: c.Award, preview: bool, key: str | None
     ) -> Directed:
-        tournament = admit(self._writer.catch_up(id), player)
+        tournament = admit(self._writer.catch_up(id, self._game_named(id, command)), player)
         fixture = fixture_named(tournament, command.game)
         game, winner = fixture.game, side_meant(tournament.seats(fixture), command.winner)
         check_class(tournament, bool(winner), command.level, command.ending)
@@ -186,7 +194,7 @@ class TournamentCommands:
                 raise refusal(message, "unsigned")
 
         def note(tournament: Tournament) -> None:
-            self._writer.note_games(tournament)
+            self._writer.note_games(tournament, game)
             if (result := tournament.results.get(game)) is None:
                 return
             # An award that the record already had can still undo a double forfeit.

@@ -1,5 +1,6 @@
 """Write a tournament's log, and keep it in step with its games."""
 
+import random
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import partial
@@ -86,7 +87,7 @@ class TournamentWriter:
         """The last entry that was stored under that key, or 0."""
         return int((key and self._store.tournaments.answer(id, bytes.fromhex(key)[:16])) or 0)
 
-    def catch_up(self, id: str, changed: str = "") -> Tournament:
+    def catch_up(self, id: str, changed: str | None = None) -> Tournament:
         """Create the games that are called for, and note each result that is new. A process may
         die between a round's start and its games, so this is safe to repeat."""
         while True:
@@ -94,12 +95,21 @@ class TournamentWriter:
             missing = [f for game, f in tournament.fixtures.items() if game not in tournament.games]
             if not missing:
                 return tournament
-            for fixture in missing:
-                self._create(tournament, fixture)
+            # A worker is at it too, and in another order it saves half the time.
+            for fixture in random.sample(missing, len(missing)):
+                if not self._store.logs.head(fixture.game):
+                    self._create(tournament, fixture)
 
-    def note_games(self, tournament: Tournament, changed: str = "") -> None:
-        """It opens the game that has `changed`, and any whose card differs from the log."""
+    def note_games(self, tournament: Tournament, changed: str | None = None) -> None:
+        """It opens any game whose card differs from the log. Told which game has `changed`, or
+        with "" that none is known to have, it opens that too, and leaves out the other games that
+        earlier rounds finished: a worker is told if one of those changes."""
         fixtures = tournament.fixtures | tournament.void
+        if changed is not None and tournament.rounds:
+            recent = {changed, *(fixture.game for fixture in tournament.rounds[-1].fixtures)}
+            fixtures = {
+                id: f for id, f in fixtures.items() if id in recent or not tournament.outcome(f)
+            }
         cards = self._store.lists.cards([*fixtures])
         for (id, fixture), card in zip(fixtures.items(), cards, strict=True):
             noted = tournament.games.get(id)

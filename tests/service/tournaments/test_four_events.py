@@ -53,7 +53,9 @@ class CommandLine:
     def create(self, name, **terms):
         guide = GUIDE.read_text("utf-8").replace("\\\n", "")
         recipe = re.search(f'hexlog (tournament create "{name}".*)', guide)[1]
-        self.id = self.judit.json(*shlex.split(recipe))["id"]
+        view = self.judit.json(*shlex.split(recipe))
+        self.id = view["id"]
+        return view
 
     def roster(self, text):
         self.judit.run("tournament", "roster", self.id, self.judit.file(text))
@@ -85,21 +87,30 @@ def verify(file):
     assert verdict.exit_code == 0, verdict.output
 
 
-@pytest.mark.parametrize("archived", [False, pytest.param(True, marks=pytest.mark.long)])
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize(
+    ("event", "archived"),
+    [
+        *((each, each is war_at_sea) for each in EVENTS),
+        *(pytest.param(e, True, marks=pytest.mark.long) for e in EVENTS if e is not war_at_sea),
+    ],
+)
 def test_by_the_api(cup, monkeypatch, tmp_path, event, archived):
     event(desk := Api(cup))
-    if archived or event is war_at_sea:
+    if archived:
         monkeypatch.setattr("workers.publishing.archive", archive)
         desk.cup.work()
         (tmp_path / "cup.zip").write_bytes(desk.cup.get("/archive.zip").data)
         verify(tmp_path / "cup.zip")
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("event", EVENTS)
+@pytest.mark.parametrize(
+    "event", [e if e is war_at_sea else pytest.param(e, marks=pytest.mark.long) for e in EVENTS]
+)
 def test_by_the_command_line(serve, tmp_path, event):
-    event(desk := CommandLine(serve(), tmp_path))
+    desk = CommandLine(serve(), tmp_path)
+    made = desk.create("Battles of the American Revolution")
+    assert (made["points"]["decisive"], made["bids"]["ties"], made["skips"]) == ([4, -2], 3, 3)
+    event(desk)
     assert "The top six:" in desk.judit.run("tournament", "show", desk.id).output
     desk.judit.run("tournament", "archive", desk.id, "-o", tmp_path / "cup.zip")
     verify(tmp_path / "cup.zip")
