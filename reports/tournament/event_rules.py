@@ -26,7 +26,7 @@ _BRACKET = (
 _PAIRING = {
     "elimination": _BRACKET,
     "double-elimination": f"{_BRACKET} A first loss leads to the losers' bracket, and a second "
-    "out of the event, so the grand final is played again if it is both players' first.",
+    "out of the event, so the grand final is played again if both then have one loss.",
     "round-robin": "Everyone meets everyone. An opponent who withdraws before the meeting "
     "forfeits it.",
     "swiss": "Players with like scores meet, and never twice.",

@@ -14,8 +14,11 @@ from service.cli.event import (
     text_in,
     tournament_argument,
 )
+from service.client import Trouble
 
 if TYPE_CHECKING:
+    from engine.table.core.state import Table
+    from engine.table.core.types import Command
     from service.client.home import Home
 
 _PAIRING = (
@@ -59,15 +62,22 @@ def re_pair(home: "Home", tournament: str, preview: bool, **fields: Any) -> Said
     return _start(home, tournament, "re-pair", preview, fields)
 
 
-def _start(home: "Home", tournament: str | None, type: str, preview: bool, fields: Any) -> Said:
+def _void(table: "Table") -> "Command":
     from engine.tournament.awards import VOID
+
+    if table.started or table.result:
+        raise Trouble("The service calls it void, but it has begun. Award it if you agree.")
+    return VOID
+
+
+def _start(home: "Home", tournament: str | None, type: str, preview: bool, fields: Any) -> Said:
     from reports.tournament.text import round_lines
 
     event = event_at(home, tournament)
     view = event.order(type, preview, **{k: v for k, v in fields.items() if v is not None})
     lines = ["Nothing was started, and the ids will differ."]
     if not preview:
-        view, lines = event.finish(view, "The round has begun.", lambda _: lambda seats: VOID)
+        view, lines = event.finish(view, "The round has begun.", lambda _: _void)
     return view, [*round_lines(view, view["rounds"][-1]), *lines]
 
 
@@ -97,6 +107,7 @@ def award(
     """As its judge or one of the staff, end a game or amend its result."""
     from engine.table.core.commands import Award
     from engine.tournament.awards import side_meant
+    from engine.tournament.results import paired
     from reports.tournament.text import standing_lines
 
     ending = "double-forfeit" if how["double_forfeit"] else how["ending"]
@@ -111,7 +122,7 @@ def award(
     if to_sign and to_sign[0]["game"].startswith(game.lower()):
         event.send_signed(
             to_sign[0]["game"],
-            lambda seats: Award(reasons=reasons, winner=side_meant(seats, winner)),
+            lambda table: Award(reasons=reasons, winner=side_meant(paired(table), winner)),
         )
         view = (
             event.order("classify", game=game, **stated) if stated else event.order("take-results")

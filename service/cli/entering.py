@@ -1,6 +1,5 @@
 """The commands of `hexlog tournament` that change who is in one."""
 
-from functools import partial
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
@@ -18,6 +17,8 @@ from service.cli.event import (
 from service.client import Trouble
 
 if TYPE_CHECKING:
+    from engine.table.core.state import Table
+    from engine.table.core.types import Command
     from service.client.home import Home
 
 _area_id = click.option("--area-id", metavar="ID", help="With the AREA ratings.")
@@ -68,10 +69,14 @@ def _put_out(
     home: "Home", tournament: str, type: str, player: str | None, reasons: str, done: str
 ) -> Said:
     from engine.tournament.awards import forfeit
+    from engine.tournament.results import paired
 
     event = event_at(home, tournament)
     view, gone = event.order(type, player=player, reasons=reasons), player or event.player
-    ending = partial(forfeit, sender=event.player, gone=gone)
+
+    def ending(table: "Table") -> "Command":
+        return forfeit(paired(table), event.player, gone)
+
     return event.finish(view, f"{gone} is {done}.", lambda _: ending)
 
 

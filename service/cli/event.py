@@ -1,6 +1,6 @@
 """What the commands of `hexlog tournament` share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
@@ -9,6 +9,7 @@ from service.cli.client import account_in, remote_for
 from service.client import Trouble
 
 if TYPE_CHECKING:
+    from engine.table.core.state import Table
     from engine.table.core.types import Command
     from service.client.home import Home
 
@@ -20,8 +21,8 @@ maybe_because = click.option(
 )
 _LONGEST_FILE = 1024 * 1024
 
-#: Makes a command from a game's seats.
-Signable = Callable[[Mapping[str, str]], "Command"]
+#: Makes a command from a game as its checked record has it.
+Signable = Callable[["Table"], "Command"]
 
 
 class Event:
@@ -40,11 +41,10 @@ class Event:
         return self.keep(self.remote.send("POST", path, {"command": {"type": type, **fields}}))
 
     def send_signed(self, game: str, command: Signable) -> None:
-        """The command is made here, from the game's seats: the host never says what to sign."""
+        """The command is made here, from the game's record: the host never says what to sign."""
         from engine.table.core.types import Refusal
         from engine.table.order_text import write_orders
         from engine.titles import TITLES
-        from engine.tournament.results import paired
         from service.client.seat import Seat
 
         seat = Seat(self._home, account_in(self._home), game)
@@ -54,7 +54,7 @@ class Event:
         if created.title not in TITLES:
             raise Trouble(f"This hexlog does not have the rules of {created.title!r}.")
         try:
-            orders = write_orders(TITLES[created.title], [command(paired(table))])
+            orders = write_orders(TITLES[created.title], [command(table)])
         except Refusal as refusal:
             raise Trouble(refusal.message) from refusal
         seat.send(orders, kept=False)

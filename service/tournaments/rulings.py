@@ -50,7 +50,9 @@ class Rulings:
         is left to its judge."""
         for game, command in self._called_for(tournament, sender):
             with suppress(Refusal, Denied):
-                yield from self.send(tournament, game, sender, command)
+                with self._repository.open(game) as opened:
+                    ended = opened.table.result  # The request may be a retry, sent long after.
+                yield from () if ended else self.send(tournament, game, sender, command)
 
     def _called_for(self, tournament: Tournament, sender: str) -> Iterator[tuple[str, Order]]:
         match tournament.events[-1]:
@@ -81,12 +83,13 @@ class Rulings:
         """Any of the staff becomes the judge of a game on which they rule, if that takes no
         signature. A command that needs their own is only checked, and handed back."""
         with self._repository.open(game) as opened:
-            command = order(paired(opened.table)) if callable(order) else order
+            seats = paired(opened.table)
+            command = order(seats) if callable(order) else order
             after, signs = (
                 opened.table.seq,
                 must_sign(opened.table, player, type_name(type(command))),
             )
-        if isinstance(command, Ruling) and player in tournament.staff:
+        if isinstance(command, Ruling) and player in {*tournament.staff} - {*seats.values()}:
             if self._assign(game, player, preview):
                 return [] if preview else self.send(tournament, game, player, order, key=key)
         sent: Any = plain(command)

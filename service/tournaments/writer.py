@@ -176,7 +176,7 @@ class TournamentWriter:
                 id=fixture.game,
                 tournament=tournament.id,
                 tournament_name=terms.name,
-                round=tournament.round_of(fixture).number,
+                round=round.number,
             )
 
 

@@ -12,11 +12,11 @@ from engine.record.file import read_record, write_record
 from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from engine.tournament.pairing import status
-from engine.tournament.state import Tournament
 from reports.edition import unwatched
 from reports.text import replay_text
 from reports.tournament.checking import verify_archive
 from reports.tournament.tables import TABLES
+from tests.engine.tournament.events import Event
 
 SAMPLES = Path(__file__).parent
 
@@ -40,7 +40,7 @@ def test_an_archive_of_version_1_passes_every_check_but_that_of_its_wording():
     assert [verdict.checks[name] for name in ("log", "games", "standings", "bag")] == ["passed"] * 4
 
 
-def test_tournaments_of_version_1_keep_their_tables_whether_running_or_finished():
+def test_tournaments_of_version_1_keep_their_tables_and_go_on():
     """Events of each format, with draws, stand-ins and withdrawals, at several of their entries."""
 
     def rows(text):
@@ -49,10 +49,12 @@ def test_tournaments_of_version_1_keep_their_tables_whether_running_or_finished(
     for event in json.loads(lzma.decompress((SAMPLES / "tournaments-1.json.xz").read_bytes())):
         entries = [chained(n, "0" * 64, body) for n, body in enumerate(event["bodies"], 1)]
         for length, kept in event["after"].items():
-            tournament = Tournament(entries[: int(length)])
+            tournament = Event.resumed(entries[: int(length)])
             assert status(tournament) == kept["status"]
             for name, table in TABLES.items():
                 for old, new in zip(
                     rows(kept[name]), rows(table(tournament).decode()), strict=True
                 ):
                     assert old.items() <= new.items()
+            tournament.play_out()
+            assert len(rows(TABLES["results.csv"](tournament).decode())) == len(tournament.fixtures)

@@ -222,3 +222,22 @@ def test_each_title_has_the_aid_for_every_version_of_its_rules():
     for title in TITLES.values():
         aids = {aid_text(title, rules) for rules in range(1, title.rules + 1)}
         assert len(aids) == title.rules
+
+
+def test_an_event_whose_people_and_pairings_changed_is_archived(tmp_path, monkeypatch):
+    monkeypatch.setenv("HEXLOG_DATA", str(tmp_path))
+    store, terms = Store(FakeRedis(server=FakeServer())), {"format": "swiss", "rounds": 1}
+    cup = Cup(store, tmp_path, title="freeform", **terms)
+    (void,) = cup.start()
+    cup.order("judit", "re-pair", byes=["anna"])
+    cup.register("tom")
+    cup.order("judit", "hand-over", player="tom")
+    view = cup.order("tom", "disqualify", player="bela", reasons="Loaded dice.").json
+    assert view["status"] == "ended"
+    cup.work()
+    ZipFile(BytesIO(cup.get("/archive.zip").data)).extractall(tmp_path / "unpacked")
+    (bag,) = (tmp_path / "unpacked").iterdir()
+    assert (verify(bag)[0], enclosed_check(bag)[0]) == (0, 0)
+    text = " ".join(" ".join(pages((bag / "data/book.pdf").read_bytes())).split())
+    for words in "Director tom", "bela was disqualified by tom. Loaded dice.", void["id"]:
+        assert words in text

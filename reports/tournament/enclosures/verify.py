@@ -113,8 +113,12 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
                 if sent["command"]["type"] == "replace-key" and sent["by"] != judge:
                     yield "key-replaced"
                 keys[player] = key
-            case {"fact": {"type": "judge-appointed", "player": judge}}:
-                pass
+            case {"fact": {"type": "judge-appointed", "player": player}}:
+                unsigned = created.get("tournament") and not (
+                    created.get("signed") or keys.get(judge)
+                )
+                need(sent["by"] or unsigned, "no ruling names this judge", seq)
+                judge = player
             case {"fact": {"type": "answered" | "bid-sealed", "side": side}}:
                 changed[side] = seq
             case {"fact": {"type": type}} if type not in CHANGE_NO_VIEW and not blind:
@@ -280,7 +284,8 @@ def check_tournament(data: Path, games: dict[str, Callable[[], Doubts]]) -> Doub
     check_chain(log := read_log(data / "tournament.hexlog.jsonl"))
     bodies, key = [entry["body"] for entry in log[1:-1]], log[1]["body"]["key"]
     print("The key's fingerprint:", *re.findall("....", sha256(raw(key)).hexdigest()[:20]))
-    for match in (match for body in bodies for match in body.get("matches", ())):
+    rounds = {body["round"]: body["matches"] for body in bodies if "matches" in body}
+    for match in (match for matches in rounds.values() for match in matches):  # As last paired.
         for id in (fixture["game"] for fixture in match.get("games", ())):
             games[f"Game {id}"] = partial(check_game, data, id, key, bodies)
     yield from check_pdf(data / "book.pdf", key)

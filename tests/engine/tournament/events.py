@@ -48,6 +48,13 @@ class Event(Tournament):
         for n in range(players, 0, -1):
             self.append(e.Entered(at=AT, player=f"p{n}", rating=9000 - n))
 
+    @classmethod
+    def resumed(cls, entries):
+        event = cls.__new__(cls)
+        Tournament.__init__(event, entries)
+        event._ids = count(10_000)
+        return event
+
     def order(self, command):
         self.send("boss", command)
 

@@ -65,7 +65,11 @@ def test_in_a_signed_event_awards_and_withdrawals_are_signed_by_their_senders(se
             matches = judit.json("tournament", "start", cup)["rounds"][-1]["matches"]
             return [game for match in matches for game in match["games"]]
 
-        for game in start():
+        start()
+        paired = judit.json("tournament", "re-pair", cup, "--pair", "anna", "sam")
+        assert paired["to_award"] == []
+        paired = judit.json("tournament", "re-pair", cup)["rounds"][-1]["matches"]
+        for game in (game for match in paired for game in match["games"]):
             for name in game["seats"].values():
                 players[name].run("join", game["id"])
         assert "left for" not in players["tom"].run("tournament", "withdraw", cup).output
@@ -74,11 +78,27 @@ def test_in_a_signed_event_awards_and_withdrawals_are_signed_by_their_senders(se
         reasons = 'Anna never came. # "Really",\nshe said.'
         award = "tournament", "award", cup, final["id"][:6], "--because", reasons
         assert judit.json(*award, "--to", "BELA")["standings"][0]["player"] == "bela"
+        assert judit.json(*award, "--double-forfeit")["winner"] is None
+        assert judit.json(*award, "--to", "bela", "--ending", "no-show")["winner"] == "bela"
         assert judit.json(*award, "--draw")["standings"][0]["player"] == "anna"
         judit.run("tournament", "archive", cup, "-o", tmp_path / "cup.zip")
     verdict = CliRunner().invoke(main, ["verify", str(tmp_path / "cup.zip"), "--json"])
     assert verdict.exit_code == 0, verdict.output
     found = json.loads(verdict.output)
     signed = {each["player"]: sum(each["signed"].values()) for each in found["trust"]["orders"]}
-    assert signed == {"anna": 0, "bela": 0, "sam": 0, "tom": 1, "judit": 3}
+    assert signed == {"anna": 0, "bela": 0, "sam": 0, "tom": 1, "judit": 5}
     assert found["remarks"][-1]["message"].endswith(reasons)
+
+
+def test_a_new_director_gets_the_signed_games_by_the_old_ones_signature(serve, tmp_path):
+    server = serve()
+    judit, anna, bela, sam = (Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam"))
+    cup = judit.json("tournament", "create", "Cup", "--title", "freeform", "--signed")["id"]
+    for each in anna, bela:
+        each.run("tournament", "enter", cup)
+    (game,) = judit.json("tournament", "start", cup)["rounds"][0]["matches"][0]["games"]
+    anna.run("tournament", "withdraw", cup)
+    assert f"Game {game['id']} is left for its judge" in judit.run("inbox").output
+    assert "keeps judit" not in judit.run("tournament", "hand-over", cup, "sam").output
+    view = sam.json("tournament", "award", cup, game["id"], "--to", "bela", "--because", "So.")
+    assert view["winner"] == "bela"

@@ -144,3 +144,13 @@ def test_a_round_is_paired_again_after_an_amended_result_unless_it_has_begun(mai
     cup.work()
     *_, told = (text_of(each) for each in mail if each["Subject"].startswith("Round 2"))
     assert f"do not play {void['id']}" in told and new["id"] in told
+
+
+def test_a_withdrawal_that_is_sent_again_undoes_no_later_amendment(cup):
+    cup = cup(FOUR, title="freeform")
+    game, _ = cup.start()
+    body, key = {"command": {"type": "withdraw", "player": "tom"}}, {"Idempotency-Key": "once"}
+    cup.club.post("judit", f"{cup.path}/commands", body, key)
+    award(cup, game, "tom")
+    assert cup.club.post("judit", f"{cup.path}/commands", body, key).status_code == 200
+    assert game["seats"][cup.game(game)["winner"]] == "tom"
