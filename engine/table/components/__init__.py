@@ -1,7 +1,7 @@
 """A title's map, counters and tables: the shape of their files, and of what a record holds."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, NamedTuple, get_args
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -39,6 +39,8 @@ class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     reserved: ClassVar[tuple[tuple[str, str], ...]] = ()
     #: The columns that a file may leave out altogether.
     optional: ClassVar[tuple[str, ...]] = ()
+    #: How one line may stand for many rows: by a range in `hex`, or a path in `from` and `to`.
+    many: ClassVar[Literal["range", "path", None]] = None
 
 
 class ComponentSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -13,12 +12,12 @@ import msgspec
 from engine.record.canon import Json, plain
 from engine.record.invalid import in_words
 from engine.table.components import MOST_FAULTS, ComponentSet, Fault, Flaw, Settings, listed, sheets
-from engine.table.components.sheet import Sheet, text_of
+from engine.table.components.sheet import MAX_FILE, Sheet, text_of
 from engine.table.components.toml import TOO_DEEP, BadToml, read_toml
 from engine.table.core.types import Malformed
 
 SETTINGS = "settings.toml"
-MAX_FILE, MAX_SET = 512 * 1024, 1024 * 1024
+MAX_SET = 1024 * 1024
 _MOST_TABLES = 1000
 
 
@@ -70,21 +69,21 @@ class ComponentFormat:
 
     def _read(self, given: Mapping[str, bytes], stand_ins: Json) -> Json:
         faults: list[Fault] = []
-        texts = dict(self._texts(self.files, faults)) | dict(self._texts(given, faults))
+        own = dict(self._texts(given, faults))
+        texts = dict(self._texts(self.files, faults)) | own
         settings = _settings(texts[SETTINGS], faults)
         read = {
             name: Sheet(f"{name}.csv", texts[f"{name}.csv"], shape, stand_ins.get(name, ()))
             for name, shape in sheets(self.shape).items()
         }
         faults += (fault for sheet in read.values() for fault in (*sheet.faults, *_twice(sheet)))
+        if not faults:
+            check_sizes({sheet.file: sheet.size for sheet in read.values() if sheet.file in own})
         rows = {name: sheet.rows for name, sheet in read.items()}
         same = [name for name in rows if not stand_ins or plain(rows[name]) == stand_ins[name]]
         if settings and len(faults) <= MOST_FAULTS and all(sheet.usable for sheet in read.values()):
             components = self.shape(settings=settings, stand_ins=same, **rows)
-            unread = {(each.file, each.row, each.column) for each in faults if each.column}
-            found = (_located(flaw, read[flaw.sheet]) for flaw in self.flaws(components))
-            new = (each for each in found if (each.file, each.row, each.column) not in unread)
-            faults += islice(new, MOST_FAULTS + 1)
+            faults += _located(self.flaws(components), read, faults)
         if faults:
             raise BadComponents(faults)
         values: Json = plain(components)
@@ -130,13 +129,28 @@ def title_named(given: Mapping[str, bytes]) -> str | None:
 
 def _twice(sheet: Sheet) -> Iterator[Fault]:
     seen: dict[object, int] = {}
+    blamed = None
     for number, row in zip(sheet.numbers, plain(sheet.rows), strict=True):
         key = tuple(row[column] for column in sheet.shape.key)
-        if seen.setdefault(key, number) != number:
-            message = f"Row {seen[key]} is already for {' '.join(map(str, key))}."
-            yield Fault(sheet.file, number, sheet.shape.key[0], message)
+        if key in seen and number != blamed:
+            blamed, message = number, f"Row {seen[key]} is already for {' '.join(map(str, key))}."
+            yield sheet.fault(number, sheet.shape.key[0], message)
+        seen.setdefault(key, number)
 
 
-def _located(flaw: Flaw, sheet: Sheet) -> Fault:
-    numbers = (n for n, row in zip(sheet.numbers, sheet.rows, strict=True) if row is flaw.row)
-    return Fault(sheet.file, next(numbers, None), flaw.column, flaw.message)
+def _located(flaws: Iterable[Flaw], read: Mapping[str, Sheet], known: list[Fault]) -> list[Fault]:
+    """Each once, though a range repeats it, and none in a cell that has a fault already."""
+    unread = {(each.file, each.row, each.column) for each in known if each.column}
+    numbers = {
+        id(row): number
+        for sheet in read.values()
+        for number, row in zip(sheet.numbers, sheet.rows, strict=True)
+    }
+    found: dict[Fault, None] = {}
+    for flaw in flaws:
+        fault = read[flaw.sheet].fault(numbers.get(id(flaw.row)), flaw.column, flaw.message)
+        if (fault.file, fault.row, fault.column) not in unread:
+            found[fault] = None
+        if len(found) > MOST_FAULTS:
+            break
+    return list(found)

@@ -41,7 +41,7 @@ def _map(components: Components, grid: Grid) -> Iterator[Flaw]:
                 "hexes", "A landmark hex, and no other, names its building.", row, "landmark"
             )
         if not grid.neighbours[row.hex]:
-            yield Flaw("hexes", "It touches no other hex.", row, "hex")
+            yield Flaw("hexes", f"{row.hex} touches no other hex.", row, "hex")
     buildings = (row.landmark for row in components.hexes)
     yield from check_present(
         "hexes", "the landmark", (PALACE, STATION, SECURITY, PARLIAMENT), buildings

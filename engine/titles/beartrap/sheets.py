@@ -19,6 +19,7 @@ UnitType = Literal[
 
 class HexRow(Row, frozen=True):
     key = ("hex",)
+    many = "range"
 
     hex: Hex
     terrain: Terrain
@@ -30,6 +31,7 @@ class HexRow(Row, frozen=True):
 
 class Road(Row, frozen=True):
     key = ("from", "to")
+    many = "path"
 
     name: str
     start: Hex = field(name="from")
@@ -38,6 +40,7 @@ class Road(Row, frozen=True):
 
 class River(Row, frozen=True):
     key = ("from", "to")
+    many = "path"
 
     river: str
     start: Hex = field(name="from")

@@ -33,6 +33,7 @@ UnitType = Literal[
 
 class HexRow(Row, frozen=True, kw_only=True):
     key = ("hex",)
+    many = "range"
 
     hex: Hex
     country: str = ""
@@ -47,6 +48,7 @@ class HexRow(Row, frozen=True, kw_only=True):
 
 class Road(Row, frozen=True):
     key = ("kind", "from", "to")
+    many = "path"
 
     kind: Literal["highway", "major-highway", "e77"]
     start: Hex = field(name="from")
@@ -55,6 +57,7 @@ class Road(Row, frozen=True):
 
 class River(Row, frozen=True):
     key = ("from", "to")
+    many = "path"
     reserved = (("river", "sea"),)
 
     #: The name `sea` closes the hexside altogether.
