@@ -13,6 +13,8 @@ from engine.record.entries import Commitment
 Entropy = Callable[[int], bytes]
 
 CHAIN_LENGTH = 65_536
+#: For the first chain of a tournament's game: a round makes up to 128 in one request.
+SHORT_CHAIN = 16_384
 _STRIDE = 256
 
 
@@ -24,14 +26,18 @@ class DiceSecret(Struct, frozen=True):
     anchors: list[bytes]
 
     @classmethod
-    def new(cls, entropy: Entropy) -> "DiceSecret":
+    def new(cls, entropy: Entropy, length: int = CHAIN_LENGTH) -> "DiceSecret":
         anchors = [entropy(32)]
-        for _ in range(CHAIN_LENGTH // _STRIDE):
+        for _ in range(length // _STRIDE):
             anchors.append(_walk(anchors[-1], _STRIDE))
         return cls(entropy(32), anchors[::-1])
 
     def __repr__(self) -> str:
         return "DiceSecret(...)"
+
+    @property
+    def length(self) -> int:
+        return (len(self.anchors) - 1) * _STRIDE
 
     @property
     def commitment(self) -> Commitment:

@@ -69,9 +69,13 @@ def markup(text: str) -> str:
 class _Paragraph(Paragraph):
     """A table asks for its size three times, and breaking lines is most of a table's cost."""
 
+    #: The top part of a split paragraph comes with lines, but not with any that can be drawn.
+    _wrapped = False
+
     def wrap(self, width: float, height: float) -> tuple[float, float]:
-        if hasattr(self, "blPara") and self.width == width:
+        if self._wrapped and hasattr(self, "blPara") and self.width == width:
             return self.width, self.height
+        self._wrapped = True
         return super().wrap(width, height)
 
 

@@ -62,7 +62,8 @@ def opening(
         yield from subheading("The top six" if len(rows) > 6 else "The places")
         points = created.format not in KNOCK_OUTS
         lines = [(r.place, _name(r), _record(r), f"{r.points:g}" * points) for r in top]
-        yield table(("Place", "Player", "Won, drawn, lost", "Points" * points), lines, (1, 6, 3, 2))
+        label = "Points before the play-off" if tournament.qualifiers else "Points" * points
+        yield table(("Place", "Player", "Won, drawn, lost", label), lines, (1, 5, 3, 3))
 
 
 def _state(tournament: Tournament, rows: Sequence[Standing]) -> str:

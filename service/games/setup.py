@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from engine.record.canon import digest
-from engine.record.dice import DiceSecret
+from engine.record.dice import CHAIN_LENGTH, SHORT_CHAIN, DiceSecret
 from engine.record.entries import Bids, Clock, Entry, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
@@ -83,7 +83,8 @@ class GameSetup:
             raise Invalid("bot-cannot-sign", "The host plays the bot, so no signed game seats it.")
         if signed and judge and not judge_key:
             judge_key = self._registry.show(judge).key
-        rules, dice = self._component_sets.title(title), DiceSecret.new(os.urandom)
+        rules = self._component_sets.title(title)
+        dice = DiceSecret.new(os.urandom, SHORT_CHAIN if tournament else CHAIN_LENGTH)
         chosen = self._component_sets.for_game(rules, components)
         first = umpire.create(
             rules,

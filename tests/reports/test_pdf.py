@@ -13,10 +13,12 @@ from engine.table.live.selfplay import Selfplay
 from engine.table.narration.numbering import move_numbers
 from engine.table.title.shapes import Box
 from engine.titles.visegrad.commands import Cyber, Move
-from reports.edition import Edition
+from reports.edition import Edition, unwatched
 from reports.pdf import make_report
 from reports.pdf.framing import INSET, frame
+from reports.pdf.pagination import bind
 from reports.pdf.story import Story
+from reports.pdf.typeset import paragraph
 from tests.reports.games import VISEGRAD, edited, facts, pages, played_to
 
 
@@ -202,3 +204,8 @@ def test_no_page_but_the_last_is_half_empty(pdf):
         picture = page.render(0.2).to_pil().convert("L")
         lower_half = picture.crop((0, picture.height * 0.55, picture.width, picture.height * 0.9))
         assert lower_half.getextrema()[0] < 240
+
+
+def test_a_plain_paragraph_can_break_across_pages():
+    pdf = bind([paragraph("word " * 2000)], "A footer", "a4", unwatched)
+    assert len(found := pages(pdf)) > 1 and "".join(found).count("word") == 2000

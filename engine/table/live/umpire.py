@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.record.canon import canon, plain
 from engine.record.chain import GENESIS, chained
-from engine.record.dice import CHAIN_LENGTH, DiceSecret, Entropy
+from engine.record.dice import SHORT_CHAIN, DiceSecret, Entropy
 from engine.record.entries import (
     Bids,
     Clock,
@@ -200,7 +200,10 @@ class Umpire:
 
     def renew_spent_dice(self) -> None:
         table = self.game.table
-        if table.dice.rolls > CHAIN_LENGTH - _SPARE_LINKS and not (table.result or table.pending):
+        needed = table.dice.rolls + _SPARE_LINKS
+        if needed <= SHORT_CHAIN or table.result or table.pending:
+            return  # Without reading the secrets.
+        if needed > self._secrets[table.dice.number].length:
             self.renew_dice("the chain is spent")
 
     def execute(

@@ -83,7 +83,7 @@ def test_a_forfeit_takes_one_seat_out_and_cannot_be_taken_back():
 
 
 def test_a_chain_that_is_nearly_spent_is_renewed(monkeypatch):
-    monkeypatch.setattr("engine.table.live.umpire.CHAIN_LENGTH", 4096 + 150)
+    monkeypatch.setattr("engine.table.live.umpire._SPARE_LINKS", 65_536 - 150)
     play = Selfplay(TITLES["freeform"], 1)
     outcome = play.send("first", [Roll("100d6", "a volley")] * 3)
     assert (outcome.accepted, outcome.refused.code) == (2, "not-started")

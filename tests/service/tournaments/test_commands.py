@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from engine.record.dice import CHAIN_LENGTH, SHORT_CHAIN
 from engine.table.core.time_used import stamp
 from service.games.setup import GameSetup
 from service.store import keys
@@ -184,3 +185,12 @@ def test_a_roster_past_the_daily_limit_uses_none_of_it(mail, cup):
     refused = cup.club.post("judit", f"{cup.path}/roster", roster)
     assert problem(refused) == (429, "too-many-invitations")
     assert cup.club.post("judit", f"{cup.path}/roster", roster[:28]).status_code == 200
+
+
+def test_a_games_short_chain_of_dice_is_renewed_before_it_is_spent(cup, monkeypatch):
+    monkeypatch.setattr("engine.table.live.umpire._SPARE_LINKS", SHORT_CHAIN - 1)
+    cup = cup(["anna", "bela"], title="freeform")
+    path = cup.join(*cup.start())
+    cup.club.order("anna", path, "roll 2d6 for luck")
+    secrets = cup.club.store.logs.dice(path.rpartition("/")[2])
+    assert [each.length for each in secrets] == [SHORT_CHAIN, CHAIN_LENGTH]
