@@ -326,6 +326,9 @@ class Previewer(Umpire):
     def __init__(self, game: Game[Any]) -> None:
         super().__init__(game, (), bytes, game.table.at)
 
+    def renew_spent_dice(self) -> None:
+        """It rolls none."""
+
     def _resolve(self, side: Side | None, command: Command) -> tuple[bool, list[Draft]]:
         recorder = PreviewRecorder(self.game)
         if dispatch.resolve(self.game, side, command, recorder):

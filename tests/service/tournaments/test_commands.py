@@ -194,3 +194,6 @@ def test_a_games_short_chain_of_dice_is_renewed_before_it_is_spent(cup, monkeypa
     cup.club.order("anna", path, "roll 2d6 for luck")
     secrets = cup.club.store.logs.dice(path.rpartition("/")[2])
     assert [each.length for each in secrets] == [SHORT_CHAIN, CHAIN_LENGTH]
+    cup.join(*cup.get("/unfinished").json["games"])
+    assert cup.club.order("anna", path, "roll 2d6 for more").status_code == 200
+    assert cup.club.order("anna", path, 'move "On."', "?preview=true").status_code == 200
