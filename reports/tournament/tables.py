@@ -15,7 +15,7 @@ _RESULTS = (
     *("round", "game", "date", "title", "scenario", "first_side", "first_player", "second_side"),
     *("second_player", "winner", "loser", "winning_side", "reason", "first_score", "second_score"),
     *("stand_in", "hash", "first_substitute", "second_substitute"),
-    *("ending", "begun", "level", "bracket", "first_area_id", "second_area_id"),
+    *("ending", "begun", "level", "bracket", "first_area_id", "second_area_id", "entry"),
     *("handicap_side", "handicap"),
 )
 #: What a spreadsheet would run as a formula, or turn into a number or a date.
@@ -66,6 +66,7 @@ def _results(tournament: Tournament) -> Iterator[Sequence[object]]:
                 *map(outcome.substitutes.get, created.sides),
                 *(result.ending, result.begun, result.level, match.bracket),
                 *(_Id.of(tournament.entrants[seats[side]].area_id) for side in created.sides),
+                noted.receipt.seq,
                 *(
                     (bids.side, bids.halves / 2)
                     if (bids := noted.bids) and bids.side

@@ -46,7 +46,8 @@ class Quota:
                 raise self._refusal(counts.used(self.what, who)[1])
             yield
         except (Denied, Malformed, Refusal):
-            counts.add(self.what, who, self.seconds, -amount)
+            if not counts.add(self.what, who, self.seconds, -amount):
+                counts.release(self.what, who)
             raise
 
     def _refusal(self, wait: int) -> TooMany:

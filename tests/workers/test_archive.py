@@ -1,5 +1,6 @@
 """One small tournament, archived, and then tampered with."""
 
+import csv
 import json
 import re
 import shutil
@@ -241,3 +242,15 @@ def test_an_event_whose_people_and_pairings_changed_is_archived(tmp_path, monkey
     text = " ".join(" ".join(pages((bag / "data/book.pdf").read_bytes())).split())
     for words in "Director tom", "bela was disqualified by tom. Loaded dice.", void["id"]:
         assert words in text
+
+
+def test_each_hash_comes_with_its_entry(event, bag):
+    with (bag / "data/results.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    book = " ".join(" ".join(pages((bag / "data/book.pdf").read_bytes())).split())
+    for row in rows:
+        game = bag / f"data/games/{row['game'].lstrip(chr(39))}.hexlog.jsonl"
+        entries = read_record(game.read_bytes()).entries
+        assert entries[int(row["entry"]) - 1].hash == row["hash"].lstrip("'")
+        assert f"Hash of entry {len(entries)} {entries[-1].hash}" in book
+    assert len(rows) == 2
