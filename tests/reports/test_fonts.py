@@ -56,3 +56,10 @@ def test_pages_in_the_operators_font_are_confirmed_only_with_it(
 def test_a_file_that_is_no_font_stops_the_start():
     with pytest.raises(CannotHost, match=r"HEXLOG_FONT: .* cannot be used as a TrueType font"):
         Settings.read({"HEXLOG_FONT": __file__})
+
+
+@pytest.mark.parametrize("word", ["plain", "\u2192"])
+def test_a_note_may_run_over_a_page(word):
+    printed = pages(make_report(noted(f"{word} onward " * 700 + "\n" * 2 + "x " * 400)))
+    assert " ".join(printed).count("onward") == 700
+    assert "x x" in printed[1]

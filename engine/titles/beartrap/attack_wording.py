@@ -77,7 +77,7 @@ def _shot(state: State, shot: f.Fired) -> Odds:
         reach = f"at {counted(shot.range, 'hex', 'hexes')}" if shot.range else "in the same hex"
     effect = f", and the die for its effect a {shot.effect_die}" * (shot.effect_die is not None)
     account = (
-        f"{named(state, shot.unit)} had {named(state, target)} under fire {reach}{aboard}. "
+        f"{named(state, shot.unit)} opened fire {reach} on {named(state, target)}{aboard}. "
         f"{_needs(shot.cf, shot.modifiers, hits, 'hit')} The roll was {shot.die}{effect}."
     )
     return Odds(account, chances)
