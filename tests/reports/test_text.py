@@ -1,9 +1,12 @@
+from collections import defaultdict
+
 import pytest
 
 from engine.record.file import Unreadable
 from engine.table.core.commands import Note, Resign, TakeBack
 from engine.table.live.actions import random_player
 from engine.table.live.selfplay import Selfplay
+from engine.table.narration.numbering import move_numbers
 from engine.table.verify.verdict import verify
 from engine.titles import TITLES
 from engine.titles.visegrad.commands import Cyber, Move
@@ -12,7 +15,10 @@ from tests.reports.games import VISEGRAD, edited, facts, played_to
 
 
 def numbered(lines):
-    return {int(line[:5]): line[7:] for line in lines if line[:5].strip().isdigit()}
+    told = defaultdict(str)
+    for line in (each for each in lines if each[:5].strip().isdigit()):
+        told[int(line[:5])] += line[7:]
+    return told
 
 
 def where(lines, unit):
@@ -27,9 +33,10 @@ def test_a_replay_has_every_turn_and_every_combat_with_its_die(finished):
     assert "-- Russian combat --" in lines
     told, combats = numbered(lines), facts(record, "combat-rolled")
     assert combats
+    numbers = [0, *move_numbers(record.entries)]
     for seq, combat in combats:
-        assert f"A {combat['die']} on the {combat['table']} table" in told[seq]
-        assert f"({combat['result']})" in told[seq]
+        assert f"A {combat['die']} on the {combat['table']} table" in told[numbers[seq]]
+        assert f"({combat['result']})" in told[numbers[seq]]
 
 
 @pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
@@ -70,7 +77,7 @@ def test_a_note_can_neither_steer_a_terminal_nor_pass_for_an_entry():
     assert all(line.isprintable() for line in lines)
     assert "       | Cześć\ufffd[2J\ufffd\ufffd" in lines
     assert 9999 not in numbered(lines)
-    assert "Russia won by resignation." in numbered(lines).values()
+    assert any(each.endswith("Russia won by resignation.") for each in numbered(lines).values())
 
 
 def test_a_record_that_cannot_be_replayed_names_the_entry():

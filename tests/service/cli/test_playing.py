@@ -293,6 +293,11 @@ def test_print_shows_a_jobs_progress_and_saves_its_pdf(players, tmp_path):
     assert said.stderr.endswith("100% Done\n")
     assert json.loads(hexlog("verify", pdf, "--json").stdout)["checks"]["pages"] == "passed"
     assert "no dispute" in players[0].run("print", "--dispute", status=1).stderr
+    players[0].send('note secret "A feint."')
+    assert "A feint." not in players[1].run("show").stdout
+    assert players[1].send("note Well?")["accepted"] == 1
+    players[0].run("print", "-o", pdf, "--public")
+    assert b"Well?" in pdf.read_bytes() and b"A feint." not in pdf.read_bytes()
 
 
 def test_a_question_is_answered_in_words_before_the_unit_is_there(players):
