@@ -9,6 +9,7 @@ from flask_smorest import Api
 from service import web
 from service.api import (
     account,
+    editing,
     etags,
     files,
     games,
@@ -40,6 +41,7 @@ def create_app(service: Service, slots: int = 64) -> Flask:
     app.extensions["hexlog"] = service
     api = Api(app)
     modules = general, health, account, games, files, judging, spectating, tournaments, witness
+    modules += (editing,)
     for module in modules:
         api.register_blueprint(module.routes)
     answers = [shape for module in modules for shape in module.routes.shapes]

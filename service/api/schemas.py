@@ -151,11 +151,15 @@ class NewGame(Schema):
     bids = fields.Nested(NewBids, load_default=None)
 
 
-class NewSet(Schema):
+class SetFiles(Schema):
     title = fields.String(required=True, validate=_WORD)
     files = fields.Dict(
         fields.String(validate=_WORD), fields.String(), required=True, validate=Length(1, 50)
     )
+
+
+class NewSet(SetFiles):
+    pass
 
 
 class Join(Schema):

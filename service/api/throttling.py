@@ -1,10 +1,11 @@
 """Refuse a caller who sends too often, or too much."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-from flask import Flask, Response, after_this_request, request
+from flask import Flask, Response, after_this_request, current_app, request
 from redis import RedisError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -26,6 +27,12 @@ def register(app: Flask, settings: Settings) -> None:
         forwarded = ProxyFix(app.wsgi_app, x_for=settings.trusted_proxies, x_proto=0)
         app.wsgi_app = forwarded  # type: ignore[method-assign]
     app.before_request(_Limits(settings.rate_limit).check)
+
+
+def uncharged(route: Callable[..., Response]) -> Callable[..., Response]:
+    """It keeps nothing of what is sent, which therefore spends none of its sender's quota."""
+    vars(route)["uncharged"] = True
+    return route
 
 
 def address() -> str:
@@ -59,7 +66,8 @@ class _Limits:
             who, (most, seconds) = "A player" if player else "An address", throttle.rate
             message = f"{who} can send {most:,} requests in {seconds:,} seconds. Wait {wait} s."
             raise TooMany("too-many-requests", message, wait)
-        if player and request.method in ("POST", "PUT"):
+        route = current_app.view_functions.get(request.endpoint or "")
+        if player and request.method in ("POST", "PUT") and not hasattr(route, "uncharged"):
             if (size := len(whole_body(request))) > LARGE_BODY:
                 quotas.UPLOADS.check(service().store.counts, player, size)
                 after_this_request(partial(_charge, player, size))

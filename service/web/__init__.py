@@ -17,6 +17,7 @@ def policy(witnesses: Sequence[str]) -> str:
 
 
 @pages.get("/")
+@pages.get("/editor")
 @pages.get("/games/<id>")
 @pages.get("/tournaments/<id>")
 def page(id: str | None = None) -> Response:

@@ -69,9 +69,9 @@ class ComponentFormat:
 
     def _read(self, given: Mapping[str, bytes], stand_ins: Json) -> Json:
         faults: list[Fault] = []
-        own = dict(self._texts(given, faults))
-        texts = dict(self._texts(self.files, faults)) | own
-        settings = _settings(texts[SETTINGS], faults)
+        own = dict(self.texts(given, faults))
+        texts = dict(self.texts(self.files, faults)) | own
+        settings = read_settings(texts[SETTINGS], faults)
         read = {
             name: Sheet(f"{name}.csv", texts[f"{name}.csv"], shape, stand_ins.get(name, ()))
             for name, shape in sheets(self.shape).items()
@@ -89,7 +89,7 @@ class ComponentFormat:
         values: Json = plain(components)
         return values
 
-    def _texts(self, given: Mapping[str, bytes], faults: list[Fault]) -> Iterator[tuple[str, str]]:
+    def texts(self, given: Mapping[str, bytes], faults: list[Fault]) -> Iterator[tuple[str, str]]:
         names = Counter(name.lower() for name in given)
         for name, content in given.items():
             if name.lower() not in self.files or names[name.lower()] > 1:
@@ -101,7 +101,7 @@ class ComponentFormat:
                 yield name.lower(), text
 
 
-def _settings(text: str, faults: list[Fault]) -> Settings | None:
+def read_settings(text: str, faults: list[Fault]) -> Settings | None:
     try:
         values = read_toml(text, _MOST_TABLES)
         values.pop("title", None)

@@ -78,6 +78,9 @@ async function ownSections(titles) {
   ];
 }
 
+const editorLink = () =>
+  quiet("Own the printed game? Enter it in the ", h("a", { href: "/editor" }, "map editor"), ".");
+
 export async function homePage(page, { account, me, titles }) {
   const others = (card) => card.public && !Object.values(card.seats).includes(me ?? undefined);
   const open = h("div.pair", {}, [
@@ -104,7 +107,7 @@ export async function homePage(page, { account, me, titles }) {
     "div.pair",
     {},
     eventually(ownSections(titles)),
-    section("New game", newGame(me, titles)),
+    section("New game", newGame(me, titles), editorLink()),
   );
   const notices = [tokenReminder(me), keyNotice(account)];
   fill(page, h("div.sheet", {}, h("h1", {}, "Your games"), notices, columns, open));

@@ -18,7 +18,8 @@ async function identify() {
 
 const page = document.getElementById("page");
 const [, kind, id] = location.pathname.split("/");
-const show = { games: gamePage, tournaments: tournamentPage }[kind] ?? homePage;
+const editorPage = async (...given) => (await import("./editor/page.js")).editorPage(...given);
+const show = { games: gamePage, tournaments: tournamentPage, editor: editorPage }[kind] ?? homePage;
 try {
   const [account, { titles }] = await Promise.all([identify(), get("/v1/titles")]);
   // If the service cannot take the key now, the next page offers it again.

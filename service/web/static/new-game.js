@@ -31,6 +31,7 @@ async function create(me, title, values) {
       sides.map((side) => [side, side === own ? me : side === named ? opponent : null]),
     ),
     scenario: values.scenario,
+    components: values.components?.trim() || undefined,
     options: Object.fromEntries(
       Object.keys(title.options).map((name) => [name, JSON.parse(values[`option-${name}`])]),
     ),
@@ -69,7 +70,15 @@ function safeguards(against) {
   return [signing, eventually(witnessing)];
 }
 
+/** The map editor links here with a title, and the digest of a set for it. */
+const linked = new URLSearchParams(location.search);
+
 function termsOf(title) {
+  const own = title.id === linked.get("title") && linked.get("components");
+  const components = field(
+    "The digest of your own map and counters",
+    h("input", { name: "components", value: own, placeholder: "None: use the stand-ins" }),
+  );
   const ways = [
     ["bot", "The bot"],
     ["player", "A player, by name"],
@@ -116,6 +125,7 @@ function termsOf(title) {
     opponent,
     field("Scenario", scenario),
     about,
+    own && components,
     safeguards(against),
     fold(
       "Clock, judge and options",
@@ -123,6 +133,7 @@ function termsOf(title) {
       field("Bids for sides", select({ name: "bids" }, BIDS)),
       field("Judge", h("input", { name: "judge", placeholder: "Nobody" })),
       h("label.check", {}, h("input", { name: "public", type: "checkbox" }), "Anyone may watch"),
+      title.map && !own && components,
       options,
     ),
   ];
@@ -132,11 +143,13 @@ export function newGame(me, titles) {
   // A newcomer is offered the shortest list of options first.
   const weight = (title) => (title.map ? Object.keys(title.options).length : Infinity);
   const offered = Object.values(titles).sort((a, b) => weight(a) - weight(b));
-  const terms = h("div", {}, termsOf(offered[0]));
+  const first = offered.find((title) => title.id === linked.get("title")) ?? offered[0];
+  const terms = h("div", {}, termsOf(first));
   const choice = select(
     { name: "title", onchange: () => fill(terms, termsOf(titles[choice.value])) },
     offered.map((title) => [title.id, title.map ? title.name : `${title.name}: any other game`]),
   );
+  choice.value = first.id;
   return form(
     (values) => create(me, titles[values.title], values),
     field("Title", choice),

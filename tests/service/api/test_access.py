@@ -26,6 +26,7 @@ PLAYERS_REFUSED = 401, 422, 422, 422, 422
 G, T = "/v1/games/<id>", "/v1/tournaments/<id>"
 TABLE = {
     "GET /": ANYONE,
+    "GET /editor": ANYONE,
     "GET /games/<id>": ANYONE,
     "GET /tournaments/<id>": ANYONE,
     "GET /static/<path:filename>": ANYONE,
@@ -43,6 +44,9 @@ TABLE = {
     "POST /v1/witness/shares": (403, 403, 403, 403, 403),
     "PUT /v1/me/key": PLAYERS,
     "POST /v1/components": CREATES,
+    "GET /v1/titles/<title>/components": ANYONE,
+    "POST /v1/components/checks": PLAYERS,
+    "POST /v1/components/readings": PLAYERS,
     "GET /v1/components/<digest>": PLAYERS,
     "GET /v1/jobs/<uuid:id>": (401, 404, 404, 404, 200),
     "GET /v1/me": PLAYERS,
@@ -98,9 +102,12 @@ TABLE = {
 
 
 def body_for(route, world, caller):
+    files = {"title": "visegrad", "files": {"combat.csv": world.combat}}
     return {
         "POST /v1/players": {"name": f"friend of {caller}"},
-        "POST /v1/components": {"title": "visegrad", "files": {"combat.csv": world.combat}},
+        "POST /v1/components": files,
+        "POST /v1/components/checks": files,
+        "POST /v1/components/readings": files,
         "PUT /v1/me/key": {"key": SIGNER.key},
         "POST /v1/witness/shares": plain(Terms(SIGNER.key, "0" * 16, 1, "0" * 64).request(SIGNER)),
         f"POST {G}/orders": {"orders": "resign"},
