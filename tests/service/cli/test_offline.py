@@ -95,6 +95,7 @@ def test_selfplay_prints_the_result_of_each_seed_and_the_wins():
     assert lines == [
         "Seed 7: nobody won (agreed) after 198 entries and 10 hand-overs.",
         "Seed 8: nobody won (agreed) after 198 entries and 10 hand-overs.",
+        "Mean hand-overs: 10.0.",
         "Wins in 2: first 0, second 0, nobody 2.",
     ]
     first = run("selfplay", "visegrad", "--seed", 7).stdout.splitlines()[0]
