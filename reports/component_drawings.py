@@ -9,13 +9,26 @@ from msgspec.structs import asdict
 
 from engine.record.canon import Json
 from engine.table.title.definition import Title
-from engine.table.title.shapes import INK, PAPER, Box, Group, Label, Shape, Stroke, rectangle
+from engine.table.title.shapes import (
+    INK,
+    PAPER,
+    BaseMap,
+    Box,
+    Group,
+    Jpeg,
+    Label,
+    Polygon,
+    Shape,
+    Stroke,
+    rectangle,
+)
 from reports.svg import map_svg, page_svg
 
 _ACROSS, _SIDE, _GAP, _TEXT = 10, 2.0, 0.15, 0.15
+_FIT = "#d4006a"
 
 
-def proofs(title: Title[Any], components: Json) -> dict[str, bytes]:
+def proofs(title: Title[Any], components: Json, backdrop: bytes | None = None) -> dict[str, bytes]:
     """By file name. The map is empty, and each counter shows every value of its row."""
     assert title.component_format is not None
     state = title.opening(title.board(components), *title.settings(None, {}))
@@ -27,7 +40,20 @@ def proofs(title: Title[Any], components: Json) -> dict[str, bytes]:
     ]
     page = Box(0, 0, _ACROSS * pitch + _GAP, -(-len(units) // _ACROSS) * pitch + _GAP)
     counters = page_svg(f"{title.name}: counters", page, tiles)
-    return {"map.svg": map_svg(title, state), "counters.svg": counters}
+    drawn = {"map.svg": map_svg(title, state, backdrop), "counters.svg": counters}
+    if backdrop:
+        assert title.presentation.base_map
+        drawn["fit.svg"] = _fit(title.presentation.base_map(state.board), backdrop)
+        drawn["hexes.svg"] = map_svg(title, state)
+    return drawn
+
+
+def _fit(base: BaseMap, backdrop: bytes) -> bytes:
+    """The grid and its numbers over the picture."""
+    grid = base.grid
+    outlines = [Polygon(grid.corners(hex), None, Stroke(_FIT, 0.02)) for hex in grid.axial]
+    numbers = [Label(grid.centre(hex), hex, 0.2, _FIT, halo=PAPER) for hex in grid.axial]
+    return page_svg("The fit", base.bounds, [Jpeg(base.bounds, backdrop), *outlines, *numbers])
 
 
 def _tile(title: Title[Any], unit: Any) -> Iterator[Shape]:

@@ -1,5 +1,6 @@
 """A position as an SVG map, from which orders can be written."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from html import escape
@@ -15,6 +16,7 @@ from engine.table.title.shapes import (
     Box,
     Disc,
     Group,
+    Jpeg,
     Label,
     Lines,
     Polygon,
@@ -23,6 +25,7 @@ from engine.table.title.shapes import (
     legend,
     rectangle,
 )
+from reports.backdrop import on_backdrop
 from reports.plain import printable
 
 #: Drawing units to a hex. Browsers round very small font sizes up, so it cannot be 1.
@@ -33,10 +36,10 @@ _HEADING, _MARGIN, _TEXT = 0.9, 0.3, 0.26
 _LINE = _TEXT * 1.45
 
 
-def map_svg(title: Title[Any], state: Any) -> bytes:
+def map_svg(title: Title[Any], state: Any, backdrop: bytes | None = None) -> bytes:
     """Hexes carry `data-hex` and counters `data-unit`, with whatever else the title tells."""
     presentation = title.presentation
-    bounds, ground, key_height = _base(presentation.base_map, state.board)
+    bounds, ground, key_height = _base(presentation.base_map, state.board, backdrop)
     heading = f"{title.name}: {presentation.stage(state)}"
     left, foot = bounds.left + _MARGIN, bounds.top + bounds.height + key_height + _MARGIN
     words: list[Shape] = [Label((left, bounds.top - 0.2), heading, 0.45, bold=True, anchor="start")]
@@ -55,8 +58,8 @@ def map_svg(title: Title[Any], state: Any) -> bytes:
     return page_svg(heading, page, words, over)
 
 
-def board_svg(title: Title[Any], board: Any) -> bytes:
-    bounds, ground, key_height = _base(title.presentation.base_map, board)
+def board_svg(title: Title[Any], board: Any, backdrop: bytes | None = None) -> bytes:
+    bounds, ground, key_height = _base(title.presentation.base_map, board, backdrop)
     page = bounds._replace(height=bounds.height + key_height + _MARGIN)
     return page_svg(title.name, page, (), ground)
 
@@ -88,10 +91,12 @@ def _tally(presentation: Presentation[Any], tally: Tally) -> Iterator[Label]:
 
 
 @lru_cache(maxsize=16)
-def _base(base_map: Callable[[Any], BaseMap] | None, board: Any) -> tuple[Box, str, float]:
+def _base(
+    base_map: Callable[[Any], BaseMap] | None, board: Any, backdrop: bytes | None
+) -> tuple[Box, str, float]:
     if base_map is None:
         return Box(0, 0, 14, 0), "", 0
-    base = base_map(board)
+    base = on_backdrop(base_map(board), backdrop)
     bounds = base.bounds
     keys, height = legend(base.keys, bounds.width - 2 * _MARGIN)
     below = Group(keys, (bounds.left + _MARGIN, bounds.top + bounds.height))
@@ -115,6 +120,13 @@ def _element(shape: Shape) -> str:
             return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" {_paint(fill, stroke)}/>'
         case Label():
             return f"<text {' '.join(_lettering(shape))}>{_text(shape.text)}</text>"
+        case Jpeg(box, content):
+            x, y, width, height = map(_n, box)
+            data = b64encode(content).decode()
+            return (
+                f'<image x="{x}" y="{y}" width="{width}" height="{height}" '
+                f'preserveAspectRatio="none" href="data:image/jpeg;base64,{data}"/>'
+            )
         case Group():
             return f"<g {' '.join(_placing(shape))}>{_drawn(shape.shapes)}</g>\n"
     raise TypeError(shape)

@@ -11,6 +11,7 @@ from engine.table.core.time_used import stamp
 from engine.table.game import Game
 from service.clock import now
 from service.errors import Undelivered
+from service.games.backdrops import backdrop_for
 from service.games.due_work import addressee
 from service.games.mail import message
 from service.games.notices import compose
@@ -60,7 +61,8 @@ def _deliver(service: KeylessService, due: Due, game: Game[Any]) -> None:
             service.store, service.repository, service.settings, game, due.who, reminder, with_map
         )
         at = stamp(due.number - (clock.reminder or 0)) if reminder and clock else game.table.at
-        return message(service.store.attachments, game, composed, at)
+        backdrop = backdrop_for(service.store, game, game.reader(player))
+        return message(service.store.attachments, game, composed, at, backdrop)
 
     deliver(service, due, player, game.table.seq, write, contact)
 

@@ -6,11 +6,12 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from engine.record.canon import Json, plain_object
-from engine.table.game import PUBLIC, Reader
+from engine.table.game import EVERYTHING, PUBLIC, Reader
 from reports.edition import USUAL, Edition, Progress, unwatched
 from reports.pdf import make_report
 from reports.pdf.signing import signed
-from service.games.report_jobs import FINAL, edition_query, report_place
+from service.games.backdrops import backdrop_for
+from service.games.report_jobs import edition_query, report_place
 from service.responses import Published
 from service.store.work import Due
 from service.wiring import KeylessService
@@ -33,8 +34,11 @@ def report(id: str, reader: Reader, asked: Json, public: bool = False) -> Json:
 
 def print_final_report(service: KeylessService, due: Due) -> None:
     """Of several that wait, the first covers the entries of the rest."""
-    if not service.store.reports.get(due.game, FINAL, service.store.logs.head(due.game)):
-        print_report(service, due.game)
+    with service.repository.open(due.game) as game:
+        readers = {report_place(service.store, game, r, USUAL)[1]: r for r in (EVERYTHING, PUBLIC)}
+    for variant, reader in readers.items():
+        if not service.store.reports.get(due.game, variant, service.store.logs.head(due.game)):
+            print_report(service, due.game, reader)
 
 
 def print_public_report(service: KeylessService, due: Due) -> None:
@@ -56,7 +60,8 @@ def print_report(
         # The final report goes to every reader, so it is never made from a private view.
         view = PUBLIC if game.table.result else reader
         record = service.repository.record(game, view, attachments=True)
-        pdf = make_report(record, replace(edition, font=service.settings.font), progress)
+        backdrop = backdrop_for(service.store, game, reader)
+        pdf = make_report(record, replace(edition, font=service.settings.font), progress, backdrop)
         pdf = signed(pdf, context.signer_with(record.created.key))
     kept, variant = report_place(service.store, game, reader, edition)
     kept.put(id, variant, game.table.seq, pdf, keep)

@@ -9,6 +9,7 @@ from engine.table.core.types import Side
 from engine.table.narration.narrator import Narrator
 from engine.table.title.presentation import Presentation, capital, counted
 from engine.titles import TITLES
+from reports.backdrop import on_backdrop
 from reports.mail import Section
 from reports.mail.maps import map_pictures
 from reports.pdf.chapters import Chapter
@@ -16,7 +17,7 @@ from reports.text import unit_rows
 
 
 def position_sections(
-    record: Record, side: Side, after: int, name: str
+    record: Record, side: Side, after: int, name: str, backdrop: bytes | None = None
 ) -> tuple[list[Section], list[Section]]:
     """Those to take in at a glance, and those with the detail.
 
@@ -29,7 +30,7 @@ def position_sections(
     news.close(narrator)
     presentation, glance = narrator.presentation, []
     if presentation.base_map:
-        base = presentation.base_map(narrator.game.board)
+        base = on_backdrop(presentation.base_map(narrator.game.board), backdrop)
         # A side with no unit on the map may have to bring one on anywhere.
         absent = side in presentation.parties and all(each.side != side for each in news.pieces)
         whole = absent or presentation.setting_up(narrator.game.state)

@@ -32,14 +32,19 @@ from reports.pdf.typeset import LEAD, depth, heading, prose, subheading
 _LEAST_MAP, _MAP_CAPTION = 200, 50
 
 
-def make_report(record: Record, edition: Edition = USUAL, progress: Progress = unwatched) -> bytes:
-    """From the record alone: the same record and edition give the same bytes."""
+def make_report(
+    record: Record,
+    edition: Edition = USUAL,
+    progress: Progress = unwatched,
+    backdrop: bytes | None = None,
+) -> bytes:
+    """The same record, edition and backdrop give the same bytes."""
     with own_font(edition.font):
-        return _report(with_files_that_fit(record), edition, progress)
+        return _report(with_files_that_fit(record), edition, progress, backdrop)
 
 
-def _report(record: Record, edition: Edition, progress: Progress) -> bytes:
-    story = Story(record, part(progress, 0, 0.15))
+def _report(record: Record, edition: Edition, progress: Progress, backdrop: bytes | None) -> bytes:
+    story = Story(record, part(progress, 0, 0.15), backdrop)
     kind = "after-action report" if story.table.result else "interim report"
     if edition.dispute is not None:
         kind = "dispute report"

@@ -31,7 +31,7 @@ from reports.pdf.overlay import Overlay, badge
 from reports.pdf.pen import draw
 from reports.pdf.typeset import CAPTION, WIDTH, depth, paragraph
 
-_FORM = "BaseMap"
+FORM = "BaseMap"
 _LEGEND_WIDTH = 5 * KEY_WIDTH + 0.1
 #: A turn gets a second map if more units and combats than this are off the first.
 _TOO_MANY_TO_LIST = 16
@@ -56,9 +56,9 @@ class _Picture(Flowable):
 
     def draw(self) -> None:
         canvas, box = self.canv, self.box
-        if self.base and not canvas.hasForm(_FORM):
+        if self.base and not canvas.hasForm(FORM):
             left, top, width, height = self.base.bounds
-            canvas.beginForm(_FORM, floor(left), floor(-top - height), left + width, -top)
+            canvas.beginForm(FORM, floor(left), floor(-top - height), left + width, -top)
             # Each map is lettered for itself, so that its frame cuts no word.
             draw(canvas, (shape for shape in self.base.shapes if not is_lettering(shape)))
             canvas.endForm()
@@ -68,7 +68,7 @@ class _Picture(Flowable):
         canvas.scale(self.width / box.width, self.width / box.width)
         canvas.translate(-box.left, box.top + box.height)
         if self.base:
-            canvas.doForm(_FORM)
+            canvas.doForm(FORM)
         draw(canvas, self.shapes)
 
 

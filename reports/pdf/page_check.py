@@ -10,6 +10,7 @@ from engine.table.verify.verdict import Verdict
 from engine.titles import TITLES
 from reports.pdf import make_report
 from reports.pdf.archival import PRODUCER, Source
+from reports.pdf.backdrop import backdrop_in
 from reports.pdf.fonts import has_font
 from reports.pdf.signing import BLANK, is_signed_by
 
@@ -17,6 +18,14 @@ _ITS_WORD = "That their words follow from the log rests on the service's word."
 _ON_ITS_WORD = (
     "The service signed the pages, but this hexlog prints others, as another version would. "
     + _ITS_WORD
+)
+_BACKDROP = (
+    "The maps are drawn on a picture that the record does not hold. That it is the one whose hash "
+    "the record has rests on the service's signature on the pages."
+)
+_UNSIGNED_BACKDROP = (
+    "The PDF is unsigned, and its maps are drawn on a picture that the record does not hold. So "
+    "what that picture shows is unchecked."
 )
 
 
@@ -69,14 +78,22 @@ def check_pages(verdict: Verdict, record: Record, source: Source, pdf: bytes) ->
         verdict.checks["pages"] = "skipped"
         return
 
+    backdrop = backdrop_in(pdf) if "backdrop" in record.components else None
+
     def print_again() -> bytes:
         try:
-            return make_report(record, source.edition)
+            return make_report(record, source.edition, backdrop=backdrop)
         except (Malformed, Unreadable):  # It names no dispute of this game, or newer facts.
             return b""
 
     pages = PageCheck(verdict.key)
     printable = print_again if verdict.title in TITLES else None
-    verdict.add("pages", pages.check("The PDF", pdf, source, printable))
+    findings = [*pages.check("The PDF", pdf, source, printable)]
+    if backdrop and not findings:
+        if source.signature == BLANK:
+            findings.append(doubt(None, "other-pages", _UNSIGNED_BACKDROP))
+        else:
+            pages.caveats.add(_BACKDROP)
+    verdict.add("pages", findings)
     if trust := verdict.concluded().trust:
         trust.sentences += sorted(pages.caveats)

@@ -5,13 +5,25 @@ Paths are written as PDF operators: the canvas's own calls take several times as
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from io import BytesIO
 from math import cos, radians, sin
 
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
 from engine.grid.hexes import Point
-from engine.table.title.shapes import Colour, Disc, Group, Label, Lines, Polygon, Shape, Stroke
+from engine.table.title.shapes import (
+    Colour,
+    Disc,
+    Group,
+    Jpeg,
+    Label,
+    Lines,
+    Polygon,
+    Shape,
+    Stroke,
+)
 from reports.pdf.fonts import BOLD, REGULAR, one_line, width_of
 
 _ROUND_ENDS = "1 J 1 j"
@@ -45,6 +57,8 @@ def _draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
                 canvas.addLiteral(_painted("\n".join(map(_path, runs)), None, stroke))
             case Disc(centre, radius, fill, stroke):
                 canvas.addLiteral(_painted(_circle(centre, radius), fill, stroke))
+            case Jpeg((left, top, width, height), content):
+                canvas.drawImage(ImageReader(BytesIO(content)), left, -top - height, width, height)
             case Group(at=(x, y), degrees=degrees):
                 c, s = cos(radians(degrees)), sin(radians(degrees))
                 turn = f"{c:.4f} {-s:.4f} {s:.4f} {c:.4f}" if degrees else "1 0 0 1"

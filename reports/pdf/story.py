@@ -9,6 +9,7 @@ from engine.table.narration.narrator import Moment, Narrator
 from engine.table.rules.take_backs import is_move
 from engine.table.title.shapes import BaseMap
 from engine.titles import TITLES
+from reports.backdrop import on_backdrop
 from reports.edition import Progress, unwatched
 from reports.pdf.abridging import Abridger
 from reports.pdf.chapters import Chapter
@@ -26,8 +27,10 @@ _PROCEEDINGS = {
 
 
 class Story:
-    def __init__(self, record: Record, progress: Progress = unwatched) -> None:
-        self.record = record
+    def __init__(
+        self, record: Record, progress: Progress = unwatched, backdrop: bytes | None = None
+    ) -> None:
+        self.record, self._backdrop = record, backdrop
         self.narrator = narrator = Narrator(TITLES, record)
         self.presentation = narrator.presentation
         self.dice = DiceCount(narrator)
@@ -68,7 +71,7 @@ class Story:
     @cached_property
     def base_map(self) -> BaseMap | None:
         draw = self.presentation.base_map
-        return draw(self.narrator.game.board) if draw else None
+        return on_backdrop(draw(self.narrator.game.board), self._backdrop) if draw else None
 
     @cached_property
     def places(self) -> Places:

@@ -2,13 +2,15 @@
 
 from uuid import UUID
 
-from flask import Response
+from flask import Response, request
 
 from engine.record.canon import Json
 from engine.record.signatures import fingerprint
+from reports.backdrop import MOST_BYTES
 from service import responses
 from service.api import schemas
 from service.api.idempotency import keyed
+from service.api.parsing import body_up_to, whole_body
 from service.api.routing import Routes, for_any_site, player, reply, service
 from service.api.throttling import address
 from service.store.work import Job
@@ -59,6 +61,15 @@ def add_components(body: Json) -> Response:
     """Check and store a set of components, given as the text of each file."""
     stored = service().component_sets.add(player(), **body)
     return reply(stored, 201, location=f"/v1/components/{stored.digest}")
+
+
+@routes.post("/v1/components/pictures")
+@routes.takes_file("A PNG or JPEG picture, of up to 10 MiB and 40 megapixels.")
+@routes.answers(201, responses.Attachment)
+@body_up_to(MOST_BYTES)
+def add_picture() -> Response:
+    """Upload a picture of the printed map, as the body, for a set to name as its `backdrop`."""
+    return reply(service().component_sets.add_picture(player(), whole_body(request)), 201)
 
 
 @routes.get("/v1/components/<digest>")

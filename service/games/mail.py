@@ -28,18 +28,24 @@ _PROGRAMS = (
 )
 
 
-def message(attachments: Attachments, game: Game[Any], composed: Composed, at: str) -> Message:
+def message(
+    attachments: Attachments, game: Game[Any], composed: Composed, at: str, backdrop: bytes | None
+) -> Message:
     notice = composed.notice
     load = partial(attachments.get, notice.game)
-    mails = partial(_mails, composed, game.table.begun, load)
+    mails = partial(_mails, composed, game.table.begun, load, backdrop)
     return Message(f"game.{notice.kind}", at, notice, mails)
 
 
-def _mails(composed: Composed, begun: bool, load: Callable[[str], bytes | None]) -> Iterator[Mail]:
+def _mails(
+    composed: Composed, begun: bool, load: Callable[[str], bytes | None], backdrop: bytes | None
+) -> Iterator[Mail]:
     """A second has none of the moves' files, lest an opponent's file cost a player the notice."""
     notice, record, after = composed
     name, receipt = f"{notice.game}-{notice.seq}", msgspec.json.encode(notice.receipt)
-    glance, detail = position_sections(record, notice.side, after, name) if begun else ([], [])
+    glance, detail = (
+        position_sections(record, notice.side, after, name, backdrop) if begun else ([], [])
+    )
     named = _files_named(composed)
 
     def mail(files: Sequence[File]) -> Mail:

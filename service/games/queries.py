@@ -19,6 +19,7 @@ from reports.spectating import Scene, Story, scene, spans, steps
 from reports.svg import board_svg, map_svg
 from service.errors import Forbidden, Invalid, NotFound, Unavailable
 from service.games.access import admit, check_invitation, free_seats, invitation
+from service.games.backdrops import backdrop_for
 from service.games.bot import BOT
 from service.games.repository import GameRepository
 from service.responses import Card, Deliveries, Events, GameView, Invited, Suggestion
@@ -59,7 +60,8 @@ class GameQueries:
 
     def map(self, id: str, player: str | None, at: int | None = None) -> bytes:
         with self._repository.open(id) as game:
-            return map_svg(game.title, self._moment(game, admit(game, player), at)[1])
+            backdrop = backdrop_for(self._store, game, reader := admit(game, player))
+            return map_svg(game.title, self._moment(game, reader, at)[1], backdrop)
 
     def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
         with self._repository.open(id) as game:
@@ -103,9 +105,9 @@ class GameQueries:
 
     def board(self, id: str, player: str | None) -> bytes:
         with self._repository.open(id) as game:
-            admit(game, player)
+            backdrop = backdrop_for(self._store, game, admit(game, player))
             _check_whole(game.broken)
-            return board_svg(game.title, game.board)
+            return board_svg(game.title, game.board, backdrop)
 
     def suggestion(self, id: str, player: str) -> Suggestion:
         with self._repository.open(id) as game:

@@ -11,6 +11,7 @@ from engine.table.rules.disputes import find_dispute
 from reports.edition import USUAL, Edition
 from service.errors import NotFound, TooMany
 from service.games.access import admit
+from service.games.backdrops import shows_backdrop
 from service.games.due_work import last_change
 from service.games.repository import GameRepository
 from service.limits.quotas import PUBLIC_REPORTS, PUBLIC_REPORTS_OF_A_GAME, REPRINTS, ask_for_job
@@ -24,8 +25,10 @@ FINAL = "final"
 def report_place(
     store: Store, game: Game[Any], reader: Reader, edition: Edition
 ) -> tuple[Newest, str]:
-    """Each view of a running game has its own report. An ended game has no secrets, and one."""
+    """Each view of a running game has its own report. An ended game has no secrets, and one,
+    with a second for those who are shown its backdrop."""
     view = FINAL if game.table.result else f"view:{reader}"
+    view += ":backdrop" * shows_backdrop(store, game, reader)
     if edition == USUAL:
         return store.reports, view
     return store.editions, f"{view}:{edition_query(edition)}"

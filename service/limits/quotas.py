@@ -80,6 +80,8 @@ class Meter:
 STORED = Quota("entries", 50 * 1024**2, DAY, "You can log {} bytes a day.")
 UPLOADS = Quota("bytes", 200 * 1024**2, DAY, "You can send {} bytes of large requests a day.")
 SETS = Quota("sets", 200, YEAR, "You can store {} new sets of components a year.")
+PICTURES = Quota("pictures", 200 * 1024**2, YEAR, "You can store {} bytes of backdrops a year.")
+DECODINGS = Quota("decodings", 60, 3600, "You can have {} pictures read or fitted an hour.")
 CONFIRMATIONS = Quota(
     "confirmations", 5, 3600, "You can ask for {} confirmations an hour. Try later."
 )

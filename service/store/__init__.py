@@ -15,6 +15,7 @@ from service.store.lists import Lists
 from service.store.live_workers import LiveWorkers
 from service.store.logs import Logs
 from service.store.newest import Newest
+from service.store.pictures import Pictures
 from service.store.players import Players
 from service.store.seen import SeenMarks
 from service.store.sending import Sending
@@ -36,6 +37,7 @@ class Store:
         self.seen = SeenMarks(redis)
         self.sending = Sending(redis)
         self.components = Components(redis)
+        self.pictures = Pictures(redis)
         self.attachments = Attachments(redis)
         self.lists = Lists(redis, keys.GAMES)
         self.tournaments = Logs(redis, keys.TOURNAMENTS)

@@ -42,6 +42,14 @@ def components(digest: str) -> str:
     return f"hexlog:components:{digest}"
 
 
+def picture(hash: str) -> str:
+    return f"hexlog:picture:{hash}"
+
+
+def backdrop(components: str) -> str:
+    return f"hexlog:backdrop:{components}"
+
+
 def own(player: str, space: str) -> str:
     return f"{space}:list:games:{player}"
 

@@ -12,7 +12,7 @@ def policy(witnesses: Sequence[str]) -> str:
     reached = " ".join(["'self'", *(f"{url}/v1/" for url in witnesses)])
     return (
         f"default-src 'none'; script-src 'self'; style-src 'self'; connect-src {reached}; "
-        "img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "img-src 'self' blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
 
 

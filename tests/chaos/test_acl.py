@@ -10,6 +10,7 @@ from tests.chaos.own_redis import OwnRedis
 from tests.service.club import Club, game_id
 from tests.service.cup import Cup
 from tests.service.processes import eventually
+from tests.workers.test_backdrops import store_set
 
 _DESTRUCTIVE = """
     DEL {}; UNLINK {}; XDEL {} 1-0; XTRIM {} MAXLEN 0; XSETID {} 999-0; EXPIRE {} 0; PEXPIREAT {} 1;
@@ -42,6 +43,7 @@ def test_a_tournament_and_its_jobs_need_nothing_that_is_denied(redis, tmp_path, 
     club, [game] = cup.club, cup.start()
     path = cup.join(game)
     assert club.post("anna", f"{path}/attachments", b"A sketch.").status_code == 201
+    assert store_set(club, "anna").status_code == 201
     club.post("anna", f"{path}/reports", {"paper": "letter"})
     club.post("judit", f"{cup.path}/archives")
     club.service.setup.reissue_token("sam")

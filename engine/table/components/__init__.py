@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from engine.grid.hexes import Layout
+from engine.grid.hexes import Hex, Layout
 from engine.record.clipping import clipped
 
 #: Reading stops once more than these are found.
@@ -19,6 +19,8 @@ UnitCode = Annotated[str, Meta(pattern="^[A-Z][A-Z0-9-]*$", max_length=16, title
 Keyword = Annotated[str, Meta(title="keyword")]
 #: A hex, or `off` for a road that leaves the map.
 RoadEnd = Annotated[str, Meta(pattern="^([0-9]{4}|off)$", max_length=4, title="road end")]
+#: From a picture's left or top, rounded so that a record needs no fractions.
+Pixels = Annotated[int, Meta(ge=0, le=999_999, title="pixels")]
 
 
 def points(halves: int) -> str:
@@ -43,12 +45,29 @@ class Row(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     many: ClassVar[Literal["range", "path", None]] = None
 
 
+class FittedPoint(Row, frozen=True):
+    """Where a hex's centre is in a picture of the map."""
+
+    key = ("hex",)
+
+    hex: Hex
+    x: Pixels
+    y: Pixels
+
+
+class Backdrop(Struct, frozen=True, forbid_unknown_fields=True):
+    #: The SHA-256 of the picture, which is in no record.
+    picture: str
+    points: list[FittedPoint]
+
+
 class ComponentSet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A title adds a list of rows for each of its files."""
 
     settings: Settings
     #: The files that are hexlog's inventions and not the publisher's.
     stand_ins: list[str]
+    backdrop: Backdrop | UnsetType = UNSET
 
 
 class Flaw(NamedTuple):

@@ -10,7 +10,7 @@ import msgspec
 
 from engine.grid.hexes import Hex
 from engine.record.invalid import wanted
-from engine.table.components import Halves, Keyword, RoadEnd, UnitCode
+from engine.table.components import Halves, Keyword, Pixels, RoadEnd, UnitCode
 from engine.table.orders.words import fold
 
 LONGEST_TEXT = 100
@@ -50,6 +50,8 @@ def _value(text: str, kind: Any) -> object:
         )
     if kind == Halves:
         return _halves(text)
+    if kind == Pixels:
+        return _pixels(text)
     if kind == UnitCode:
         return plain_word(text).upper()
     if kind is bool:
@@ -91,6 +93,14 @@ def _halves(text: str) -> int:
         if halves == int(halves):
             return int(halves)
     raise _unreadable(text, "a whole or half number, such as 2 or 0.5")
+
+
+def _pixels(text: str) -> int:
+    """1,234 may be a thousand and more, or hardly more than one."""
+    number = re.fullmatch(r"([0-9]{1,6}(?:[.,][0-9]{1,20})?) ?(?:px)?", fold(text))
+    if not number or re.fullmatch(r"[1-9][.,][0-9]{3}", number[1]):
+        raise _unreadable(text, "a number of pixels, with no separator of thousands")
+    return int(float(number[1].replace(",", ".")) + 0.5)
 
 
 def _unreadable(text: str, wanted: str, hint: str = "") -> BadCell:

@@ -9,16 +9,31 @@ from typing import Any
 
 import msgspec
 
+from engine.grid.hexes import Grid
 from engine.record.canon import Json, plain
 from engine.record.invalid import in_words
-from engine.table.components import MOST_FAULTS, ComponentSet, Fault, Flaw, Settings, listed, sheets
+from engine.table.components import (
+    MOST_FAULTS,
+    Backdrop,
+    ComponentSet,
+    Fault,
+    FittedPoint,
+    Flaw,
+    Settings,
+    listed,
+    sheets,
+)
+from engine.table.components.backdrop import BACKDROP, PICTURES, Scan, backdrop_flaws
 from engine.table.components.sheet import MAX_FILE, Sheet, text_of
 from engine.table.components.toml import TOO_DEEP, BadToml, read_toml
 from engine.table.core.types import Malformed
 
-SETTINGS = "settings.toml"
+SETTINGS, POINTS = "settings.toml", f"{BACKDROP}.csv"
 MAX_SET = 1024 * 1024
 _MOST_TABLES = 1000
+_NO_POINTS = "A picture needs this file, with the columns hex, x and y, to fit it to the grid."
+_NO_PICTURE = "It needs its picture: map.png or map.jpg in a folder, or `backdrop` in a request."
+_PICTURE_AS_TEXT = "Send a picture to POST /v1/components/pictures, and its hash as `backdrop`."
 
 
 class BadComponents(Malformed):
@@ -55,10 +70,10 @@ class ComponentFormat:
     def stand_ins(self) -> Json:
         return self._read(self.files, {})
 
-    def read(self, given: Mapping[str, bytes]) -> Json:
+    def read(self, given: Mapping[str, bytes], scan: Scan | None = None) -> Json:
         """From files by name. Raises BadComponents, with the faults."""
         check_sizes({name: len(content) for name, content in given.items()})
-        return self._read(given, self.stand_ins)
+        return self._read(given, self.stand_ins, scan)
 
     def could_read(self, given: Mapping[str, bytes]) -> bool:
         """Whether these look like this title's files, faults and all."""
@@ -67,7 +82,7 @@ class ComponentFormat:
         texts = {name: content.decode("utf-8-sig", "replace") for name, content in named.items()}
         return bool(named) and all(Sheet(n, text, shapes[n]).usable for n, text in texts.items())
 
-    def _read(self, given: Mapping[str, bytes], stand_ins: Json) -> Json:
+    def _read(self, given: Mapping[str, bytes], stand_ins: Json, scan: Scan | None = None) -> Json:
         faults: list[Fault] = []
         own = dict(self.texts(given, faults))
         texts = dict(self.texts(self.files, faults)) | own
@@ -76,13 +91,19 @@ class ComponentFormat:
             name: Sheet(f"{name}.csv", texts[f"{name}.csv"], shape, stand_ins.get(name, ()))
             for name, shape in sheets(self.shape).items()
         }
+        rows = {name: sheet.rows for name, sheet in read.items()}
+        if scan and POINTS in own:
+            read[BACKDROP] = Sheet(POINTS, own[POINTS], FittedPoint)
+        elif scan or POINTS in own:
+            faults.append(Fault(POINTS, None, None, _NO_POINTS if scan else _NO_PICTURE))
         faults += (fault for sheet in read.values() for fault in (*sheet.faults, *_twice(sheet)))
         if not faults:
             check_sizes({sheet.file: sheet.size for sheet in read.values() if sheet.file in own})
-        rows = {name: sheet.rows for name, sheet in read.items()}
         same = [name for name in rows if not stand_ins or plain(rows[name]) == stand_ins[name]]
         if settings and len(faults) <= MOST_FAULTS and all(sheet.usable for sheet in read.values()):
             components = self.shape(settings=settings, stand_ins=same, **rows)
+            if scan and BACKDROP in read:
+                components = _with_backdrop(components, read[BACKDROP], scan, faults)
             faults += _located(self.flaws(components), read, faults)
         if faults:
             raise BadComponents(faults)
@@ -90,15 +111,24 @@ class ComponentFormat:
         return values
 
     def texts(self, given: Mapping[str, bytes], faults: list[Fault]) -> Iterator[tuple[str, str]]:
-        names = Counter(name.lower() for name in given)
+        names, known = Counter(name.lower() for name in given), (*self.files, POINTS)
         for name, content in given.items():
-            if name.lower() not in self.files or names[name.lower()] > 1:
-                message = (
-                    f"The files are {', '.join(self.files)}, each once. Rename or remove this."
-                )
+            if name.lower() in PICTURES:
+                faults.append(Fault(name, None, None, _PICTURE_AS_TEXT))
+            elif name.lower() not in known or names[name.lower()] > 1:
+                message = f"The files are {', '.join(known)}, each once. Rename or remove this."
                 faults.append(Fault(name, None, None, message))
             elif (text := text_of(name, content, faults)) is not None:
                 yield name.lower(), text
+
+
+def _with_backdrop(components: Any, sheet: Sheet, scan: Scan, faults: list[Fault]) -> Any:
+    """The fit is tried only if every point, and every hex, could be read."""
+    points = [each for each in sheet.rows if isinstance(each, FittedPoint)]
+    if not any(each.file in (POINTS, "hexes.csv") for each in faults):
+        grid = Grid(components.settings.grid, (row.hex for row in components.hexes))
+        faults += _located(backdrop_flaws(grid, points, scan), {BACKDROP: sheet}, faults)
+    return msgspec.structs.replace(components, backdrop=Backdrop(scan.sha256, points))
 
 
 def read_settings(text: str, faults: list[Fault]) -> Settings | None:

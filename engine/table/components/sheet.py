@@ -9,7 +9,7 @@ from unicodedata import normalize
 import msgspec
 
 from engine.record.canon import Json, plain
-from engine.table.components import MOST_FAULTS, Fault, Halves, Row
+from engine.table.components import MOST_FAULTS, Fault, Halves, Pixels, Row
 from engine.table.components.cells import BadCell, plain_word, read_cell
 from engine.table.components.runs import hexes_in
 
@@ -83,7 +83,7 @@ class Sheet:
             return False
         lines = [(number, cells) for number, cells in lines if any(cells)]
         width = max(len(header), min((len(cells) for _, cells in lines), default=0))
-        halves = delimiter == "," and any(each.type == Halves for each in self._fields.values())
+        halves = delimiter == "," and any(f.type in (Halves, Pixels) for f in self._fields.values())
         for number, cells in lines:
             if any(cells[len(header) :]) or (halves and len(cells) > width):
                 cure = f"Put a value with {delimiter!r} in it in quotes, and write a half as 0.5."

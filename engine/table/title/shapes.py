@@ -75,7 +75,14 @@ class Group:
     about: Mapping[str, str] = field(default_factory=dict)
 
 
-Shape = Polygon | Lines | Disc | Label | Group
+class Jpeg(NamedTuple):
+    """A picture that fills a box."""
+
+    box: "Box"
+    content: bytes
+
+
+Shape = Polygon | Lines | Disc | Label | Group | Jpeg
 
 
 class Box(NamedTuple):
@@ -109,6 +116,8 @@ class BaseMap:
     grid: Grid
     shapes: Sequence[Shape]
     keys: Sequence[Key]
+    #: Those of the keys that hold on a picture of the printed map too.
+    counter_keys: Sequence[Key] = ()
 
     @property
     def bounds(self) -> Box:

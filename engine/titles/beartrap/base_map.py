@@ -37,8 +37,8 @@ def base_map(board: Board) -> BaseMap:
         *hex_numbers(board.grid),
         *_names(board),
     ]
-    keys = [*_keys(), *streets.street_keys(), *marker_keys(), *counter_keys()]
-    return BaseMap(board.grid, shapes, keys)
+    counters = [*marker_keys(), *counter_keys()]
+    return BaseMap(board.grid, shapes, [*_keys(), *streets.street_keys(), *counters], counters)
 
 
 def _ground(board: Board) -> Iterator[Shape]:

@@ -53,7 +53,8 @@ _ENTRY = Stroke("#24803b", 0.09, (0.002, 0.1423))
 
 def base_map(board: Board) -> BaseMap:
     shapes = [*_ground(board), *_hexsides(board), *_roads(board), *_names(board)]
-    return BaseMap(board.grid, shapes, [*_keys(board), *counter_keys(), *symbol_keys()])
+    counters = [*counter_keys(), *symbol_keys()]
+    return BaseMap(board.grid, shapes, [*_keys(board), *counters], counters)
 
 
 def _fills(board: Board) -> dict[str, str]:

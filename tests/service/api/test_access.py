@@ -47,6 +47,7 @@ TABLE = {
     "GET /v1/titles/<title>/components": ANYONE,
     "POST /v1/components/checks": PLAYERS,
     "POST /v1/components/readings": PLAYERS,
+    "POST /v1/components/pictures": PLAYERS_REFUSED,
     "GET /v1/components/<digest>": PLAYERS,
     "GET /v1/jobs/<uuid:id>": (401, 404, 404, 404, 200),
     "GET /v1/me": PLAYERS,
