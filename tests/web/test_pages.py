@@ -64,6 +64,35 @@ def test_a_tournament_is_entered_started_and_downloaded(visit, format, chart, tm
     expect(anna.page.get_by_role("link", name="Its tournament")).to_be_visible()
 
 
+def test_a_tournaments_page_shows_forfeits_endings_and_a_play_off(visit):
+    judit = visit("Director")
+    terms = {"name": "Cup", "title": "freeform", "format": "round-robin", "playoff": 4}
+    path = f"/tournaments/{judit.api('POST', '/tournaments', terms | {'third_place': True})['id']}"
+
+    def order(type, **fields):
+        return judit.api("POST", f"{path}/commands", {"command": {"type": type, **fields}})
+
+    for n in range(5):
+        token = judit.api("POST", "/players", {"name": f"rival {n}"})["token"]
+        judit.site.call("POST", f"/v1{path}/commands", token, {"command": {"type": "enter"}})
+    order("start-round")
+    view = order("disqualify", player="rival 4", reasons="A test.")
+    while view["status"] != "ended":
+        if not (games := judit.api("GET", f"{path}/unfinished")["games"]):
+            order("start-round")
+        for game in games:
+            view = order("award", game=game["id"], winner="first", reasons="A test.")
+    judit.page.goto(path)
+    for region, words in (
+        ("Crosstable", "1F"),
+        ("Standings", "rival 4 (disqualified)"),
+        ("For third place", "Game, no-show"),
+        ("Play-off", view["winner"]),
+    ):
+        expect(judit.page.get_by_role("region", name=region, exact=True)).to_contain_text(words)
+    judit.look("play-off")
+
+
 def test_a_link_lets_a_newcomer_into_a_private_round_robin(visit):
     judit, guest = visit("Judit"), visit()
     terms = {"name": "Ladder", "title": "freeform", "format": "round-robin", "public": False}
