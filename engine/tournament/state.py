@@ -34,7 +34,7 @@ class Entrant(Struct):
     removed: bool = False
     disqualified: bool = False
     #: The rounds that they have asked to skip.
-    skips: set[int] = set()
+    skips: list[int] = []
 
 
 class Round(Struct):
@@ -99,7 +99,7 @@ class Tournament:
         """A copy with these further entries, which can change without changing this one."""
         new = copy(self)
         vars(new).update({name: copy(value) for name, value in vars(self).items()})
-        new.entrants = {n: replace(each, skips={*each.skips}) for n, each in self.entrants.items()}
+        new.entrants = {n: copy(each) for n, each in self.entrants.items()}
         new.rounds = list(map(copy, self.rounds))
         for entry in entries:
             new._feed(entry)
@@ -238,8 +238,9 @@ class Tournament:
                 entrant.withdrawn = entrant.removed = entrant.disqualified = False
                 self.withdrawals.remove(player)
             case e.Skipped():
-                skips = self.entrants[event.player].skips
-                (skips.discard if event.cancel else skips.add)(event.round)
+                entrant = self.entrants[event.player]
+                others = (each for each in entrant.skips if each != event.round)
+                entrant.skips = sorted([*others, *[event.round] * (not event.cancel)])
             case e.Appointed():
                 self.assistants.append(event.player)
                 self.ever_staff.add(event.player)

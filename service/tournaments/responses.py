@@ -220,7 +220,7 @@ class TournamentView(TournamentCard, kw_only=True):
     def with_codes(cls, tournament: Tournament, codes: dict[str, str]) -> "TournamentView":
         created, seeds, rows = tournament.created, tournament.seeds, standings(tournament)
         entrants = [
-            EntrantView(**dict(asdict(each), skips=sorted(each.skips)), seed=seeds.get(name))
+            EntrantView(**asdict(each), seed=seeds.get(name))
             for name, each in tournament.entrants.items()
         ]
         return cls(
