@@ -19,14 +19,13 @@ from engine.table.components.sets import (
     ComponentFormat,
     title_named,
 )
+from reports.backdrop import MOST_BYTES, MOST_PIXELS
 from service.api import schemas
 from service.api.routing import Routes, player, reply, service
 from service.api.throttling import uncharged
 from service.errors import Invalid, NotFound
 
 routes = Routes("editing", __name__, url_prefix="/v1")
-
-MAX_PICTURE, MAX_PIXELS = 10 * 1024**2, 40_000_000
 
 
 class SetFormat(Struct):
@@ -53,7 +52,7 @@ def component_format(title: str) -> Response:
     """The files and columns of a title's components, and the rows of its stand-ins."""
     found = _format_of(title, NotFound)
     described = grid_choices(), sheet_formats(found), reading(found, found.files)
-    return reply(SetFormat(title, *described, MAX_FILE, MAX_PICTURE, MAX_PIXELS))
+    return reply(SetFormat(title, *described, MAX_FILE, MOST_BYTES, MOST_PIXELS))
 
 
 @routes.post("/components/checks")

@@ -57,11 +57,13 @@ def test_only_players_and_the_judge_see_it_and_only_in_a_game_of_its_owner(club)
 
 
 @pytest.mark.parametrize("owner", ["judit", "anna"])
-def test_a_tournament_has_it_if_its_director_uploaded_it(club, tmp_path, owner):
+def test_a_tournament_has_it_if_its_first_director_uploaded_it(club, tmp_path, owner):
     digest = store_set(club, owner).json["digest"]
-    cup = Cup(club.store, tmp_path, ("anna", "bela"), club, components=digest)
-    path = cup.join(cup.start()[0])
-    assert shown(club, path, "bela", "sam") == ["bela"] * (owner == "judit")
+    cup = Cup(club.store, tmp_path, ("anna", "bela"), club, components=digest, public=True)
+    assert cup.order("judit", "hand-over", player="sam").status_code == 200
+    [match] = cup.order("sam", "start-round").json["rounds"][0]["matches"]
+    path = cup.join(match["games"][0])
+    assert shown(club, path, "bela", None) == ["bela"] * (owner == "judit")
 
 
 def verdict_of(pdf):
