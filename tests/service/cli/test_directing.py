@@ -102,3 +102,21 @@ def test_a_new_director_gets_the_signed_games_by_the_old_ones_signature(serve, t
     assert "keeps judit" not in judit.run("tournament", "hand-over", cup, "sam").output
     view = sam.json("tournament", "award", cup, game["id"], "--to", "bela", "--because", "So.")
     assert view["winner"] == "bela"
+
+
+def test_a_judge_who_plays_signs_an_award_without_reading_the_secrets(serve, tmp_path):
+    server = serve()
+    field = judit, anna, bela, _ = [
+        Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam")
+    ]
+    terms = "--title", "freeform", "--signed", "--assistant", "anna"
+    cup = judit.json("tournament", "create", "Cup", *terms)["id"]
+    for each in field:
+        each.run("tournament", "enter", cup)
+    id = judit.json("tournament", "start", cup)["rounds"][0]["matches"][1]["games"][0]["id"]
+    for each in anna, bela:
+        each.run("join", id)
+    anna.run("send", "-", "--game", id, input='seal plan "Round the left flank."')
+    assert "left flank" not in json.dumps(judit.api().get(f"/v1/games/{id}/events"))
+    view = judit.json("tournament", "award", cup, id, "--to", "bela", "--because", "So.")
+    assert view["rounds"][0]["matches"][1]["winner"] == "bela"
