@@ -155,7 +155,8 @@ def check_signatures(created: Json, entries: list[Json]) -> Doubts:
 
 def check_dice(created: Json, entries: list[Json]) -> None:
     bodies = [entry.get("body", {}) for entry in entries]
-    secrets = iter([[], *(body["secrets"] for body in bodies if "secrets" in body)][-1])
+    opened: list[list[str]] = [[], *(body["secrets"] for body in bodies if "secrets" in body)]
+    secrets = iter(opened[-1])
     for seq, body in enumerate(bodies, 1):
         if (kind := body.get("kind")) not in ("roll", "fact", None):
             share = raw(body.get("share", ""))
@@ -194,10 +195,10 @@ def check_shares(created: Json, entries: list[Json]) -> Doubts:
     def unsettled(items: list[tuple[int, Json | None]]) -> list[str]:
         return ["no-closing-share" for seq, _ in items if "rolls" not in entries[seq - 1]["body"]]
 
-    for seq, body in enumerate((entry.get("body") for entry in entries), 1):
+    for seq, body in enumerate((entry.get("body", {}) for entry in entries), 1):
+        if witness and not body:
+            return  # It may be a command that waited for a share.
         match body:
-            case None if witness:
-                return  # It may be a command that waited for a share.
             case {"kind": "roll"}:
                 need(its_outcome or not witness, "the roll has no share", seq)
             case {"fact": {"type": "witness-set", "witness": new}}:
@@ -219,7 +220,7 @@ def check_shares(created: Json, entries: list[Json]) -> Doubts:
                     need(body["n"] > n, "the share's number was used before", seq)
                     yield from ["share-gap"] * (body["n"] > n + 1)
                     n = body["n"]
-            case {"kind": kind, **body} if kind != "fact":
+            case {"kind": kind} if kind != "fact":
                 its_outcome, allowed = False, body.get("command", {}).get("type") in WHILE_PENDING
                 need(allowed or not pending, "play goes on while a roll waits", seq)
                 if "rolls" in body:

@@ -63,6 +63,7 @@ TABLE = {
     f"GET {G}/actions": MEMBERS,
     f"GET {G}/events": MEMBERS,
     f"GET {G}/deliveries": MEMBERS,
+    f"GET {G}/ask": (401, 403, 422, 422, 422),
     f"GET {G}/seen": MEMBERS,
     f"PUT {G}/seen": MEMBERS,
     f"POST {G}/items": MEMBERS,
@@ -145,6 +146,7 @@ def test_each_caller_gets_what_the_table_and_the_document_say(real_store, tmp_pa
         found[route] = ()
         for caller in CALLERS:
             path, body = template.format(**world.values(rule)), body_for(route, world, caller)
+            path += "?question=path RU-25 1318" * rule.endswith("/ask")
             answer = club.call(method, caller, path, body)
             found[route] += (answer.status_code,)
             if caller in (None, "sam"):

@@ -129,7 +129,7 @@ def test_doctored_pages_around_a_sound_record_are_not_confirmed(record, tmp_path
     doctored.remove_page(0)
     doctored.write(pdf)
     result = run("verify", pdf)
-    assert result.exit_code == 3 and "The pages are not those" in result.stdout
+    assert result.exit_code == 3 and "not what this hexlog prints" in result.stdout
     bare = PdfWriter()
     bare.add_blank_page(10, 10)
     bare.write(pdf)

@@ -74,7 +74,9 @@ def _russian_lists(view: State, filed: Sequence[s.Order], rng: Random) -> Iterat
         chits.remove(max(chits, key=engaged.count))
     for chit in chits:
         lines = [s.OnChit(chit, command=each) for each in _rehearse(view, chit, None, rng)]
-        yield from lines[:LINES] or [s.PassChit(chit)]
+        yield from lines[:LINES]
+        if not lines:
+            yield s.PassChit(chit)
 
 
 def _chechen_list(view: State, rng: Random) -> Iterator[s.Order]:
