@@ -110,6 +110,7 @@ def _on_white(picture: Image.Image) -> Image.Image:
         picture = picture.point(lambda value: value / 257)
     if not picture.has_transparency_data:
         return picture if picture.mode == "RGB" else picture.convert("RGB")
-    page, clear = Image.new("RGB", picture.size, "white"), picture.convert("RGBA")
+    clear = picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    page = Image.new("RGB", picture.size, "white")
     page.paste(clear, mask=clear)
     return page

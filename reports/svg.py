@@ -121,10 +121,10 @@ def _element(shape: Shape) -> str:
         case Label():
             return f"<text {' '.join(_lettering(shape))}>{_text(shape.text)}</text>"
         case Jpeg(box, content):
-            x, y, width, height = map(_n, box)
+            left, top, width, height = map(_n, box)
             data = b64encode(content).decode()
             return (
-                f'<image x="{x}" y="{y}" width="{width}" height="{height}" '
+                f'<image x="{left}" y="{top}" width="{width}" height="{height}" '
                 f'preserveAspectRatio="none" href="data:image/jpeg;base64,{data}"/>'
             )
         case Group():

@@ -50,7 +50,7 @@ def settle_a_projection(points: Sequence[Axial]) -> bool:
 def fitted(points: Sequence[Point], places: Sequence[Point]) -> Projection:
     """By least squares. If the places settle nothing, it `shows` nothing."""
     (x0, y0), (u0, v0) = (map(fmean, zip(*each, strict=True)) for each in (points, places))
-    rows = []
+    rows: list[tuple[float, ...]] = []
     for (x, y), (u, v) in zip(points, places, strict=True):
         x, y, u, v = x - x0, y - y0, u - u0, v - v0
         rows += (x, y, 1, 0, 0, 0, -u * x, -u * y, u), (0, 0, 0, x, y, 1, -v * x, -v * y, v)

@@ -59,6 +59,12 @@ def particulars(story: Story) -> Iterator[Flowable]:
             "belongs, so the game may have gone otherwise than it would on the printed map.",
             CAPTION,
         )
+    if "backdrop" in record.components:
+        yield paragraph(
+            "The set has a picture of the printed map, which the record does not hold. A report "
+            "drawn on it is for the players and the judge; the public edition leaves it out.",
+            CAPTION,
+        )
     yield Spacer(0, 4)
 
 

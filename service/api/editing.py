@@ -13,12 +13,12 @@ from engine.table.components.editing import (
     sheet_formats,
 )
 from engine.table.components.sets import (
-    MAX_FILE,
     SETTINGS,
     BadComponents,
     ComponentFormat,
     title_named,
 )
+from engine.table.components.sheet import MAX_FILE
 from reports.backdrop import MOST_BYTES, MOST_PIXELS
 from service.api import schemas
 from service.api.routing import Routes, player, reply, service

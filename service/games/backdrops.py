@@ -15,7 +15,7 @@ def shows_backdrop(store: Store, game: Game[Any], reader: Reader) -> bool:
     if created.tournament:  # Its director may have changed since.
         first = store.tournaments.read(created.tournament, limit=1)
         choosers += (entry.body["director"] for entry in first if entry.body)
-    return any(store.pictures.is_from(hash, name) for name in choosers)
+    return any(store.pictures.is_from(hash, name) for name in choosers if name)
 
 
 def backdrop_for(store: Store, game: Game[Any], reader: Reader) -> bytes | None:

@@ -16,7 +16,7 @@ from service.limits.quotas import DECODINGS, PICTURES, SETS
 from service.responses import Attachment, StoredSet
 from service.store import Store
 
-#: A decoded picture takes up to 160 MB, so a process decodes one at a time.
+#: The largest picture takes some 400 MB to straighten, so a process decodes one at a time.
 _DECODING = Lock()
 
 

@@ -91,7 +91,7 @@ class ComponentFormat:
             name: Sheet(f"{name}.csv", texts[f"{name}.csv"], shape, stand_ins.get(name, ()))
             for name, shape in sheets(self.shape).items()
         }
-        rows = {name: sheet.rows for name, sheet in read.items()}
+        rows: Json = {name: sheet.rows for name, sheet in read.items()}
         if scan and POINTS in own:
             read[BACKDROP] = Sheet(POINTS, own[POINTS], FittedPoint)
         elif scan or POINTS in own:

@@ -35,6 +35,7 @@ class Sheet:
         self.size = len(text.encode())
         #: By number, the column in which a row has a range or a path.
         self._runs: dict[int, str] = {}
+        self._has_ends = True
         self._fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
         self._headings = {column: _column(column) for column in self._fields}
         self._values: dict[tuple[str, str], object] = {}
@@ -71,6 +72,7 @@ class Sheet:
         optional = self.shape.optional
         if self.shape.many == "path" and header.count("path") == 1:
             optional += "from", "to"
+            self._has_ends = "from" in header
         for column in self._fields:
             count = header.count(self._headings[column])
             if count > 1 or not (count or column in optional):
@@ -129,8 +131,8 @@ class Sheet:
 
     def fault(self, number: int | None, column: str | None, message: str) -> Fault:
         """One at either end of a link is in the cell that has its path."""
-        if column in ("from", "to") and number in self._runs:
-            column = self._runs[number]
+        if column in ("from", "to") and number:
+            column = self._runs.get(number, column if self._has_ends else "path")
         return Fault(self.file, number, column, message)
 
     def _add(self, number: int, cells: dict[str, str]) -> None:

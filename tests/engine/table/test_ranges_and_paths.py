@@ -77,3 +77,8 @@ def test_a_bad_range_or_path_is_one_fault_in_its_row(sheet, line, column, messag
     assert (found[0].file, found[0].row, found[0].column) == (f"{sheet}.csv", 2, column)
     assert message in found[0].message
     assert len(found) == 1 or column is None
+
+
+def test_an_empty_path_is_one_fault_in_its_own_column():
+    [fault] = faults(VISEGRAD, {"roads.csv": b"kind,path\ne77,"})
+    assert (fault.row, fault.column) == (2, "path")
