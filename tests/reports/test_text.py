@@ -39,7 +39,13 @@ def test_a_replay_has_every_turn_and_every_combat_with_its_die(finished):
         assert f"({combat['result']})" in told[numbers[seq]]
 
 
-@pytest.mark.parametrize("title", TITLES.values(), ids=TITLES)
+@pytest.mark.parametrize(
+    "title",
+    [
+        pytest.param(t, id=id, marks=[pytest.mark.long] * (id == "beartrap"))
+        for id, t in TITLES.items()
+    ],
+)
 def test_random_play_can_be_told_to_its_end(title):
     play = Selfplay(title, 2).finish(random_player)
     lines = list(replay_text(play.record()))

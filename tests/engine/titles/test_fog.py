@@ -239,8 +239,14 @@ def answers(play, side, command):
     return found
 
 
-@pytest.mark.parametrize("observer", TITLE.sides)
-@pytest.mark.parametrize("scenario", TITLE.scenarios)
+@pytest.mark.parametrize(
+    ("scenario", "observer"),
+    [
+        pytest.param(scenario, observer, marks=[pytest.mark.long] * (row != column))
+        for row, scenario in enumerate(TITLE.scenarios)
+        for column, observer in enumerate(TITLE.sides)
+    ],
+)
 @settings(GAMES, max_examples=4)
 @given(seed=st.integers(0, 10**6), steps=st.integers(25, 160))
 def test_no_answer_depends_on_what_is_hidden(scenario, observer, seed, steps):
@@ -257,6 +263,7 @@ def test_no_answer_depends_on_what_is_hidden(scenario, observer, seed, steps):
         assert answers(one, observer, command) == answers(two, observer, command), command
 
 
+@pytest.mark.long
 @settings(GAMES, max_examples=1)
 @given(seed=st.integers(0, 10**6))
 def test_nor_does_an_interim_report(seed):

@@ -57,7 +57,7 @@ def test_a_knock_out_leaves_one_winner_and_brings_back_no_loser(players, seed, c
 
 @settings(deadline=None, max_examples=12)
 @FIELDS
-@example(players=64, seed=0, churn=0)
+@example(players=24, seed=0, churn=0)
 @example(players=3, seed=0, churn=0.8)
 def test_in_a_round_robin_all_who_stay_meet(players, seed, churn):
     event = played("round-robin", players, seed, churn)

@@ -175,6 +175,7 @@ def test_rebuild_remakes_all_that_is_derived(real_store, folder):
     assert before[0] and seen() == before
 
 
+@pytest.mark.long
 def test_the_operator_restores_and_a_player_who_lost_a_move_must_accept_it(serve, tmp_path):
     def run(*arguments, status=0):
         home = "--home", str(tmp_path / "anna")

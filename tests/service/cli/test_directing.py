@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from service.cli import main
@@ -49,6 +50,7 @@ def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
     assert verdict.exit_code == 0, verdict.output
 
 
+@pytest.mark.long
 def test_in_a_signed_event_awards_and_withdrawals_are_signed_by_their_senders(serve, tmp_path):
     DataFolder(tmp_path / "data").adopt(bytes(range(32)))
     with WitnessServer(b"w" * 32) as witness:

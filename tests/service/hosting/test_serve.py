@@ -126,6 +126,7 @@ def test_the_demo_plays_a_whole_game(tmp_path):
     assert "fakeredis" not in ran.stdout
 
 
+@pytest.mark.long
 def test_without_redis_the_demo_runs_and_serve_says_what_to_install(tmp_path):
     ran = hexlog("demo", "--title", "freeform", "--out", tmp_path, PATH="")
     assert (ran.returncode, ran.stderr) == (0, "")

@@ -116,7 +116,11 @@ def test_no_view_shows_a_fault_as_its_client_audits_it_bit_by_bit(club, witness,
 
 def test_a_sealed_command_that_rolls_just_after_the_witness_is_dismissed_is_no_fault(club, witness):
     path, witness.fault = club.start(title="beartrap"), "down"
-    while not (pending := club.table(path).pending) or not club.entries(path)[-1].audience:
+    while (
+        not (pending := club.table(path).pending)
+        or not club.entries(path)[-1].audience
+        or pending.command.command["type"] == "plan"  # Its rolls are secret.
+    ):
         witness.fault = None if pending else "down"
         club.service.shares.collect(game_id(path))
         put_back, witness.fault = Cheat(club, path).saved(), "down"
