@@ -40,8 +40,8 @@ def create_app(service: Service, slots: int = 64) -> Flask:
     )
     app.extensions["hexlog"] = service
     api = Api(app)
-    modules = general, health, account, games, files, judging, spectating, tournaments, witness
-    modules += (editing,)
+    modules = [general, health, account, games, files, judging, spectating, tournaments, witness]
+    modules.append(editing)
     for module in modules:
         api.register_blueprint(module.routes)
     answers = [shape for module in modules for shape in module.routes.shapes]
