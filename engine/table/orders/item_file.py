@@ -1,14 +1,17 @@
 """The names of a deck's cards, from a spreadsheet or a pasted list."""
 
 import csv
+import re
 from collections.abc import Iterator
 from io import StringIO
+from itertools import islice
 
 from engine.table.core.types import Malformed
 from engine.table.orders.words import fold
 
 _NAMES = "name", "card name", "card", "title", "card title", "item", "chit", "event"
 _COUNTS = "count", "copies", "quantity", "qty"
+_TITLE_ROWS = 30
 
 
 def read_item_file(text: str, spreadsheet: bool) -> list[str]:
@@ -17,10 +20,12 @@ def read_item_file(text: str, spreadsheet: bool) -> list[str]:
     try:
         for delimiter in ",;\t":
             rows = _rows(text, delimiter)
-            header = [fold(cell) for cell in next(rows, (0, []))[1]]
-            if name := next((each for each in _NAMES if each in header), None):
-                count = next((header.index(each) for each in _COUNTS if each in header), None)
-                return [*_by_columns(rows, len(header), header.index(name), count)]
+            for above, (_, row) in enumerate(islice(rows, _TITLE_ROWS if spreadsheet else 1)):
+                header = [fold(cell) for cell in row]
+                name = next((each for each in _NAMES if each in header), None)
+                if name and (len(header) > 1 or not above):  # Lower down, one cell is a card.
+                    count = next((header.index(each) for each in _COUNTS if each in header), None)
+                    return [*_by_columns(rows, len(header), header.index(name), count)]
         if spreadsheet:
             return [*_by_columns(_rows(text, ","), 1, 0, None)]
     except csv.Error as error:
@@ -39,6 +44,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 def _by_columns(
     rows: Iterator[tuple[int, list[str]]], width: int, name: int, count: int | None
 ) -> Iterator[str]:
+    total = 0
     for number, row in rows:
         if any(row[width:]):
             raise Malformed(
@@ -46,10 +52,11 @@ def _by_columns(
                 'and give a file of several columns a header row, with one called "name".'
             )
         row += [""] * width
-        copies = (count is not None and row[count]) or "1"
-        if not row[name] or not (copies.isascii() and copies.isdecimal() and len(copies) < 5):
-            raise Malformed(
-                f"Row {number} needs a name, and for its count a whole number or nothing."
-            )
-        if int(copies):
-            yield row[name] if int(copies) == 1 else f"{row[name]} x{int(copies)}"
+        whole = re.fullmatch(r"([0-9]{1,4})([.,]0+)?", (count is not None and row[count]) or "1")
+        if not row[name] or not whole:
+            wanted = "a name, and for its count a whole number or nothing"
+            raise Malformed(f"Row {number} needs {wanted}.")
+        copies = int(whole[1])
+        if copies and (fold(row[name]), copies) != ("total", total):
+            yield row[name] if copies == 1 else f"{row[name]} x{copies}"
+        total += copies

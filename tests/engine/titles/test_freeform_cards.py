@@ -148,6 +148,10 @@ def test_a_judge_corrects_cups_and_counters():
     "text, spreadsheet",
     [
         ('Talks, Then Tanks\r\n\r\n The "Quiet"  Coup \r\nBlank x2\r\n', False),
+        (
+            'Early war\nname,qty\n"Talks, Then Tanks"\n"The ""Quiet"" Coup",\nBlank,2.0\nTotal,4',
+            True,
+        ),
         ('"Talks, Then Tanks"\n"The ""Quiet"" Coup"\nBlank x2\n', True),
         ('No;Name;Copies\n1;Talks, Then Tanks;\n2;"The ""Quiet"" Coup";1\n3;Blank;2\n;;\n', True),
         ('Card\tOps\tQty\nTalks, Then Tanks\t3\nThe "Quiet" Coup\t1\t1\nBlank\t\t2', False),
