@@ -10,7 +10,7 @@ from engine.titles.visegrad.state import State
 
 def factors(state: State, id: str) -> str:
     counter, unit = state.board.counters[id], state.units[id]
-    printed = f"{counter.type}, factor {counter.full} or {counter.reduced} reduced"
+    printed = f"{counter.type}, printed factors {counter.full}/{counter.reduced}"
     if unit.hex is None:
         return f"{printed}, movement {counter.movement}" + ", arrives reduced" * unit.reduced
     left = 0 if id in state.moved else Mover(state, id).allowance // 2

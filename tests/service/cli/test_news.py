@@ -129,7 +129,7 @@ def test_show_and_actions_are_enough_to_plan(players):
     counters = anna.game().board.counters
     assert f"movement 0 left of {counters['BY-6'].movement}" in rows["BY-6"]
     assert f"movement {counters['BY-11'].movement} left" in rows["BY-11"]
-    assert f"{counters['RU-4'].type}, factor {counters['RU-4'].full}" in rows["RU-4"]
+    assert f"{counters['RU-4'].type}, printed factors {counters['RU-4'].full}" in rows["RU-4"]
     assert "due now" in rows["RU-4"]
 
 
