@@ -129,3 +129,53 @@ def test_what_is_no_picture_or_too_large_is_refused(visit, tmp_path):
         owner.choose("Load a picture", tmp_path / name)
         expect(owner.page.get_by_role("alert")).to_contain_text(said)
     expect(owner.page.get_by_role("button", name="Undo")).to_be_disabled()
+
+
+@pytest.mark.long
+def test_another_numbering_the_lasso_erasing_pasting_and_a_second_tab(visit, tmp_path):
+    owner = Owner(anna := visit("anna"), "visegrad")
+    page, grid = owner.page, owner.grid
+    owner.fit(tmp_path)
+    anna.unfold("How the hexes are numbered")
+    for key, wrong in ("columns_grow", "east"), ("stagger", "odd"), ("orientation", "flat"):
+        page.locator(f"[name={key}]").select_option(wrong)
+        expect(page.locator(".notice .fit")).to_contain_text("Check the numbers")
+        owner.press("Use the numbering that fits these points")
+        expect(page.locator(".fit")).to_contain_text("The grid is fitted")
+    owner.press("Hexes", "Wipe the map", "Paint", "Lasso")
+    page.get_by_label("Or type one").fill("forest rough")
+    (x, y), around = grid.centre("2015"), grid.within("2015", 1)
+    owner.drag([(x + 2.4 * (cx - x), y + 2.4 * (cy - y)) for cx, cy in grid.corners("2015")])
+    owner.press("Roads")
+    owner.over("1810")
+    page.keyboard.down("Shift")
+    owner.over("1814")
+    page.keyboard.up("Shift")
+    owner.press("Erase")
+    owner.over("1812", "1811")
+    expect(owner.faults).to_contain_text("A land hex needs a country")
+    anna.look("editor-faults")
+
+    other = page.context.new_page()
+    other.goto(page.url)
+    other.get_by_role("button", name="Tables").click()
+    other.get_by_label("cost, row 2", exact=True).evaluate(
+        """input => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "2\\t1\\tTRUE\\r\\n0,5\\t2\\tFALSE\\r\\n");
+          input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+        }"""
+    )
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    folder = owner.download(tmp_path)
+    assert 'columns_grow = "west"' in (folder / "settings.toml").read_text()
+    painted = {
+        r["hex"]: r["terrain"] for r in rows(folder / "hexes.csv") if r["terrain"] != "clear"
+    }
+    assert painted == dict.fromkeys(around, "forest rough")
+    links = [(row["from"], row["to"]) for row in rows(folder / "roads.csv")]
+    assert links == [("1810", "1811"), ("1812", "1813"), ("1813", "1814")]
+    assert [list(row.values()) for row in rows(folder / "terrain.csv")[:2]] == [
+        ["clear", "2", "1", "yes"],
+        ["forest", "0,5", "2", ""],
+    ]

@@ -57,7 +57,9 @@ export class Canvas {
     const at = this.#at(event);
     this.#pointers.set(event.pointerId, at);
     const draws = this.#pointers.size === 1 && event.button === 0;
-    this.stroke = draws ? { start: at, points: [this.#toPicture(at)], joined: event.shiftKey } : null;
+    this.stroke = draws
+      ? { start: at, points: [this.#toPicture(at)], joined: event.shiftKey }
+      : null;
     this.redraw();
   }
 
@@ -73,7 +75,8 @@ export class Canvas {
         this.stroke.points.push(this.#toPicture(this.#at(each)));
       this.redraw();
     } else if (before) {
-      if (other) this.zoom(distance(at, other) / (distance(before, other) || 1), between(at, other));
+      if (other)
+        this.zoom(distance(at, other) / (distance(before, other) || 1), between(at, other));
       this.#pan(at.map((value, n) => (value - before[n]) / this.#pointers.size));
     }
     this.owner.hover(this.#toPicture(at));
@@ -133,7 +136,8 @@ export class Canvas {
       [this.element.width, this.element.height] = size.map((length) => length * devicePixelRatio);
       const context = this.element.getContext("2d");
       context.scale(devicePixelRatio, devicePixelRatio);
-      const toScreen = (point) => point.map((value, n) => (value - middle[n]) * scale + size[n] / 2);
+      const toScreen = (point) =>
+        point.map((value, n) => (value - middle[n]) * scale + size[n] / 2);
       this.owner.draw(context, toScreen);
     });
   }

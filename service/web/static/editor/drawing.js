@@ -71,8 +71,10 @@ export function draw(editor, context, toScreen) {
         pen.project(centre).every((value, n) => value > -across && value < size[n] + across),
       );
     ground(editor, pen, seen, across);
-    for (const role of ["rivers", "roads"]) links(editor, pen, role, across);
-    places(editor, pen, seen, across);
+    if (editor.opacity || !editor.showsPicture) {
+      for (const role of ["rivers", "roads"]) links(editor, pen, role, across);
+      places(editor, pen, seen, across);
+    }
     const outline = (hex) => closed(editor.grid.corners(editor.grid.centre(hex)));
     pen.stroke([...editor.faulty].map(outline), ALARM, 3);
     const { hexes = [], line = [] } = tool.marks?.(canvas.stroke) ?? {};
@@ -125,7 +127,11 @@ function links(editor, pen, role, across) {
       // A second road between two hexes is thinner, so that the first shows beneath it.
       const pair = [row.from, row.to].sort().join();
       drawn.set(pair, (drawn.get(pair) ?? 0) + 1);
-      pen.stroke([[start, end]], colour(row[column.name]), (width * (chosen ? 1.5 : 1)) / drawn.get(pair));
+      pen.stroke(
+        [[start, end]],
+        colour(row[column.name]),
+        (width * (chosen ? 1.5 : 1)) / drawn.get(pair),
+      );
     }
   }
 }

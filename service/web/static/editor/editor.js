@@ -69,7 +69,12 @@ export class Editor {
 
   showAll() {
     if (this.showsPicture)
-      return this.canvas.showAll({ x: 0, y: 0, width: this.bitmap.width, height: this.bitmap.height });
+      return this.canvas.showAll({
+        x: 0,
+        y: 0,
+        width: this.bitmap.width,
+        height: this.bitmap.height,
+      });
     const hexes = this.hexes.size ? [...this.hexes.keys()] : ["0101", "3030"];
     const { x, y, width, height } = bounds(hexes.map((hex) => this.grid.centre(hex)));
     this.canvas.showAll({ x: x - 2, y: y - 2, width: width + 4, height: height + 4 });
@@ -86,7 +91,9 @@ export class Editor {
       const length = n ? Math.min(distance(points[n - 1], point), LONGEST_MOVE) : 0;
       const steps = Math.ceil(length / STEP);
       if (!steps) return [point];
-      return Array.from({ length: steps }, (_, k) => between(points[n - 1], point, (k + 1) / steps));
+      return Array.from({ length: steps }, (_, k) =>
+        between(points[n - 1], point, (k + 1) / steps),
+      );
     });
   }
 
@@ -107,7 +114,9 @@ export class Editor {
     const row = this.hexes.get(hex);
     const said = (column) => (column.kind === "flag" ? column.name : row[column.name]);
     const about = row
-      ? properties(this.sheet).filter((column) => row[column.name]).map(said)
+      ? properties(this.sheet)
+          .filter((column) => row[column.name])
+          .map(said)
       : ["off the map"];
     this.readout.textContent = hex ? [hex, ...about].join(" · ") : "";
   }

@@ -27,7 +27,12 @@ export function faultList(editor, found, visit) {
     const row = fault.row ? `, row ${fault.row}` : "";
     const place = fault.sheet?.role === "hexes" && fault.hexes[0];
     const where = place ? `Hex ${place}` : `${fault.file}${row}`;
-    return h("li", {}, fault.row ? button(where, () => visit(fault), "link") : where, `: ${fault.message}`);
+    return h(
+      "li",
+      {},
+      fault.row ? button(where, () => visit(fault), "link") : where,
+      `: ${fault.message}`,
+    );
   }
 
   async function check() {
@@ -39,17 +44,22 @@ export function faultList(editor, found, visit) {
     } catch (error) {
       if (set !== draft.set) return;
       element.ariaBusy = false;
-      return fill(element, h("h2", {}, "Not checked"), problem(error), button("Check again", check));
+      return fill(
+        element,
+        h("h2", {}, "Not checked"),
+        problem(error),
+        button("Check again", check),
+      );
     }
     if (set !== draft.set) return;
     element.ariaBusy = false;
     // What is missing altogether has no place on the map, so it is listed first.
     faults.sort((a, b) => a.hexes.length - b.hexes.length);
+    const count = faults.length > LISTED ? `over ${LISTED}` : faults.length;
     fill(
       element,
-      h("h2", { role: "status" }, faults.length ? `Faults: ${faults.length}` : "No faults"),
+      h("h2", { role: "status" }, faults.length ? `Faults: ${count}` : "No faults"),
       h("ul", {}, faults.slice(0, LISTED).map(item)),
-      faults.length > LISTED && quiet(`These are the first ${LISTED}.`),
     );
     editor.faulty = new Set(faults.flatMap(({ hexes }) => hexes));
     editor.canvas.redraw();

@@ -28,7 +28,11 @@ function toml(title, { name, grid }) {
 
 /** Their texts by name, without the backdrop's. */
 export function filesOf(format, { settings, sheets }) {
-  const text = ({ file, columns }) => csv(columns.map(({ name }) => name), sheets[file]);
+  const text = ({ file, columns }) =>
+    csv(
+      columns.map(({ name }) => name),
+      sheets[file],
+    );
   return Object.fromEntries([
     ["settings.toml", toml(format.title, settings)],
     ...format.sheets.map((sheet) => [sheet.file, text(sheet)]),
@@ -60,7 +64,9 @@ export async function openFiles({ format, draft }, chosen) {
   const named = (pattern) => chosen.filter(({ name }) => pattern.test(name) && !/^[.~]/.test(name));
   const [texts, pictures] = [named(/\.(csv|tsv|toml)$/i), named(/^map\.(png|jpe?g)$/i)];
   if (!texts.length && !pictures.length)
-    throw new Error("Choose the CSV files of a set. Unpack a zip first, and save each sheet as CSV.");
+    throw new Error(
+      "Choose the CSV files of a set. Unpack a zip first, and save each sheet as CSV.",
+    );
   if (pictures.length > 1) throw new Error("A set has one picture. Choose only one of them.");
   const picture = pictures.length ? await readPicture(pictures[0], format) : null;
   const files = {};

@@ -40,17 +40,21 @@ export function fitting(editor) {
   function verdict() {
     const { points, picture } = draft.set;
     const { fit } = editor;
-    if (!picture) return quiet(`A scan or photograph, as PNG or JPEG, of up to ${limitsInWords(format)}.`);
+    if (!picture)
+      return quiet(`A scan or photograph, as PNG or JPEG, of up to ${limitsInWords(format)}.`);
     const say = (...words) => h("p.fit", { role: "status" }, words);
     if (points.length < FEWEST_POINTS)
       return say(
-        "Click the centre of a hex near each corner of the map, and type its number. ",
+        "Zoom in on each corner of the map, click the centre of a hex, and type its number. ",
         `${FEWEST_POINTS - points.length} more to go.`,
       );
     if (fit && !fit.mirrored && points.length === FEWEST_POINTS)
       return say("The grid is fitted. Any four hexes fit, so add two more to test it.");
     if (fit && !fit.mirrored && fit.worst <= CLOSE)
-      return say(`The grid is fitted: no point is over ${fit.worst.toFixed(2)} of a hex out.`);
+      return [
+        say(`The grid is fitted: no point is over ${fit.worst.toFixed(2)} of a hex out.`),
+        quiet("To take the stand-ins off it, go on to Hexes, and wipe the map."),
+      ];
     const better = points.length >= ENOUGH_POINTS && likeliestLayout(format.grid, points, CLOSE);
     const adopt = () => draft.change((set) => (set.settings.grid = better));
     const trouble = !fit
@@ -71,7 +75,9 @@ export function fitting(editor) {
       "li",
       {},
       `${hex} `,
-      editor.fit && draft.set.points.length > FEWEST_POINTS && `(${editor.fit.errors[n].toFixed(2)} out) `,
+      editor.fit &&
+        draft.set.points.length > FEWEST_POINTS &&
+        `(${editor.fit.errors[n].toFixed(2)} out) `,
       button("Remove", () => draft.change((set) => set.points.splice(n, 1)), "link"),
     );
   const drop = () => draft.change((set) => Object.assign(set, { picture: null, points: [] }));

@@ -33,7 +33,7 @@ export function valuesOf({ format, draft }, sheet, column) {
   return [...new Set([...standIns(format, sheet, column), ...own])];
 }
 
-/** The row of a hex that nobody has painted: what must be filled in is as it most often is. */
+/** The row of a hex that nobody has painted: a needed cell has its first choice, or its commonest. */
 export function plainHex(format) {
   const sheet = sheetOf(format, "hexes");
   const row = emptyRow(sheet);
@@ -41,7 +41,7 @@ export function plainHex(format) {
     const counts = new Map();
     for (const value of standIns(format, sheet, column))
       counts.set(value, (counts.get(value) ?? 0) + 1);
-    [[row[column.name]]] = [...counts].sort((a, b) => b[1] - a[1]);
+    row[column.name] = column.choices[0] ?? [...counts].sort((a, b) => b[1] - a[1])[0][0];
   }
   return row;
 }

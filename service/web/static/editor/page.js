@@ -25,7 +25,10 @@ function history(draft) {
   }
   for (const event of ["change", "kept"]) draft.addEventListener(event, refresh);
   refresh();
-  addEventListener("beforeunload", (event) => (draft.unkept || draft.failure) && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => (draft.unkept || draft.failure) && event.preventDefault(),
+  );
   addEventListener("keydown", (event) => {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
     const typing = event.target.matches("input:not([type])");
@@ -37,7 +40,7 @@ function history(draft) {
   return { undo, redo, kept };
 }
 
-function stage(editor) {
+function mapView(editor) {
   const { canvas } = editor;
   const oninput = ({ target }) => {
     editor.opacity = Number(target.value);
@@ -45,7 +48,7 @@ function stage(editor) {
   };
   const strength = { type: "range", min: 0, max: 1, step: 0.05, value: editor.opacity, oninput };
   return h(
-    "section.stage",
+    "section.drawing",
     { "aria-label": "Map" },
     canvas.element,
     h(
@@ -77,7 +80,7 @@ export async function editorPage(page, { me, titles }) {
     Tables: tables(editor),
     Files: saving(editor),
   };
-  const [map, controls] = [stage(editor), h("section", { "aria-label": "Tool" })];
+  const [map, controls] = [mapView(editor), h("section", { "aria-label": "Tool" })];
   const choice = switcher(
     "Tools",
     Object.keys(tools).map((name) => [name, name]),

@@ -27,8 +27,16 @@ function encloses(outline, [x, y]) {
 function lassoed(grid, outline) {
   const { x, y, width, height } = bounds(outline);
   const found = new Map();
-  for (let across = Math.max(x, -FURTHEST); across < Math.min(x + width + 1, FURTHEST); across += 0.6)
-    for (let down = Math.max(y, -FURTHEST); down < Math.min(y + height + 1, FURTHEST); down += 0.6) {
+  for (
+    let across = Math.max(x, -FURTHEST);
+    across < Math.min(x + width + 1, FURTHEST);
+    across += 0.6
+  )
+    for (
+      let down = Math.max(y, -FURTHEST);
+      down < Math.min(y + height + 1, FURTHEST);
+      down += 0.6
+    ) {
       const cell = grid.at([across, down]);
       found.set(cell.hex, cell);
     }
@@ -45,10 +53,15 @@ function brush(editor, paint) {
     const near = (point, n) => !n || distance(point, grid.at(point).centre) < REACH;
     let cells = lassoing(stroke)
       ? lassoed(grid, outline(stroke))
-      : editor.trail(stroke.points).filter(near).map((point) => grid.at(point));
+      : editor
+          .trail(stroke.points)
+          .filter(near)
+          .map((point) => grid.at(point));
     cells = [...new Map(cells.map((cell) => [cell.hex, cell])).values()];
     if (shape.value === "wide")
-      cells = cells.flatMap(({ centre }) => [centre, ...grid.neighbours(centre)].map((p) => grid.at(p)));
+      cells = cells.flatMap(({ centre }) =>
+        [centre, ...grid.neighbours(centre)].map((p) => grid.at(p)),
+      );
     return new Set(cells.map(({ hex }) => hex).filter(Boolean));
   }
   return {
@@ -74,7 +87,10 @@ export function painting(editor) {
     fill(place, palettes.get(tool.layer));
     editor.refresh();
   };
-  const choice = select({ onchange }, columns.map(({ name }) => name));
+  const choice = select(
+    { onchange },
+    columns.map(({ name }) => name),
+  );
   tool.layer = columns.find((column) => column.required);
   choice.value = tool.layer.name;
   fill(place, palettes.get(tool.layer));

@@ -10,7 +10,7 @@ function header(bytes) {
   if (bytes.getUint32(0) === PNG)
     return { name: "map.png", width: bytes.getUint32(16), height: bytes.getUint32(20) };
   if (bytes.getUint16(0) !== JPEG) return null;
-  for (let at = 2; at + 9 <= bytes.byteLength && bytes.getUint8(at) === 0xff; ) {
+  for (let at = 2; at + 9 <= bytes.byteLength && bytes.getUint8(at) === 0xff;) {
     const marker = bytes.getUint8(at + 1);
     if (marker >> 4 === 0xc && !NOT_FRAMES.includes(marker))
       return { name: "map.jpg", height: bytes.getUint16(at + 5), width: bytes.getUint16(at + 7) };

@@ -5,8 +5,14 @@ import { cell, cellText, showCell, suggestions, switcher, tidy } from "./control
 import { emptyRow } from "./format.js";
 
 const PAGE = 50;
+const WIDEST = 22;
 /** As a spreadsheet counts, under the header. */
 export const FIRST_ROW = 2;
+
+function enter(input) {
+  input?.focus();
+  input?.select();
+}
 
 export function tables(editor) {
   const { format, draft } = editor;
@@ -39,35 +45,52 @@ export function tables(editor) {
     );
   }
 
-  function line(n) {
+  /** In characters, with room for the arrow of a list. */
+  function widthOf({ name, choices }) {
+    const longest = Math.max(...rows().map((row) => row[name].length), 2);
+    return Math.min(longest, WIDEST) + (choices.length ? 2 : 0);
+  }
+
+  function line(n, widths) {
     const input = (column, k) =>
       cell(column, "", {
         name: column.name,
         class: column.kind,
+        size: widths[k],
         "data-row": n,
         "aria-label": `${column.name}, row ${n + FIRST_ROW}`,
         list: column.choices.length > 0 && `cells-${column.name}`,
         autocomplete: "off",
         onchange: ({ target }) => edit((all) => (all[n][column.name] = cellText(column, target))),
         onpaste: (event) => paste(event, n, k),
-        onkeydown: ({ key }) => key === "Enter" && inputAt(n + 1, column.name)?.select(),
+        onkeydown: ({ key }) => key === "Enter" && enter(inputAt(n + 1, column.name)),
       });
     return h(
       "tr",
       {},
       h("th", { scope: "row" }, n + FIRST_ROW),
       sheet.columns.map((column, k) => h("td", {}, input(column, k))),
-      h("td", {}, button("Copy", () => edit((all) => all.splice(n, 0, { ...all[n] })), "link")),
-      h("td", {}, button("Delete", () => edit((all) => all.splice(n, 1)), "link")),
+      h(
+        "td",
+        {},
+        button("Copy", () => edit((all) => all.splice(n, 0, { ...all[n] })), "link"),
+      ),
+      h(
+        "td",
+        {},
+        button("Delete", () => edit((all) => all.splice(n, 1)), "link"),
+      ),
     );
   }
 
   function build() {
     const shown = [...rows().keys()].slice(page * PAGE, (page + 1) * PAGE);
+    const widths = sheet.columns.map(widthOf);
+    const lines = shown.map((n) => line(n, widths));
     const head = ["Row", ...sheet.columns.map(({ name }) => name)].map((name) => h("th", {}, name));
     fill(
       body,
-      h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, shown.map(line))),
+      h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, lines)),
       sheet.columns.map(({ name, choices }) => suggestions(`cells-${name}`, choices)),
     );
     const starts = Array.from({ length: Math.ceil(rows().length / PAGE) }, (_, n) => [
@@ -93,7 +116,9 @@ export function tables(editor) {
     faults = found;
     for (const input of body.querySelectorAll("input")) {
       const row = Number(input.dataset.row) + FIRST_ROW;
-      const fault = faults.find((f) => f.file === sheet.file && f.row === row && f.column === input.name);
+      const fault = faults.find(
+        (f) => f.file === sheet.file && f.row === row && f.column === input.name,
+      );
       Object.assign(input, { ariaInvalid: Boolean(fault), title: fault?.message ?? "" });
     }
   }
@@ -106,7 +131,7 @@ export function tables(editor) {
   function open(file, n, name) {
     choice.choose(sheets.find((each) => each.file === file));
     turnTo(sheet, Math.floor(n / PAGE));
-    (inputAt(n, name) ?? inputAt(n, sheet.columns[0].name))?.focus();
+    enter(inputAt(n, name) ?? inputAt(n, sheet.columns[0].name));
   }
 
   function add() {
@@ -123,6 +148,7 @@ export function tables(editor) {
     h("div.row", {}, button("Add a row", add)),
   );
   draft.addEventListener("change", refresh);
-  const advice = "Enter goes down a row. Cells copied from a spreadsheet can be pasted all at once.";
+  const advice =
+    "Enter goes down a row. Cells copied from a spreadsheet can be pasted all at once.";
   return { element, controls: quiet(advice), refresh, mark, open };
 }
