@@ -156,11 +156,10 @@ class SetFiles(Schema):
     files = fields.Dict(
         fields.String(validate=_WORD), fields.String(), required=True, validate=Length(1, 50)
     )
-    backdrop = _hex(32, load_default=None)
 
 
 class NewSet(SetFiles):
-    pass
+    backdrop = _hex(32, load_default=None)
 
 
 class Join(Schema):

@@ -1,11 +1,15 @@
 """The map editor."""
 
+from hashlib import sha256
+
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 from playwright.sync_api import expect
 
 from engine.record.canon import digest
 from engine.titles import TITLES
+from service.cli.components import components
 from tests.web.owner import Owner, read, rows
 
 #: Where the editor, from the points that it wrote, finds each pixel: less the hex's own centre.
@@ -93,7 +97,7 @@ def test_a_set_is_opened_mended_uploaded_and_played(visit, tmp_path):
     owner.choose("Open files", *folder.iterdir())
     expect(owner.faults).to_contain_text("Faults: 1")
     owner.press("Upload")
-    expect(page.get_by_role("alert")).to_have_text("Mend the faults first.")
+    expect(page.get_by_role("alert")).to_contain_text("Mend the faults first. units.csv")
     owner.press("units.csv, row 2")
     expect(page.get_by_label("cf, row 2", exact=True)).to_be_focused()
     anna.look("editor-tables")
@@ -102,12 +106,18 @@ def test_a_set_is_opened_mended_uploaded_and_played(visit, tmp_path):
     expect(owner.faults).to_contain_text("No faults")
     owner.press("Picture")
     expect(page.locator(".fit")).to_contain_text("The grid is fitted")
-    owner.press("Files", "Upload")
+    mended = owner.download(tmp_path / "mended")
+    owner.press("Upload")
+    expect(page.get_by_text("Its digest is")).to_be_visible()
+    anna.look("editor-files")
     page.get_by_role("link", name="Start a game with this set").click()
     anna.press("Start the game")
     expect(anna.play).to_be_visible()
     stored = anna.api("GET", f"/components/{anna.api('GET', anna.game)['components']}")
     assert (stored["units"][0]["cf"], "units" in stored["stand_ins"]) == (9, False)
+    assert stored["backdrop"]["picture"] == sha256((folder / "map.jpg").read_bytes()).hexdigest()
+    checked = CliRunner().invoke(components, ["check", str(mended)])
+    assert checked.stdout.split()[-1] == anna.api("GET", anna.game)["components"]
 
 
 @pytest.mark.long
@@ -136,6 +146,11 @@ def test_another_numbering_the_lasso_erasing_pasting_and_a_second_tab(visit, tmp
     owner = Owner(anna := visit("anna"), "visegrad")
     page, grid = owner.page, owner.grid
     owner.fit(tmp_path)
+    expect(page.locator(".side")).to_contain_text("do not show which rows are staggered")
+    for hex in "0804", "3318":
+        owner.over(hex)
+        owner.type(hex)
+    expect(page.locator(".side")).to_contain_text("go on to Hexes")
     anna.unfold("How the hexes are numbered")
     for key, wrong in ("columns_grow", "east"), ("stagger", "odd"), ("orientation", "flat"):
         page.locator(f"[name={key}]").select_option(wrong)

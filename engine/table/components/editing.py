@@ -8,7 +8,17 @@ from msgspec import Struct
 from msgspec.structs import FieldInfo, fields
 
 from engine.grid.hexes import Hex, Layout
-from engine.table.components import Fault, Halves, Keyword, RoadEnd, Row, Settings, UnitCode, sheets
+from engine.table.components import (
+    Fault,
+    FittedPoint,
+    Halves,
+    Keyword,
+    RoadEnd,
+    Row,
+    Settings,
+    UnitCode,
+    sheets,
+)
 from engine.table.components.cells import BadCell, read_cell
 from engine.table.components.sets import (
     SETTINGS,
@@ -32,7 +42,6 @@ _KINDS: dict[Any, Kind] = {
     Keyword: "text",
     UnitCode: "text",
 }
-_POINTS = "backdrop.csv"
 
 
 class SheetColumn(Struct):
@@ -56,12 +65,6 @@ class SetReading(Struct):
     settings: Settings | None
     #: By file, its rows: the text of each cell, tidied if it can be read and as typed if not.
     sheets: dict[str, list[dict[str, str]]]
-
-
-class _Point(Row, frozen=True):
-    hex: Hex
-    x: str
-    y: str
 
 
 class _Cells(Sheet):
@@ -95,11 +98,9 @@ def reading(component_format: ComponentFormat, given: Mapping[str, bytes]) -> Se
     check_sizes({name: len(content) for name, content in given.items()})
     shapes = {f"{name}.csv": row for name, row in sheets(component_format.shape).items()}
     faults: list[Fault] = []
-    points = {name: content for name, content in given.items() if name.lower() == _POINTS}
-    texts = dict(component_format.texts({n: given[n] for n in given.keys() - points}, faults))
-    texts |= {name.lower(): content.decode("utf-8-sig") for name, content in points.items()}
+    texts = dict(component_format.texts(given, faults))
     settings = read_settings(texts.pop(SETTINGS), faults) if SETTINGS in texts else None
-    read = [_Cells(file, text, shapes.get(file, _Point)) for file, text in texts.items()]
+    read = [_Cells(file, text, shapes.get(file, FittedPoint)) for file, text in texts.items()]
     if faults := faults + [fault for sheet in read for fault in sheet.faults]:
         raise BadComponents(faults)
     return SetReading(settings, {sheet.file: sheet.cells for sheet in read})

@@ -53,10 +53,9 @@ async function textOf(file, format) {
 }
 
 function pointOf({ hex, x, y }) {
-  const pixel = [x, y].map((text) => Number(text.replace(",", ".") || NaN));
-  if (!isHex(hex) || !pixel.every(Number.isFinite))
+  if (!isHex(hex) || ![x, y].every((text) => /^\d+$/.test(text)))
     throw new Error(`${POINTS} has the row "${hex},${x},${y}", which is not a hex and its pixel.`);
-  return { hex, x: pixel[0], y: pixel[1] };
+  return { hex, x: Number(x), y: Number(y) };
 }
 
 /** Each file takes the place of its part of the draft. If one cannot be read, none does. */

@@ -3,8 +3,8 @@
 import { button, field, fill, fold, form, h, quiet, select, submit } from "../dom.js";
 import { spaced } from "../words.js";
 import { chooser, tidy } from "./controls.js";
-import { FEWEST_POINTS, likeliestLayout } from "./fit.js";
-import { isHex } from "./grid.js";
+import { FEWEST_POINTS, fit as fitted, likeliestLayout } from "./fit.js";
+import { Grid, isHex } from "./grid.js";
 import { limitsInWords, readPicture } from "./picture.js";
 
 /** In hex widths. */
@@ -37,6 +37,15 @@ export function fitting(editor) {
     draft.change((set) => Object.assign(set, { picture, points: set.picture ? [] : set.points }));
   });
 
+  const lines = () => (editor.grid.pointy ? "rows" : "columns");
+  /** With even lines at one side of the map and odd at the other, a shear hides a wrong stagger. */
+  function staggerIsOpen() {
+    const { settings, points } = draft.set;
+    const fits = (stagger) =>
+      fitted(new Grid({ ...settings.grid, stagger }), points)?.worst <= CLOSE;
+    return format.grid.stagger.every(fits);
+  }
+
   function verdict() {
     const { points, picture } = draft.set;
     const { fit } = editor;
@@ -53,7 +62,11 @@ export function fitting(editor) {
     if (fit && !fit.mirrored && fit.worst <= CLOSE)
       return [
         say(`The grid is fitted: no point is over ${fit.worst.toFixed(2)} of a hex out.`),
-        quiet("To take the stand-ins off it, go on to Hexes, and wipe the map."),
+        quiet(
+          staggerIsOpen()
+            ? `They do not show which ${lines()} are staggered. Add a hex beside a corner, in the next of them.`
+            : "To take the stand-ins off it, go on to Hexes, and wipe the map.",
+        ),
       ];
     const better = points.length >= ENOUGH_POINTS && likeliestLayout(format.grid, points, CLOSE);
     const adopt = () => draft.change((set) => (set.settings.grid = better));
@@ -75,6 +88,7 @@ export function fitting(editor) {
       "li",
       {},
       `${hex} `,
+      !editor.hexes.has(hex) && "(not yet on the map) ",
       editor.fit &&
         draft.set.points.length > FEWEST_POINTS &&
         `(${editor.fit.errors[n].toFixed(2)} out) `,

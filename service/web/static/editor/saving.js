@@ -13,6 +13,14 @@ export function saving(editor) {
     onchange: () => draft.change((set) => (set.settings.name = name.value.trim())),
   });
   const said = h("div", { role: "status" });
+  const wanted = h("input", { type: "checkbox", checked: true });
+  const offer = h(
+    "div",
+    {},
+    h("label.check", {}, wanted, "Upload the picture as the backdrop"),
+    quiet("Only the players and the judge of your games will see it."),
+  );
+  const unfitted = h("p.notice", {}, "The picture is left out until the grid is fitted to it.");
   const hasBackdrop = () => Boolean(draft.set.picture && editor.fit);
 
   async function open(chosen) {
@@ -27,9 +35,15 @@ export function saving(editor) {
   }
 
   async function upload() {
-    const body = { title: format.title, files: filesOf(format, draft.set) };
+    const { set } = draft;
+    const body = { title: format.title, files: filesOf(format, set) };
+    if (hasBackdrop() && wanted.checked) {
+      Object.assign(body.files, pointsFile(set));
+      body.backdrop = (await post("/v1/components/pictures", set.picture)).sha256;
+    }
     const { digest } = await post("/v1/components", body).catch((error) => {
-      throw error.code === "bad-components" ? new Error("Mend the faults first.") : error;
+      if (error.code !== "bad-components") throw error;
+      throw new Error(`Mend the faults first. ${error.message.split("\n")[0]}`);
     });
     const href = `/?${new URLSearchParams({ title: format.title, components: digest })}`;
     fill(
@@ -49,11 +63,17 @@ export function saving(editor) {
     clicks: true,
     controls: [
       field("The set's name, which reports print", name),
+      offer,
+      unfitted,
       h("div.row", {}, button("Upload", upload, "primary"), button("Download", download)),
       chooser("Open files", { multiple: true }, open),
       said,
       h("div.row", {}, button("Go back to the stand-ins", reset, "link")),
     ],
-    refresh: () => (name.value = draft.set.settings.name),
+    refresh() {
+      name.value = draft.set.settings.name;
+      offer.hidden = !hasBackdrop();
+      unfitted.hidden = hasBackdrop() || !draft.set.picture;
+    },
   };
 }
