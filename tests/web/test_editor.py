@@ -32,7 +32,16 @@ def worst_miss(owner, folder):
     return max(misses)
 
 
-def test_a_photograph_is_fitted_painted_kept_and_written(visit, tmp_path):
+def test_after_fitting_a_photograph_every_centre_is_within_a_tenth_of_a_hex(visit, tmp_path):
+    owner = Owner(visit("anna"), "visegrad")
+    owner.fit(tmp_path)
+    folder = owner.download(tmp_path)
+    assert worst_miss(owner, folder) < 0.1
+    assert digest(read("visegrad", folder)) == digest(TITLES["visegrad"].stand_ins())
+
+
+@pytest.mark.long
+def test_a_map_is_painted_kept_and_written(visit, tmp_path):
     owner = Owner(visit("anna"), "visegrad")
     page, grid = owner.page, owner.grid
     owner.fit(tmp_path)
@@ -56,7 +65,6 @@ def test_a_photograph_is_fitted_painted_kept_and_written(visit, tmp_path):
     expect(owner.faults).to_contain_text("No faults")
     folder = owner.download(tmp_path)
 
-    assert worst_miss(owner, folder) < 0.1
     assert (folder / "map.jpg").read_bytes() == (tmp_path / "IMG_0001.JPG").read_bytes()
     assert '"\t=Łódź' in (folder / "hexes.csv").read_text("utf-8")
     before, after = TITLES["visegrad"].stand_ins(), read("visegrad", folder)
