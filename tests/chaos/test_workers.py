@@ -4,6 +4,7 @@ import os
 import time
 
 import psutil
+import pytest
 
 from service.hosting import stack
 from service.hosting.children import Children
@@ -14,6 +15,7 @@ from tests.service.club import Club
 from tests.service.processes import eventually, has_ended, jobs_of
 
 
+@pytest.mark.long
 def test_a_worker_waits_for_redis_and_a_dead_workers_job_is_done_again(tmp_path):
     with OwnRedis(tmp_path) as redis, Children() as children:
         club = Club(Store.at(redis.url))
@@ -49,6 +51,7 @@ def test_a_worker_waits_for_redis_and_a_dead_workers_job_is_done_again(tmp_path)
         assert not redis.denials()
 
 
+@pytest.mark.long
 def test_slow_work_keeps_its_lease_and_dies_with_its_worker(club, redis_url, tmp_path):
     store, due = club.store, Due("bot", "slow", 1)
     os.mkfifo(tmp_path / "signing.key")  # The job waits for ever to read it.

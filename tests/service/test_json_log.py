@@ -82,6 +82,7 @@ def test_what_looks_like_a_secret_is_blotted_out(club, log):
     ]
 
 
+@pytest.mark.long
 def test_real_processes_log_no_secret_however_they_fail(real_store, redis_url, serve, capfd, hook):
     redis, secrets = real_store.redis, [PASSWORD, CONFIRMATION]
     redis.execute_command("ACL", "SETUSER", "planted", "on", f">{PASSWORD}", "~*", "&*", "+@all")

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from tests.photographs import photograph
 from tests.service.cli.players import Player
 
 
+@pytest.mark.long
 def test_a_set_uploaded_from_a_folder_is_played_on_its_picture(visit, site, tmp_path):
     content, points = photograph("visegrad")
     (tmp_path / "map.jpg").write_bytes(content)

@@ -31,6 +31,7 @@ def last(entries, kind):
     return [each["body"] for each in entries if each["body"]["kind"] == kind][-1]
 
 
+@pytest.mark.long
 def test_an_order_that_the_player_never_sent_is_shown(visit):
     anna, bela = visit("Anna"), visit("Béla")
     start(anna, bela)
@@ -54,6 +55,7 @@ def test_an_order_that_the_player_never_sent_is_shown(visit):
     expect(anna.warnings).to_have_text("")
 
 
+@pytest.mark.long
 def test_a_rewritten_log_stops_the_page(visit, site, tmp_path):
     anna, bela = visit("Anna"), visit("Béla")
     start(anna, bela, signed=True, witness=site.witness.url)
@@ -95,6 +97,7 @@ def test_a_rewritten_log_stops_the_page(visit, site, tmp_path):
     assert anna.api("GET", anna.game)["seq"] == len(true)
 
 
+@pytest.mark.long
 def test_a_signature_covers_no_other_order_and_no_ruling_skips_a_player(visit):
     anna, bela = visit("Anna"), visit("Béla")
     start(anna, bela, signed=True)
@@ -123,6 +126,7 @@ def kept(player):
     return f"hexlog-kept-{player.game.rpartition('/')[2]}-{player.name}"
 
 
+@pytest.mark.long
 def test_a_join_is_held_against_what_was_shown_and_sent(visit, site):
     anna, bela = visit("Anna"), visit("Béla")
     anna.new_game("freeform", "player", bela, witness=site.witness.url)

@@ -1,5 +1,6 @@
 """Registering where it takes a code, in the browser and on the command line."""
 
+import pytest
 from click.testing import CliRunner
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from service.cli import main
 from tests.web.visitor import Visitor
 
 
+@pytest.mark.long
 def test_the_operators_codes_let_people_in(browser, serve, tmp_path):
     server, run = serve("--workers", "0", HEXLOG_REGISTRATION="invitation"), CliRunner().invoke
     first, second = run(main, ["invite", "--count=2", f"--data={server.data}"]).stdout.split()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.long
 def test_a_stranger_is_told_what_is_wrong_and_can_sign_in(visit):
     anna, stranger = visit("Anna"), visit()
     seats = {"russia": anna.name, "allies": None}
@@ -27,6 +28,7 @@ def test_a_stranger_is_told_what_is_wrong_and_can_sign_in(visit):
     assert "unsafe" not in policy
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("format", "chart"),
     [("elimination", "Bracket"), pytest.param("swiss", "Crosstable", marks=pytest.mark.long)],
@@ -64,6 +66,7 @@ def test_a_tournament_is_entered_started_and_downloaded(visit, format, chart, tm
     expect(anna.page.get_by_role("link", name="Its tournament")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_tournaments_page_shows_forfeits_endings_and_a_play_off(visit):
     judit = visit("Director")
     terms = {"name": "Cup", "title": "freeform", "format": "round-robin", "playoff": 4}
@@ -93,6 +96,7 @@ def test_a_tournaments_page_shows_forfeits_endings_and_a_play_off(visit):
     judit.look("play-off")
 
 
+@pytest.mark.long
 def test_a_link_lets_a_newcomer_into_a_private_round_robin(visit):
     judit, guest = visit("Judit"), visit()
     terms = {"name": "Ladder", "title": "freeform", "format": "round-robin", "public": False}
@@ -110,6 +114,7 @@ def test_a_link_lets_a_newcomer_into_a_private_round_robin(visit):
     guest.look("round-robin")
 
 
+@pytest.mark.long
 def test_a_spectator_moves_the_map_and_outlasts_a_lost_connection(visit):
     anna, spectator = visit("Anna"), visit()
     terms = {"title": "visegrad", "seats": {"russia": anna.name, "allies": None}, "public": True}

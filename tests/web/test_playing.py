@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.processes import hexlog
@@ -119,6 +120,7 @@ def test_two_players_play_replay_and_settle_a_turn_of_visegrad(visit, tmp_path):
     assert hexlog("verify", bela.download("Report (PDF)", tmp_path)).returncode == 0
 
 
+@pytest.mark.long
 def test_two_players_play_a_turn_of_bear_trap_and_see_no_secret(visit):
     anna, bela = visit("Anna"), visit("Béla")
     anna.new_game("beartrap", "player", bela)
@@ -163,6 +165,7 @@ SENT_OR_ASKED = """seq => document.querySelector('dialog') ? 'asked'
     : parseInt(document.querySelector('.caption a').textContent.slice(6)) > seq && 'sent'"""
 
 
+@pytest.mark.long
 def test_freeform_is_a_journal_with_a_dice_box(visit, tmp_path):
     anna, bela = visit("Anna", viewport=PHONE), visit("Béla")
     anna.new_game("freeform", "player", bela)
@@ -187,6 +190,7 @@ def test_freeform_is_a_journal_with_a_dice_box(visit, tmp_path):
     bela.look("freeform")
 
 
+@pytest.mark.long
 def test_a_newcomer_gets_to_a_first_attack_on_the_bot(visit):
     anna = visit("Anna")
     anna.look("home")
@@ -211,6 +215,7 @@ def test_a_newcomer_gets_to_a_first_attack_on_the_bot(visit):
     ).to_be_attached()
 
 
+@pytest.mark.long
 def test_an_answer_that_is_lost_rolls_no_second_die(visit):
     anna, bela = visit("Anna"), visit("Béla")
     anna.new_game("freeform", "player", bela)
@@ -224,6 +229,7 @@ def test_an_answer_that_is_lost_rolls_no_second_die(visit):
     assert anna.log.inner_text().count("rolled 2d6") == 1
 
 
+@pytest.mark.long
 def test_the_forms_follow_a_judge_appointed_in_mid_game(visit):
     anna = visit("Anna")
     anna.api("POST", "/players", {"name": (judit := "A late judge")})

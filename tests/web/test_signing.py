@@ -159,6 +159,7 @@ TYPE_AND_SEND = """orders => {
 ANSWERED = "() => !document.querySelector('[aria-busy=true]')"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("title", "shares"),
     [
@@ -185,6 +186,7 @@ def test_a_title_is_played_to_its_end_signed_and_witnessed(visit, site, title, s
     last.player.look(f"signed-{title}")
 
 
+@pytest.mark.long
 def test_token_and_key_move_together_and_a_lost_key_is_replaced(visit, tmp_path):
     anna, bela, phone = visit("Anna"), visit("Béla"), visit()
     anna.page.locator("[name=title]").select_option("freeform")
@@ -237,6 +239,7 @@ def test_token_and_key_move_together_and_a_lost_key_is_replaced(visit, tmp_path)
     roll(phone, "replaced")
 
 
+@pytest.mark.long
 def test_a_judge_replaces_a_lost_key_on_its_owners_word(visit):
     anna, bela, judit = visit("Anna"), visit("Béla"), visit("Judit")
     start(anna, bela, signed=True, judge=judit.name)
@@ -254,6 +257,7 @@ def test_a_judge_replaces_a_lost_key_on_its_owners_word(visit):
     assert signed_orders(anna) == [True, True]
 
 
+@pytest.mark.long
 def test_a_signed_tournament_shows_its_terms_and_a_withdrawal_is_signed(visit, site):
     judit, anna, bela = visit("Judit"), visit("Anna"), visit("Béla")
     terms = {"name": "Sealed cup", "title": "freeform", "format": "elimination"}
@@ -277,6 +281,7 @@ def test_a_signed_tournament_shows_its_terms_and_a_withdrawal_is_signed(visit, s
     assert signed_orders(bela) == [True]
 
 
+@pytest.mark.long
 def test_plain_http_cannot_sign_and_plays_unsigned(visit):
     anna, bela = visit("Anna", secure=False), visit("Béla")
     expect(anna.page.get_by_text("This browser cannot sign")).to_be_visible()

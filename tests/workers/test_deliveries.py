@@ -279,6 +279,7 @@ def test_no_notice_tells_a_sealed_choice(club, post_office, hook, drawn):
     assert sum("Seal your Cyberwar Level" in text for text in texts) == 2
 
 
+@pytest.mark.long
 def test_no_notice_tells_what_a_hidden_piece_is(club, post_office, hook, drawn):
     seats = {"russia": "anna", "chechens": "bela"}
     path = club.create(title="beartrap", seats=seats).headers["Location"]

@@ -11,6 +11,7 @@ SEATS = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("title", "side"), SEATS)
 def test_the_bot_beats_the_random_player(title, side):
     def player(game, mover, rng):

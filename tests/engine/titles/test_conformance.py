@@ -21,13 +21,13 @@ from engine.titles import TITLES
 
 MOST_COMMANDS = 20_000
 SETTINGS = [
-    # The short run has each scenario once, and each set of options once.
+    # The short run has the first scenario, with the usual options.
     pytest.param(
         title,
         scenario,
         options,
         id=f"{title.id}-{scenario}-{name}",
-        marks=[pytest.mark.long] * (row != column),
+        marks=[pytest.mark.long] * bool(row or column),
     )
     for title in TITLES.values()
     for row, scenario in enumerate(title.scenarios)

@@ -80,6 +80,7 @@ def exercise(operation, world, mode):
     return statuses
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("mode", list(GenerationMode) if FUZZ else [GenerationMode.POSITIVE])
 def test_generated_requests_get_documented_answers(real_store, tmp_path, monkeypatch, mode):
     world = Furnished(real_store, tmp_path, monkeypatch)

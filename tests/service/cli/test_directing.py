@@ -12,6 +12,7 @@ from tests.service.cli.players import Player
 from tests.service.witnessed import WitnessServer
 
 
+@pytest.mark.long
 def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
     server = serve()
     judit, anna, bela, sam = (Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam"))

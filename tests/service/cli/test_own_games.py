@@ -5,6 +5,7 @@ from hashlib import sha256
 from io import BytesIO
 from xml.etree import ElementTree
 
+import pytest
 from click.testing import CliRunner
 from pypdf import PdfReader
 
@@ -22,6 +23,7 @@ def text_of(pdf):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages).split())
 
 
+@pytest.mark.long
 def test_a_table_saved_by_a_european_excel_decides_a_combat_that_verifies_elsewhere(club, tmp_path):
     assert hexlog("components", "export", "visegrad", tmp_path).returncode == 0
     clean = hexlog("components", "check", tmp_path).stdout.strip()

@@ -81,6 +81,7 @@ def write_turn(player, game, side, rng):
     return "\n".join(lines)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("title", "turns"), [("visegrad", 3), pytest.param("beartrap", 2, marks=pytest.mark.long)]
 )

@@ -24,6 +24,7 @@ def open_game(server):
     return token, path
 
 
+@pytest.mark.long
 def test_games_and_the_key_survive_a_kill(serve, tmp_path):
     data = tmp_path / ("a folder whose name is too long for a socket " * 3)
     first = serve("--workers", "0", data=data)
@@ -42,6 +43,7 @@ def test_games_and_the_key_survive_a_kill(serve, tmp_path):
     assert not (data / "redis.sock").exists()
 
 
+@pytest.mark.long
 def test_children_that_die_are_restarted_and_none_outlives_a_kill(serve):
     server = serve()
     token, path = open_game(server)
@@ -63,6 +65,7 @@ def test_children_that_die_are_restarted_and_none_outlives_a_kill(serve):
     eventually(lambda: all(map(has_ended, second)))
 
 
+@pytest.mark.long
 def test_an_api_and_a_worker_share_a_given_redis(serve, real_store, redis_url, tmp_path):
     server = serve("--workers", "0", HEXLOG_REDIS_URL=redis_url)
     token, path = open_game(server)
@@ -82,6 +85,7 @@ def test_an_api_and_a_worker_share_a_given_redis(serve, real_store, redis_url, t
     assert (result["verdict"], worker.returncode) == ("sound", 0)
 
 
+@pytest.mark.long
 def test_it_starts_on_a_full_redis_and_says_so(serve, real_store, redis_url):
     real_store.redis.config_set("maxmemory", 1)
     try:
@@ -106,6 +110,7 @@ def test_the_readme_walk_through(serve, tmp_path):
     assert PdfReader(tmp_path / "report.pdf").pages
 
 
+@pytest.mark.long
 def test_a_chunked_body_past_the_limit_is_refused_and_not_cut_short(serve):
     url = serve("--workers", "0").url + "/v1/players"
     name = b'{"name": "anna"}'
@@ -114,6 +119,7 @@ def test_a_chunked_body_past_the_limit_is_refused_and_not_cut_short(serve):
     assert (long.status_code, short.status_code) == (413, 201)
 
 
+@pytest.mark.long
 def test_the_demo_plays_a_whole_game(tmp_path):
     (tmp_path / "service").mkdir()
     (tmp_path / "service" / "__init__.py").write_text("raise SystemExit('shadowed')")

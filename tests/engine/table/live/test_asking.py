@@ -166,6 +166,7 @@ def moments(id, wanted, every):
         game.extend([entry])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("id", ["visegrad", "beartrap"])
 def test_the_answers_are_what_a_game_then_does(id):
     asked = 0

@@ -9,6 +9,7 @@ from engine.titles import TITLES
 from tests.engine.playing import VISEGRAD, logged, send, until
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_whole_game_of_visegrad_takes_at_most_25_hand_overs(seed):
     play = Selfplay(VISEGRAD, seed).with_defaults().finish()
