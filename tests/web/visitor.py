@@ -5,6 +5,7 @@ import re
 from itertools import count
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 720}
@@ -15,10 +16,12 @@ expect.set_options(timeout=20_000)
 
 
 class Visitor:
-    def __init__(self, browser, site, viewport=DESKTOP, secure=True):
-        self.site, self.faults, self.viewport = site, [], viewport
+    def __init__(self, browser, site, viewport=DESKTOP, secure=True, keyboard=False):
+        self.site, self.faults, self.viewport, self.keyboard = site, [], viewport, keyboard
         self.url = site.url if secure else site.url.replace("127.0.0.1", PLAIN_HOST)
-        self.page = page = browser.new_context(viewport=viewport, base_url=self.url).new_page()
+        self.touch = viewport == PHONE
+        context = browser.new_context(viewport=viewport, base_url=self.url, has_touch=self.touch)
+        self.page = page = context.new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda m: "Content Security" in m.text and self.faults.append(m.text))
@@ -67,14 +70,21 @@ class Visitor:
         return re.search(r"/games/\w+", self.page.url)[0]
 
     def press(self, name, within=None):
-        (within or self.page).locator("button").filter(
-            has_text=re.compile(f"^{re.escape(name)}$")
-        ).click()
+        buttons = (within or self.page).locator("button")
+        self.use(buttons.filter(has_text=re.compile(f"^{re.escape(name)}$")))
+
+    def use(self, control):
+        """By keyboard if the visitor has no other; else by touch on a phone, or with the mouse."""
+        if self.keyboard:
+            expect(control).to_be_enabled()
+            control.press("Enter")
+        else:
+            control.tap() if self.touch else control.click()
 
     def unfold(self, name):
         summary = self.page.locator("summary", has_text=name)
         if not summary.evaluate("each => each.parentElement.open"):
-            summary.click()
+            self.use(summary)
 
     def new_game(self, title, against, opponent=None, signed=False, **fields):
         form = self.page.get_by_role("region", name="New game")
@@ -110,7 +120,8 @@ class Visitor:
         assert view.get_attribute("viewBox") == found, "closing the details moved the map"
         find.fill("")
         box = self.page.locator(f"#map [data-hex='{hex}'][data-terrain]").bounding_box()
-        self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)
+        point = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+        point(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)
 
     def marked(self, kind):
         marks = self.page.locator(f".marks .{kind}")
@@ -124,7 +135,7 @@ class Visitor:
         return file
 
     def look(self, name):
-        """At both widths, neither of which may need scrolling sideways."""
+        """Neither width may need scrolling sideways, and the page must be accessible."""
         for width, size in ("phone", PHONE), ("desktop", DESKTOP):
             self.page.set_viewport_size(size)
             assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"], name
@@ -132,3 +143,14 @@ class Visitor:
                 whole = not self.dialog.count()
                 self.page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=whole)
         self.page.set_viewport_size(self.viewport)
+        assert self.barriers() == [], name
+
+    def barriers(self):
+        """What axe-core finds serious or critical. The map's many shapes are one picture to it."""
+        found = Axe().run(self.page, {"exclude": ["svg > *"]}).response["violations"]
+        return [
+            (each["id"], node["html"][:200])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]

@@ -3,35 +3,10 @@
 import { text } from "../api.js";
 import { button, h } from "../dom.js";
 import { inspector } from "./inspector.js";
-import { giveOrder } from "./ordering.js";
-import { Viewport } from "./viewport.js";
+import { HexMap, parsed, shape } from "./map.js";
+import { targets } from "./targets.js";
 
 const MOST_STEPS_MARKED = 40;
-
-const parsed = (source) =>
-  document.importNode(
-    new DOMParser().parseFromString(source, "image/svg+xml").documentElement,
-    true,
-  );
-
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}
-
-function hexesOf(svg) {
-  const found = [...svg.querySelectorAll("#map [data-terrain]")].map((group) => {
-    const points = group.firstElementChild.getAttribute("points");
-    const corners = points.split(" ").map((pair) => pair.split(",").map(Number));
-    const centre = [0, 1].map(
-      (axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length,
-    );
-    return [group.dataset.hex, { ...group.dataset, points, centre }];
-  });
-  return new Map(found);
-}
 
 /** The step in view or, in a live game, all that the others have done since this side last moved. */
 function recentLines(session) {
@@ -46,50 +21,18 @@ function recentLines(session) {
 }
 
 export async function board(session) {
-  const svg = parsed(await text(`${session.path}/board.svg`));
-  const hexes = hexesOf(svg);
-  const centres = (list) =>
-    list.filter((hex) => hexes.has(hex)).map((hex) => hexes.get(hex).centre);
-  const outline = (hex, kind) =>
-    shape("polygon", { points: hexes.get(hex).points, class: kind, "data-mark": hex });
-  const [marks, trails, counters] = ["marks", "trails", "pieces"].map((name) =>
-    shape("g", { class: name }),
-  );
-  const head = shape(
-    "marker",
-    { id: "head", viewBox: "0 0 4 4", refX: 5, refY: 2, orient: "auto" },
-    shape("path", { d: "M0 0L4 2L0 4z" }),
-  );
-  svg.querySelector("title").remove();
-  for (const name of ["width", "height"]) svg.removeAttribute(name);
-  Object.assign(svg, {
-    tabIndex: 0,
-    role: "application",
-    ariaLabel: "The map. W, A, S and D move it; plus and minus zoom.",
-  });
-  svg.append(head, marks, trails, counters);
-
-  function tap(target) {
-    const { hex, unit } = target.closest("[data-hex]")?.dataset ?? {};
-    const offers = session.offers.filter((offer) => hex && offer.hex === hex);
-    const selects = !session.at && session.actions.units.includes(unit);
-    session.inspect(offers.length && !selects ? null : (hex ?? null));
-    if (!selects && !offers.length) return;
-    const work = selects ? session.select(unit) : giveOrder(session, offers);
-    work.catch((error) => session.trouble(error));
-  }
-  const viewport = new Viewport(svg, tap);
-
+  const map = new HexMap(await text(`${session.path}/board.svg`));
+  const { svg, hexes, viewport, layers } = map;
+  const centres = (list) => map.centres(list);
   let shown = null;
-  let opened = null;
   session.on("scene", () => {
     const lines = recentLines(session);
     const path = (line) =>
       shape("polyline", { points: centres(line.trail).join(" "), "marker-end": "url(#head)" });
-    counters.replaceChildren(parsed(session.scene.counters_svg));
-    trails.replaceChildren(
+    layers.pieces.replaceChildren(parsed(session.scene.counters_svg));
+    layers.trails.replaceChildren(
       ...lines.filter((line) => line.trail?.length > 1).map(path),
-      ...lines.filter((line) => line.combat).map((line) => outline(line.combat, "fought")),
+      ...lines.filter((line) => line.combat).map((line) => map.outline(line.combat, "fought")),
     );
     if (shown === null) {
       const placed = session.scene.units.map((unit) => unit.hex);
@@ -103,37 +46,7 @@ export async function board(session) {
     shown ??= "";
   });
 
-  session.on("selection", () => {
-    const { scene, side, unit, hex } = session;
-    const hostile = new Set(
-      scene.units.filter((each) => each.side !== side).map((each) => each.hex),
-    );
-    const targets = [...new Set(session.offers.map((offer) => offer.hex))].filter((each) =>
-      hexes.has(each),
-    );
-    marks.replaceChildren(
-      ...targets.map((each) => outline(each, hostile.has(each) ? "target" : "reach")),
-      ...(hexes.has(hex) ? [outline(hex, "inspected")] : []),
-    );
-    for (const counter of counters.querySelectorAll("[data-unit]")) {
-      counter.classList.toggle(
-        "able",
-        !session.at && session.actions.units.includes(counter.dataset.unit),
-      );
-      counter.classList.toggle("selected", !session.at && counter.dataset.unit === unit);
-    }
-    // Only when there is something new to look at, or it would undo the player's own panning.
-    const subject = JSON.stringify([unit, session.actions.decision]);
-    const fresh = subject !== shown || (hex && hex !== opened);
-    [shown, opened] = [subject, hex];
-    if (!fresh) return;
-    const own = scene.units.find((each) => each.id === unit)?.hex;
-    const able = scene.units
-      .filter((each) => session.actions.units.includes(each.id))
-      .map((each) => each.hex);
-    if (hex || !session.at)
-      viewport.reveal(centres(hex ? [hex] : own ? [own] : targets.length ? targets : able));
-  });
+  targets(session, map);
 
   const tool = (label, name, work) =>
     Object.assign(button(label, work), { ariaLabel: name, title: name });

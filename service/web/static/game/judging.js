@@ -15,10 +15,10 @@ import {
   select,
   submit,
 } from "../dom.js";
+import { draft } from "../drafts.js";
 import { keyPrint } from "../key-controls.js";
 import { presentKey } from "../keys.js";
 import { capital, sideName, spaced, span, unsettled, when } from "../words.js";
-import { draft } from "./writing.js";
 
 const VERDICTS = {
   sound: "Sound: every check has passed.",

@@ -11,7 +11,11 @@ import { Session } from "./session.js";
 import { timeline } from "./timeline.js";
 import { alarms, keysAndWitness } from "./trust.js";
 import { cards } from "./cards.js";
-import { journalForms, notes, standingOrders, takeBacks, textOrders } from "./writing.js";
+import { journalForms } from "./journal.js";
+import { notes } from "./notes.js";
+import { standingOrders } from "./standing.js";
+import { takeBacks } from "./take-backs.js";
+import { textOrders } from "./text-orders.js";
 
 function position(session) {
   const lines = h("ul");
