@@ -22,6 +22,8 @@ export const problem = (error) => h("p.problem", { role: "alert" }, error.messag
 export const quiet = (...words) => h("p.quiet", {}, words);
 export const loading = () => h("p.quiet.loading", { role: "status" }, "Loading…");
 export const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+export const tick = (name, words, value) =>
+  h("label.check", {}, h("input", { name, type: "checkbox", value }), words);
 export const section = (heading, ...content) =>
   h("section.card", { "aria-label": heading }, h("h2", {}, heading), content);
 export const list = (lines) =>
