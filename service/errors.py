@@ -2,12 +2,14 @@
 
 
 class Denied(Exception):
-    """Nothing was written. `code` is stable; the message says what to do instead."""
+    """Nothing was written. `code` is stable; the message tells a person what to do instead.
+    Routes and headers belong in the `hint`, which no page shows."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, hint: str | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.hint = hint
 
 
 class Unidentified(Denied):

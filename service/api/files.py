@@ -43,8 +43,12 @@ def report(asked: tuple[Edition, bool], id: str) -> Response:
     """The final report, or the last one made from your view of a running game.
 
     With `public`, or with no token, it has no secrets, and asking has it printed.
+    The header `X-Last-Entry` has the last entry that it covers.
     """
-    return file(service().report_jobs.report(id, visitor(), *asked), _PDF, "inline", f"{id}.pdf")
+    made = service().report_jobs.report(id, visitor(), *asked)
+    response = file(made.content, _PDF, "inline", f"{id}.pdf")
+    response.headers["X-Last-Entry"] = str(made.seq)
+    return response
 
 
 @routes.post("/attachments")

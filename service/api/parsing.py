@@ -1,18 +1,15 @@
 """Read a request strictly: whatever gets through can be hashed, logged and read back."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Collection
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
 from flask import Request, current_app
 from marshmallow import EXCLUDE, RAISE, Schema, ValidationError, missing
-from marshmallow.exceptions import SCHEMA
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from engine.record.clipping import clipped
-from engine.table.title.presentation import capital
+from service.api.field_faults import InvalidFields
 from service.errors import Denied, Invalid
 
 MAX_BODY = 1024 * 1024
@@ -22,27 +19,10 @@ MAX_ITEMS = 10_000
 _TOO_DEEP = f"The body is nested more than {MAX_DEPTH} deep."
 
 F = TypeVar("F", bound=Callable[..., Any])
-Path = tuple[str | int, ...]
 
 
 class Unparsable(Denied):
     pass
-
-
-class InvalidFields(Invalid):
-    def __init__(self, faults: Iterable[tuple[Path, str]]) -> None:
-        shown = {path: clipped(message) for path, message in islice(faults, 20)}
-        detail = " ".join(f"{_named(path)}: {message}" for path, message in shown.items())
-        super().__init__("invalid-request", detail)
-        self.errors = {".".join(f"{step!s:.60}" for step in p): text for p, text in shown.items()}
-
-
-def _named(path: Path) -> str:
-    """Below the top, marshmallow has `key` and `value` for the two halves of an object's member."""
-    field, *inner = path
-    steps = [field, *(each for each in inner if each not in ("key", "value"))]
-    names = (f"item {s + 1}" if isinstance(s, int) else f'"{s:.60}"' for s in steps if s != SCHEMA)
-    return capital(" of ".join(reversed([*names])) or "the request")
 
 
 def body_up_to(most: int) -> Callable[[F], F]:
@@ -90,7 +70,7 @@ class StrictParser(FlaskParser):
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         [by_field] = error.messages_dict.values()
-        raise InvalidFields(_flattened(by_field, ()))
+        raise InvalidFields(by_field)
 
 
 def _check_loggable(value: object, depth: int, with_halves: Collection[str] = ()) -> None:
@@ -108,11 +88,3 @@ def _check_loggable(value: object, depth: int, with_halves: Collection[str] = ()
             f"Numbers must be whole, with no decimal point, and below 2^53: not {value!s:.30}."
         )
         raise Invalid("invalid-request", message)
-
-
-def _flattened(messages: Any, path: Path) -> Iterator[tuple[Path, str]]:
-    if isinstance(messages, Mapping):
-        for name, inner in messages.items():
-            yield from _flattened(inner, (*path, name))
-    else:
-        yield path, " ".join(messages)

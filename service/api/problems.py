@@ -19,7 +19,8 @@ from engine.table.live.submission import Stale
 from engine.table.order_text import BadOrders, Mistake
 from engine.tournament.roster import BadRoster
 from service import errors
-from service.api.parsing import InvalidFields, Unparsable, largest_body
+from service.api.field_faults import InvalidFields
+from service.api.parsing import Unparsable, largest_body
 from service.api.routing import reply
 from service.json_log import request_id
 from service.witness.giving import NumberTaken
@@ -64,6 +65,8 @@ class Problem(Struct, kw_only=True, omit_defaults=True):
     status: int
     code: str
     detail: str
+    #: For a programmer: the route or header that would help.
+    hint: str | None = None
     index: int | None = None
     line: int | None = None
     rule: str | None = None
@@ -95,7 +98,9 @@ def _denied(error: errors.Denied) -> Response:
     fields = error.errors if isinstance(error, InvalidFields) else None
     token = error.token if isinstance(error, errors.Unconfirmed) else None
     last = asdict(error.last) if isinstance(error, NumberTaken) else {}
-    response = _problem(status, error.code, error.message, errors=fields, token=token, **last)
+    response = _problem(
+        status, error.code, error.message, hint=error.hint, errors=fields, token=token, **last
+    )
     if isinstance(error, errors.TooMany):
         response.headers["Retry-After"] = str(max(error.retry_after, 1))
     return response
@@ -132,8 +137,8 @@ def _stale(error: Stale) -> Response:
 def _store_failed(error: RedisError) -> Response:
     # Its type alone: the message can quote the command, and so a secret.
     logging.getLogger(__name__).error("Redis failed: %s", type(error).__name__)
-    message = "The store did not answer. Send again, with the same Idempotency-Key if you gave one."
-    return _problem(503, "store-unavailable", message)
+    hint = "Send again, with the same Idempotency-Key if you gave one."
+    return _problem(503, "store-unavailable", "The store did not answer. Try again.", hint=hint)
 
 
 def _failed(error: Exception) -> Response:
@@ -143,10 +148,7 @@ def _failed(error: Exception) -> Response:
 
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
-    too_large = (
-        "too-large",
-        f"This request's body may have up to {largest_body(request) >> 20} MiB.",
-    )
+    too_large = ("too-large", f"That is too large: the limit is {largest_body(request) >> 20} MiB.")
     known = _HTTP | {413: too_large}
     response = _problem(status, *known.get(status, ("bad-request", str(error.description))))
     response.headers.extend(each for each in error.get_headers() if each[0] == "Allow")

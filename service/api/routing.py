@@ -21,6 +21,7 @@ from service.wiring import Service
 
 KEY_HEADER, LONGEST_KEY = "Idempotency-Key", 255
 _BYTES, _BINARY = "application/octet-stream", {"type": "string", "format": "binary"}
+_SEND_TOKEN = "Send your token as 'Authorization: Bearer TOKEN'."
 
 
 class Routes(Blueprint):  # type: ignore[misc]
@@ -100,14 +101,14 @@ def _identify(header: str | None) -> str | None:
         return None
     scheme, _, token = header.partition(" ")
     if scheme.lower() != "bearer":
-        raise Unidentified("bad-token", "Send your token as 'Authorization: Bearer TOKEN'.")
+        raise Unidentified("bad-token", "That is not a token.", _SEND_TOKEN)
     return service().registry.identify(token.strip())
 
 
 def player() -> str:
     if (name := visitor()) is None:
-        message = "Send your token as 'Authorization: Bearer TOKEN'. POST /v1/players gives one."
-        raise Unidentified("no-token", message)
+        hint = f"{_SEND_TOKEN} POST /v1/players gives one."
+        raise Unidentified("no-token", "Sign in or register first.", hint)
     return name
 
 

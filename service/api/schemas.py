@@ -4,13 +4,14 @@ import re
 from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, pre_load, validates_schema
-from marshmallow.validate import Length, OneOf, Range, Regexp
+from marshmallow.validate import OneOf, Regexp
 
 from engine.record.entries import Bids, Clock
 from engine.record.shares import ShareRequest
 from engine.table.live.asking import LONGEST_QUESTION
 from engine.table.order_text import MAX_COMMANDS
 from reports.edition import Edition, Paper
+from service.api.validators import Length, Range
 from service.games.submissions import Signatures
 
 _SECONDS_IN = {"d": 86_400, "h": 3_600, "m": 60, "s": 1}
@@ -20,7 +21,7 @@ _WORD = Length(1, 200)
 
 
 def _hex(size: int, **options: Any) -> fields.String:
-    message = f"Must be {size} bytes, as {2 * size} hex digits in lower case."
+    message = f"Must be {2 * size} hex digits in lower case."
     digits = [
         Length(equal=2 * size, error=message),
         Regexp(f"^[0-9a-f]{{{2 * size}}}$", error=message),

@@ -15,7 +15,7 @@ def admit(game: Game[Any], player: str | None) -> Reader:
     if game.table.created.public or player in game.table.members:
         return game.reader(player)
     if player is None:
-        raise Unidentified("no-token", "This game is private. Send your token.")
+        raise Unidentified("no-token", "This game is private. Sign in to see it.")
     raise Forbidden("private-game", "Only this game's players and its judge may read it.")
 
 

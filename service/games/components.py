@@ -47,7 +47,7 @@ class ComponentSets:
         if (component_format := self.title(title).component_format) is None:
             raise Invalid("unknown-title", "That title has no components.")
         if backdrop and not self._pictures.is_from(backdrop, player):
-            message = "You have sent no picture with that hash to POST /v1/components/pictures."
+            message = "The picture of the map has not been uploaded. Upload it first."
             raise Invalid("unknown-picture", message)
         scan = self._pictures.scan(backdrop) if backdrop else None
         components = component_format.read({n: text.encode() for n, text in files.items()}, scan)

@@ -44,8 +44,8 @@ class Judging:
         with self._repository.open(id) as game:
             if found := self._audit(game, admit(game, player)):
                 return found
-        message = f"No worker has audited this game for you. Ask with POST /v1/games/{id}/audits."
-        raise NotFound("no-audit", message)
+        hint = f"Ask with POST /v1/games/{id}/audits."
+        raise NotFound("no-audit", "This game has not been audited for you yet.", hint)
 
     def audit_view(self, id: str, reader: Reader) -> Verdict:
         """Of what one reader may read, since a finding can quote an entry."""

@@ -56,7 +56,7 @@ class CommandReader:
         read, id = _parse(game, sent, self._sender(game, player, after)), game.table.created.game
         for hash in filter(None, (getattr(each, "attachment", None) for each in read.commands)):
             if not self._attachments.has(id, hash):
-                message = f"No file has the hash {hash}. POST it to /v1/games/{id}/attachments."
+                message = f"The file {hash} has not been uploaded to this game."
                 raise Invalid("unknown-attachment", message)
         for index, command in enumerate(read.commands):
             if isinstance(command, ReplacePlayer | AppointJudge | ReplaceKey):

@@ -16,7 +16,7 @@ from service.games.due_work import last_change
 from service.games.repository import GameRepository
 from service.limits.quotas import PUBLIC_REPORTS, PUBLIC_REPORTS_OF_A_GAME, REPRINTS, ask_for_job
 from service.store import Store
-from service.store.newest import Newest
+from service.store.newest import Made, Newest
 from service.store.work import Due, Job
 
 FINAL = "final"
@@ -63,30 +63,29 @@ class ReportJobs:
             raise NotFound("no-such-job", "You have no job with that id. Jobs are kept for a week.")
         return job
 
-    def report(self, id: str, player: str | None, edition: Edition, public: bool) -> bytes:
+    def report(self, id: str, player: str | None, edition: Edition, public: bool) -> Made:
         with self._repository.open(id) as game:
             reader, table, edition = admit(game, player), game.table, _named(game, edition)
             reader = PUBLIC if public else reader
             kept, variant = report_place(self._store, game, reader, edition)
             final = table.result and edition == USUAL
-            pdf = kept.get(id, variant, last_change(table) if table.result else 0)
+            pdf = kept.made(id, variant, last_change(table) if table.result else 0)
             if not final and (player is None or (public and not pdf)):
                 # With no account there is no other way to ask, so it is kept up to date.
-                return kept.get(id, variant, table.seq) or self._print_public(id, edition, pdf)
+                return kept.made(id, variant, table.seq) or self._print_public(id, edition, pdf)
             if pdf:
                 return pdf
-            ask = f"POST /v1/games/{id}/reports"
             if final:
                 if not self._store.work.is_due(due := Due("final-report", id, table.seq)):
                     self._store.work.make_due(due)  # It has expired, to save memory.
-                message = f"The final report is not ready. Try again shortly, or {ask}."
+                message = "The final report is being printed. Try again shortly."
                 if any(d.game == id and d.kind == due.kind for d in self._store.work.failing()):
                     message = "The final report could not be made. The operator's log tells why."
             else:
-                message = f"No report has been made for you yet. Ask for one with {ask}."
-            raise NotFound("no-report", message)
+                message = "No report has been made for you yet. Ask for one."
+            raise NotFound("no-report", message, f"Ask with POST /v1/games/{id}/reports.")
 
-    def _print_public(self, id: str, edition: Edition, older: bytes | None) -> bytes:
+    def _print_public(self, id: str, edition: Edition, older: Made | None) -> Made:
         """Have it printed. While it may not be printed again, an older one is given."""
         work, counts = self._store.work, self._store.counts
         due = Due("public-report", id, 0, edition_query(edition))

@@ -1,11 +1,17 @@
 """Things made from a log, of which only the newest is worth keeping."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import zstandard
 from redis import Redis
 
 from service.store import keys
+
+
+class Made(NamedTuple):
+    #: The last entry that it covers, or the time at which it was made.
+    seq: int
+    content: bytes
 
 
 class Newest:
@@ -33,11 +39,15 @@ class Newest:
             transaction.execute()
 
     def get(self, game: str, variant: str, since: int = 0) -> bytes | None:
+        made = self.made(game, variant, since)
+        return made.content if made else None
+
+    def made(self, game: str, variant: str, since: int = 0) -> Made | None:
         """Unless it was made before entry `since`."""
         found: Any = self._redis.zrangebyscore(
-            keys.derived(self._kind, game, variant), since, "+inf"
+            keys.derived(self._kind, game, variant), since, "+inf", withscores=True
         )
         try:
-            return zstandard.decompress(found[-1]) if found else None
+            return Made(int(found[-1][1]), zstandard.decompress(found[-1][0])) if found else None
         except zstandard.ZstdError:
             return None  # It is damaged, and can be made again.

@@ -186,12 +186,10 @@ class TournamentCommands:
             if preview:
                 return self.answer(tournament, player, preview, to_sign)
             if to_sign:
-                message = (
-                    "Nothing was awarded: you sign your rulings in this game. Use a present hexlog "
-                    f"client, or sign {canon(to_sign[0].command).decode()} and POST it to "
-                    f"/v1/games/{game}/commands."
-                )
-                raise refusal(message, "unsigned")
+                message = "Nothing was awarded: in this game, a ruling needs your signature."
+                ruled = canon(to_sign[0].command).decode()
+                hint = f"Sign {ruled} and POST it to /v1/games/{game}/commands."
+                raise Invalid("unsigned", message, hint)
 
         def note(tournament: Tournament) -> None:
             self._writer.note_games(tournament, game)

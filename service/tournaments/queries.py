@@ -45,7 +45,7 @@ def admit(tournament: Tournament, player: str | None, staff: bool = False) -> To
     if tournament.created.public or player in (tournament.staff if staff else tournament.members):
         return tournament
     if player is None:
-        raise Unidentified("no-token", "This tournament is private. Send your token.")
+        raise Unidentified("no-token", "This tournament is private. Sign in to see it.")
     who = "director and assistants" if staff else "players and judges"
     raise Forbidden("private-tournament", f"That is only for this tournament's {who}.")
 
@@ -80,9 +80,10 @@ class TournamentQueries:
         found, over = self._store.downloads.get(id, kind), status(tournament) == "ended"
         if found and not (over and found.seq < len(tournament.entries)):
             return found
-        ask = f"The director can ask for one with POST /v1/tournaments/{id}/{kind}s."
+        hint = f"The staff can ask with POST /v1/tournaments/{id}/{kind}s."
         soon = "A worker makes it when the event ends, and it is kept for 30 days."
-        raise NotFound(f"no-{kind}", f"There is no {kind} now. {soon} {ask}")
+        message = f"There is no {kind} now. {soon} The director can have one made sooner."
+        raise NotFound(f"no-{kind}", message, hint)
 
     def _unfinished(self, fixture: Fixture) -> UnfinishedGame | None:
         with self._repository.open(fixture.game) as game:

@@ -140,7 +140,7 @@ def test_what_is_no_picture_or_too_large_is_refused(visit, tmp_path):
     for name, said in {
         "wide.png": "wide.png has 8000 by 5001 pixels. The limits are 10 MiB and 40 megapixels",
         "wide.jpg": "wide.jpg has 8000 by 5001 pixels",
-        "heavy.png": "10,485,761 bytes",
+        "heavy.png": "has 10.1 MiB",
         "text.png": "neither PNG nor JPEG",
         "cut.png": "is damaged",
     }.items():

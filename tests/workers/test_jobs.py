@@ -27,14 +27,16 @@ def test_a_report_of_a_running_game_is_for_its_asker_alone(club):
     path = club.start()
     missing = club.get("anna", f"{path}/report.pdf")
     assert problem(missing) == (404, "no-report")
-    assert f"POST {path}/reports" in missing.json["detail"]
+    assert f"POST {path}/reports" in missing.json["hint"]
     asked = club.post("anna", f"{path}/reports")
     job = asked.headers["Location"]
     assert (asked.status_code, club.get("anna", job).json["status"]) == (202, "queued")
     work_off(club.store)
     done = club.get("anna", job).json
     assert (done["status"], done["result"]["seq"]) == ("done", club.seq(path))
-    assert pages(club.get("anna", done["result"]["url"]))
+    club.send("anna", path, {"type": "note", "text": "Since the report."})
+    assert pages(older := club.get("anna", done["result"]["url"]))
+    assert older.headers["X-Last-Entry"] == str(done["result"]["seq"])
     for other in ("bela", "judit"):
         assert problem(club.get(other, job)) == (404, "no-such-job")
         assert problem(club.get(other, f"{path}/report.pdf")) == (404, "no-report")

@@ -32,8 +32,8 @@ SETTINGS, POINTS = "settings.toml", f"{BACKDROP}.csv"
 MAX_SET = 1024 * 1024
 _MOST_TABLES = 1000
 _NO_POINTS = "A picture needs this file, with the columns hex, x and y, to fit it to the grid."
-_NO_PICTURE = "It needs its picture: map.png or map.jpg in a folder, or `backdrop` in a request."
-_PICTURE_AS_TEXT = "Send a picture to POST /v1/components/pictures, and its hash as `backdrop`."
+_NO_PICTURE = "It needs its picture, map.png or map.jpg, as the backdrop."
+_PICTURE_AS_TEXT = "A picture is no text. Upload it by itself, and name it as the backdrop."
 
 
 class BadComponents(Malformed):

@@ -11,7 +11,9 @@ from engine.table.orders.vocabulary import Spelling, Vocabulary
 _NEAR = 0.72
 #: Pairs of letters compared, to suggest one word.
 _MOST_COMPARED = 500_000
-_MOST_USAGES = 4
+#: In characters, of the forms or the words that a complaint lists. The aid has the rest.
+_LONGEST_HELP = 200
+_SEE_AID = " The player's aid shows how to write it."
 _KINDS = {"text": "some text", "list": "a list", "url": "a URL", "enemy": "an enemy unit", END: END}
 
 
@@ -21,6 +23,7 @@ def complaint(reader: LineReader, forms: Sequence[Form], noun: str) -> tuple[str
     usual = [want for want in reader.wanted if not isinstance(want.form, Shorthand)]
     wanted = dict.fromkeys(want.what for want in usual or reader.wanted)
     expected = _either(_described(each, vocabulary) for each in sorted(wanted, key=END.__eq__))
+    expected = _brief(expected, "another word")
     usage = _usage([want.form for want in usual or reader.wanted], forms)
     if at == len(line.words):
         return f"The {noun} stops short; next should come {expected}.{usage}", None
@@ -31,7 +34,8 @@ def complaint(reader: LineReader, forms: Sequence[Form], noun: str) -> tuple[str
     hint = f" Did you mean {nearest}?" if nearest else ""
     if at == 0:
         verbs = ", ".join(sorted(each for each in wanted if each not in vocabulary))
-        return f"There is no {noun} {typed!r}.{hint or f' The {noun}s are {verbs}.'}", nearest
+        known = _brief(f" The {noun}s are {verbs}.", f" The player's aid lists the {noun}s.")
+        return f"There is no {noun} {typed!r}.{hint or known}", nearest
     if word.isdecimal() and len(word) == 4 and any(want.what == "hex" for want in reader.wanted):
         return f"The map has no hex {typed}.{usage}", None
     before = line.text[: line.spans[at][0]].rstrip().lower()
@@ -58,7 +62,11 @@ def _usage(tried: Sequence[Form], forms: Sequence[Form]) -> str:
     makes = {form.makes for form in tried if isinstance(form, Shorthand)}
     usual = (form for form in forms if not isinstance(form, Shorthand))
     usages = dict.fromkeys(form.usage for form in usual if form in tried or form.makes in makes)
-    return f" Write: {' or '.join(usages)}" if 0 < len(usages) <= _MOST_USAGES else ""
+    return _brief(f" Write: {' or '.join(usages)}", _SEE_AID) if usages else ""
+
+
+def _brief(help: str, instead: str) -> str:
+    return help if len(help) <= _LONGEST_HELP else instead
 
 
 def _spellings(wanted: Iterable[str], vocabulary: Vocabulary) -> dict[str, str]:

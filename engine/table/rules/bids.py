@@ -92,21 +92,20 @@ def prompt(game: Game[Any], seat: Side) -> str:
     if high := high_bid(table):
         wanted, other = name(high.wants or ""), name(_other(table, high.wants or ""))
         raises = "".join(
-            f"Raise it, as in: bid {points(each.halves)} for {each.side}. "
-            for each in lowest(table)
+            f"To raise it, bid {points(each.halves)} or more. " for each in lowest(table)
         )
         return (
             f"{rival} bids {currency.amount(high.halves)} for {wanted}. {raises}"
             f"If you pass, you play {other} and get that handicap."
         )
     if table.bidding.last and _terms(table).first:
-        choices = " or ".join(f"bid 0 for {side}" for side in table.sides)
+        choices = " or ".join(f"bid 0 for {name(side)}" for side in table.sides)
         return f"{rival} has passed, so the choice of sides is yours: {choices}."
     ties = table.bidding.ties
     tied = f"The bids were tied ({ties} of {_terms(table).ties}, then a die). " if ties else ""
     secret = "" if _terms(table).first else " Neither of you sees a bid until both are in."
     return (
-        f"{tied}Bid for a side, as in: bid {step} for {table.sides[0]}. Or pass. The higher "
+        f"{tied}Bid for a side, or pass. The higher "
         f"bidder gives the other player that many {currency.name}, in steps of {step}.{secret}"
     )
 

@@ -40,7 +40,7 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
     if table.pending and not isinstance(command, WhilePending):
         message = (
             f"The roll of entry {table.pending.seq} waits for the witness. Until it is made, the "
-            "game takes only notes, changes of key, and set-witness."
+            "game takes only notes, and changes of key or witness."
         )
         raise Refusal("witness", message, "roll-pending")
     if table.unsettled and isinstance(command, TableCommand):

@@ -54,7 +54,7 @@ def check_plea(table: Table, side: Side, command: Plea) -> None:
     open = table.dispute
     if isinstance(command, c.Dispute):
         if open:
-            raise Refusal(RULE, f"Entry {open.against} is in dispute already; send answer-dispute.")
+            raise Refusal(RULE, f"Entry {open.against} is in dispute already; answer that.")
         if command.seq > table.seq:
             raise Refusal(RULE, f"The log ends at entry {table.seq}; name one up to that.")
     elif open is None:

@@ -70,7 +70,7 @@ def check_signed(table: Table, player: str, command: Command, signature: Signatu
 def _bad_signature(table: Table, player: str, index: int) -> Refusal:
     message = "The signature does not hold under the key that you have in this game."
     if player not in table.keys:
-        message = "You have no key in this game. Send the command unsigned, or new-key first."
+        message = "You have no key in this game. Send the order unsigned, or give a key first."
     refusal = Refusal(RULE, message, "bad-signature")
     refusal.index = index
     return refusal
@@ -78,7 +78,7 @@ def _bad_signature(table: Table, player: str, index: int) -> Refusal:
 
 def check_key(key: str | None, needed: bool, owner: str) -> None:
     if key is None and needed:
-        message = f"That needs a key of {owner}'s, which a present hexlog client makes by itself."
+        message = f"That needs a key of {owner}'s, which signing in makes by itself."
         raise Refusal(RULE, message, "key-needed")
     if key is not None and not is_key(key):
         raise Refusal(RULE, f"What is given as {owner}'s key is no Ed25519 public key.", "bad-key")

@@ -32,7 +32,7 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
                     RULE,
                     f"You can take back {free or 'none'} of your commands freely. A command is "
                     "final once it rolls, reveals something or hands over, or another side has "
-                    "played. For more, send offer-take-back.",
+                    "played. For more, ask for a take-back.",
                 )
         case OfferTakeBack(seq=seq):
             return OfferTakeBack(first_undone(game, side, seq))

@@ -17,7 +17,7 @@ def check_all_driven_on(state: State) -> None:
     """Before a Russian chit ends under the first turn's restrictions."""
     if move := _next_move(state, Convoy()):
         why = "holds up those behind it" if state.where(move.unit) else "may not wait"
-        raise Refusal("10.1.2", f"{move.unit} {why}: move it on, or send convoy.")
+        raise Refusal("10.1.2", f"{move.unit} {why}: move it on, or drive the convoy on.")
 
 
 def _next_move(state: State, order: Convoy) -> Move | None:

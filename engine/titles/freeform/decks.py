@@ -26,7 +26,7 @@ def check(state: State, command: c.DeckCommand) -> c.DeckCommand:
         case c.Draw(count=count, reshuffle=True) if count > cup.size + len(cup.open):
             raise Refusal("cups", f"The cup has {cup.size} left, and {len(cup.open)} lie open.")
         case c.Draw(count=count, reshuffle=False) | c.Look(count=count) if count > cup.size:
-            more = "add the word reshuffling" if isinstance(command, c.Draw) else "look at fewer"
+            more = "draw with reshuffling" if isinstance(command, c.Draw) else "look at fewer"
             raise Refusal("cups", f"The cup has {cup.size} left; return some, or {more}.")
     return command
 

@@ -70,8 +70,8 @@ class Aside(Question[State, Command]):
         elif choice := view.choice:
             turn = f"The choice {choice.label} waits for {' and '.join(view.yet_to_choose)}."
             if decision.kind == Choosing.kind:
-                what = f"an item of your hand from {choice.cup}" if choice.cup else "your text"
-                turn = f"Seal your choice: send choose {choice.label}, and then {what}."
+                what = f"an item of your hand from {choice.cup}" if choice.cup else "any text"
+                turn = f"Seal your choice for {choice.label}: choose {what}."
         if view.proposal is None or decision.side in view.proposal.agreed:
             return turn
         result = f"a win for {view.proposal.winner}" if view.proposal.winner else "a draw"

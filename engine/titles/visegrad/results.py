@@ -108,7 +108,7 @@ class MobileAssault(Question[State, Hold | GiveWay]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         hex = view.the_battle.order.hex
-        return f"Mobile assault on {hex}: hold, and each unit loses a step, or give-way with all."
+        return f"Mobile assault on {hex}: hold, and each unit loses a step, or give way with all."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Hold | GiveWay]:
         return Hold(), GiveWay()

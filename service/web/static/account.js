@@ -108,7 +108,7 @@ export function accountButton(account) {
       h(
         "p",
         {},
-        "Your token signs you in on another device, or with hexlog login. Your key is saved with it.",
+        "Your token signs you in on another device, or in the hexlog program. Your key is saved with it.",
       ),
       h("div.row", {}, saveButton(account.name), button("Sign out", signOut)),
       h("h3", {}, "Key"),

@@ -30,7 +30,7 @@ export async function request(method, path, body, headers = {}) {
     throw new Problem({ detail: "The service cannot be reached. Check your connection." });
   }
   if (response.ok) return response;
-  const bare = { status: response.status, detail: `The service answered ${response.status}.` };
+  const bare = { status: response.status, detail: "The service did not answer. Try again." };
   throw new Problem(await response.json().catch(() => bare));
 }
 

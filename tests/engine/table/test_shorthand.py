@@ -144,7 +144,7 @@ def test_where_a_unit_starts_is_not_checked_once_it_has_had_an_order():
         ("visegrad", "Russian set-up:", "looks like a heading", None),
         ("visegrad", "Resign:", "", None),
         ("visegrad", "resign?", "There is no order", "resign"),
-        ("visegrad", "Russian set-up", "There is no order 'Russian'. The orders are", None),
+        ("visegrad", "Russian set-up", "There is no order 'Russian'. The player's aid", None),
         ("visegrad", "> move RU-25 to 1619", "There is no order '>'", None),
         ("visegrad", "move RU-25 from 1418 to 1619", "RU-25 is in 1318, not in 1418", None),
         ("visegrad", "move RU-25 to 9999", "The map has no hex 9999", None),

@@ -132,5 +132,25 @@ def test_without_redis_the_answer_is_503(club, tmp_path):
 def test_a_detail_names_a_field_in_words_and_errors_keeps_its_path(club):
     answer = club.create(clock={"answer": "soon"}, seats={"russia": 1, "allies": "bela"}).json
     assert answer["errors"].keys() == {"clock.answer", "seats.russia.value"}
-    assert '"russia" of "seats": Not a valid string.' in answer["detail"]
-    assert '"answer" of "clock": Must be a number of seconds' in answer["detail"]
+    assert "The name of the player for russia must be text." in answer["detail"]
+    assert "The time to answer of the clock must be a number of seconds" in answer["detail"]
+
+
+@pytest.mark.parametrize(
+    ("terms", "detail"),
+    [
+        ({"seats": {"allies": ""}}, "The name of the player for allies must not be empty."),
+        ({"seats": {"a" * 201: None}}, "A seat's name must have at most 200 characters, not 201."),
+        ({"judge": "j" * 1200}, "The judge must have at most 200 characters, not 1,200."),
+        ({"title": None}, "The title must be given."),
+    ],
+)
+def test_a_detail_is_a_sentence(club, terms, detail):
+    assert (
+        club.post("anna", "/v1/games", {"title": "x", "seats": {}} | terms).json["detail"] == detail
+    )
+
+
+def test_how_to_call_is_in_the_hint(club):
+    answer = club.get(None, "/v1/me")
+    assert problem(answer) == (401, "no-token") and "Bearer TOKEN" in answer.json["hint"]

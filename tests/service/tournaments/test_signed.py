@@ -110,7 +110,7 @@ def test_what_the_service_cannot_sign_is_handed_back(cup):
     cup.club.join_all(path := path_of(game))
     award, seq = {"game": game["id"], "winner": "bela", "reasons": "Late."}, cup.club.seq(path)
     refused = cup.order("judit", "award", **award)
-    assert problem(refused) == (422, "unsigned") and f"{path}/commands" in refused.json["detail"]
+    assert problem(refused) == (422, "unsigned") and f"{path}/commands" in refused.json["hint"]
     assert problem(cup.order("anna", "award", **award)) == (403, "not-the-judge")
     (ruled,) = cup.order("judit", "award", "?preview=true", **award).json["to_sign"]
     assert game["seats"][ruled["command"]["winner"]] == "bela"

@@ -26,7 +26,7 @@ export const limitsInWords = ({ picture_bytes, picture_pixels }) =>
 export async function readPicture(file, format) {
   const refusal = (size) =>
     new Error(`${file.name} has ${size}. The limits are ${limitsInWords(format)}: scale it down.`);
-  if (file.size > format.picture_bytes) throw refusal(`${file.size.toLocaleString("en")} bytes`);
+  if (file.size > format.picture_bytes) throw refusal(`${Math.ceil((file.size / 2 ** 20) * 10) / 10} MiB`);
   const content = await file.arrayBuffer();
   const found = header(new DataView(content));
   if (!found) throw new Error(`${file.name} is neither PNG nor JPEG. Save it as one of them.`);
