@@ -25,6 +25,7 @@ from service.settings import Settings
 from service.store import Store
 from service.tournaments.commands import TournamentCommands
 from service.tournaments.creation import TournamentCreation
+from service.tournaments.publications import Publications
 from service.tournaments.queries import TournamentQueries
 from service.tournaments.rulings import Rulings
 from service.tournaments.writer import TournamentWriter
@@ -46,6 +47,7 @@ class KeylessService:
         self.repository = GameRepository(store, self.titles)
         self.judging = Judging(store, self.repository)
         self.tournament_queries = TournamentQueries(store, self.repository)
+        self.publications = Publications(store)
 
 
 class Service(KeylessService):

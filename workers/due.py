@@ -26,6 +26,8 @@ _KINDS: dict[str, Callable[[KeylessService, Due], object]] = {
     "round-notice": tournaments.announce_round,
     "re-pair-notice": tournaments.announce_round,
     "director-notice": tournaments.brief_director,
+    "book": lambda service, due: publishing.book(due.game, "a4"),
+    "archive": lambda service, due: publishing.archive(due.game, "a4"),
     "final-archive": publishing.at_the_end,
 }
 

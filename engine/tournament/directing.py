@@ -65,7 +65,7 @@ def _start(
     # Else every game of the round would wait at its first roll.
     if (witness := tournament.witness) and outside.witness_at(witness.url) != witness:
         message = f"{witness.url} has another key than this tournament's witness had."
-        raise refusal(f"{message} Name it again, or another, with set-witness.", "bad-witness")
+        raise refusal(f"{message} Set the witness again, or another.", "bad-witness")
     tournament.append(started)
 
 

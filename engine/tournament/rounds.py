@@ -77,11 +77,12 @@ def to_cancel(tournament: Tournament, has_begun: Callable[[str], bool]) -> Round
     """The last round, if none of its games has begun, or has a result but by a withdrawal."""
     if not tournament.rounds:
         raise refusal("No round has been paired.")
-    for id in (fixture.game for fixture in tournament.rounds[-1].fixtures):
-        result = tournament.results.get(id)
+    for fixture in tournament.rounds[-1].fixtures:
+        result = tournament.results.get(id := fixture.game)
         if has_begun(id) or (result and result.ending not in ("withdrawn", "double-forfeit")):
+            game = f"The game of {' against '.join(fixture.seats.values())}"
             done = "has a result" if result else "has begun"
-            raise refusal(f"Game {id} {done}, so the round stays as it is.", "round-begun")
+            raise refusal(f"{game} {done}, so the round stays as it is.", "round-begun")
     return tournament.rounds[-1]
 
 

@@ -56,7 +56,7 @@ def judge_key(tournament: Tournament, judge: str, key_of: KeyOf) -> str | None:
     if key := key_of(judge):
         return key
     message = (
-        f"{judge} has published no key, and the judges of a signed tournament need one. Any "
-        "command of a present hexlog client publishes it, as does PUT /v1/me/key."
+        f"{judge} has published no key, and the judges of a signed tournament need one. It is "
+        "published when they next open this service in a browser, or use hexlog's command line."
     )
     raise refusal(message, "key-needed")

@@ -10,7 +10,7 @@ from engine.tournament.commands import MAX_ENTRANTS
 from engine.tournament.staff import MAX_ASSISTANTS
 from engine.tournament.terms import MAX_LEVELS, Format, TieBreak
 from reports.edition import Paper
-from service.api.schemas import _WORD, NewBids, NewClock, _Flag, title_options
+from service.api.schemas import _SEQ, _WORD, NewBids, NewClock, _Flag, _LongPoll, title_options
 
 
 class _Points(fields.Field[Any]):
@@ -69,6 +69,22 @@ class NewTournament(Schema):
 class TournamentOrder(Schema):
     command = fields.Raw(
         required=True, metadata={"allOf": [{"$ref": "#/components/schemas/tournament.Command"}]}
+    )
+
+
+class TournamentQuery(_LongPoll):
+    after = fields.Integer(load_default=0, validate=_SEQ)
+
+
+class RosterCode(Schema):
+    invitation = fields.String(required=True, validate=_WORD)
+
+
+class PublicationQuery(Schema):
+    seq = fields.Integer(
+        load_default=0,
+        validate=_SEQ,
+        metadata={"description": "Only one that covers this entry of the tournament's log."},
     )
 
 

@@ -6,11 +6,13 @@ from engine.record.canon import Json
 from engine.record.file import SUFFIX
 from service.api import schemas, tournament_schemas
 from service.api.idempotency import keyed
-from service.api.long_polls import listed
+from service.api.long_polls import listed, when_news
 from service.api.parsing import whole_body
 from service.api.routing import Routes, accepted, file, player, reply, service, visitor
+from service.store import keys
 from service.store.work import Job
 from service.tournaments import responses
+from service.tournaments.publications import Kind
 
 routes = Routes("tournaments", __name__, url_prefix="/v1/tournaments")
 
@@ -36,10 +38,24 @@ def tournaments(query: Json) -> Response:
 
 
 @routes.get("/<id>")
+@routes.arguments(tournament_schemas.TournamentQuery, location="query")
 @routes.answers(200, responses.TournamentView)
-def tournament(id: str) -> Response:
-    """Its terms, entrants, rounds and standings."""
-    return reply(service().tournament_queries.show(id, visitor()))
+def tournament(query: Json, id: str) -> Response:
+    """Its terms, entrants, rounds and standings. With wait, as soon as it has a later entry."""
+
+    def read() -> tuple[responses.TournamentView, bool]:
+        view = service().tournament_queries.show(id, visitor())
+        return view, view.seq > query["after"]
+
+    return when_news(read, query["wait"], keys.log(id, keys.TOURNAMENTS), query["after"])
+
+
+@routes.post("/<id>/invitation")
+@routes.arguments(tournament_schemas.RosterCode)
+@routes.answers(200, responses.TournamentInvitation)
+def invited(body: Json, id: str) -> Response:
+    """To what a roster's code invites you, and who sent it. It changes nothing."""
+    return reply(service().tournament_queries.invitation(id, body["invitation"]))
 
 
 @routes.post("/<id>/commands")
@@ -99,7 +115,7 @@ def results(id: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_book(body: Json, id: str) -> Response:
     """Have a worker print the book."""
-    return accepted(service().tournament_queries.ask("book", id, player(), keyed().key, **body))
+    return accepted(service().publications.ask("book", id, player(), keyed().key, **body))
 
 
 @routes.post("/<id>/archives")
@@ -108,30 +124,37 @@ def ask_for_book(body: Json, id: str) -> Response:
 @routes.answers(202, Job)
 def ask_for_archive(body: Json, id: str) -> Response:
     """Have a worker build the archive, and the book with it."""
-    return accepted(service().tournament_queries.ask("archive", id, player(), keyed().key, **body))
+    return accepted(service().publications.ask("archive", id, player(), keyed().key, **body))
 
 
 @routes.get("/<id>/book.pdf")
+@routes.arguments(tournament_schemas.PublicationQuery, location="query")
 @routes.answers(200, _PDF)
-def book(id: str) -> Response:
-    """The last book that was printed."""
-    return _download(id, "book", _PDF, f"{id}.pdf")
+def book(query: Json, id: str) -> Response:
+    """The last book that was printed. If the event has gone on since, the header Hexlog-Outdated
+    and the file's name say so, and a new one is printed."""
+    return _download(id, "book", query["seq"], _PDF, ".pdf")
 
 
 @routes.get("/<id>/archive.zip")
+@routes.arguments(tournament_schemas.PublicationQuery, location="query")
 @routes.answers(200, _ZIP)
-def archive(id: str) -> Response:
-    """The last archive that was built: a zipped BagIt bag."""
-    return _download(id, "archive", _ZIP, f"{id}.zip")
+def archive(query: Json, id: str) -> Response:
+    """The last archive that was built: a zipped BagIt bag. It is kept up to date as the book is."""
+    return _download(id, "archive", query["seq"], _ZIP, ".zip")
 
 
 def _table(id: str, name: str) -> Response:
     return file(service().tournament_queries.table(id, visitor(), name), _CSV, "attachment", name)
 
 
-def _download(id: str, kind: str, media_type: str, name: str) -> Response:
-    found = service().tournament_queries.download(kind, id, visitor())
-    response = file(found.pieces, media_type, "attachment", name)
+def _download(id: str, kind: Kind, seq: int, media_type: str, suffix: str) -> Response:
+    found, round = service().publications.get(kind, id, visitor(), seq)
+    name = id if round is None else f"{id}-outdated-round-{round}"
+    response = file(found.pieces, media_type, "attachment", name + suffix)
     response.content_length = found.size
     response.set_etag(found.tag)
+    if round is not None:
+        stage = f"in round {round}" if round else "before the first round"
+        response.headers["Hexlog-Outdated"] = f"It was made {stage}, at entry {found.seq}."
     return response

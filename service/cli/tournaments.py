@@ -1,6 +1,8 @@
 """`hexlog tournament`: create one, and read or download it."""
 
 import re
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
     from service.client.home import Home
 
 _NUMBER = r"[+-]?([0-9]{1,4}(\.[0-9]+)?|\.[0-9]+)"
+_POLL_SECONDS = 1
 _OUTPUT = click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The file to write."
 )
@@ -175,14 +178,40 @@ def archive(home: "Home", tournament: str | None, output: Path | None, paper: st
 
 
 def _fetch(event: Event, kind: str, suffix: str, output: Path | None, paper: str) -> Said:
-    """The staff have a new one made. Anyone else gets the last that was."""
+    """The staff have a new one made. Anyone else gets one that is up to date, or is told."""
     view, output = event.get(), output or Path(f"{event.id}{suffix}")
-    if event.player in (view["director"], *view["assistants"]):
-        job = event.remote.send("POST", f"{event.path}/{kind}s", {"paper": paper})
-        with progress_bar() as progress:
+    with progress_bar() as progress:
+        if event.player in (view["director"], *view["assistants"]):
+            job = event.remote.send("POST", f"{event.path}/{kind}s", {"paper": paper})
             event.remote.wait_for(job, progress)
-    output.write_bytes(event.remote.download(f"{event.path}/{kind}{suffix}"))
-    return {"files": [str(output)]}, [f"Wrote {output}"]
+        content, outdated = _published(event, kind, suffix, view["seq"], progress)
+    output.write_bytes(content)
+    warning = (
+        f"This {kind} is outdated: the event has gone on since, and no new one can be made now."
+    )
+    return {"files": [str(output)], "outdated": outdated}, [
+        f"Wrote {output}",
+        *[warning] * outdated,
+    ]
+
+
+def _published(
+    event: Event, kind: str, suffix: str, seq: int, progress: Callable[[str, float], None]
+) -> tuple[bytes, bool]:
+    """The file once it covers that entry, or else an older one; and whether it is that."""
+    from service.client.remote import Declined
+
+    path = f"{event.path}/{kind}{suffix}"
+    while True:
+        try:
+            return event.remote.download(path, seq=seq), False
+        except Declined as declined:
+            if declined.code in ("too-many-books", "not-made"):
+                return event.remote.download(path), True
+            if declined.code != f"no-{kind}":
+                raise
+        progress(f"Waiting for the {kind}", 0)
+        time.sleep(_POLL_SECONDS)
 
 
 list_tournaments.name = "list"

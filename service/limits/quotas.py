@@ -94,6 +94,11 @@ PUBLIC_REPORTS_OF_A_GAME = Quota(
     "editions", 15, 3600, f"A game's public report is printed {{}} times an hour. {_SIGN_IN}"
 )
 PUBLIC_REPORTS = Quota("reports", 60, 3600, f"{{}} public reports are printed an hour. {_SIGN_IN}")
+#: Likewise of a tournament's books and archives. Its staff can always have one made.
+BOOKS_OF_A_TOURNAMENT = Quota(
+    "books", 12, 3600, "A tournament's book or archive is made {} times an hour. Try later."
+)
+BOOKS = Quota("books", 60, 3600, "{} books and archives are made an hour. Try later.")
 
 
 def games_a_day(most: int) -> Quota:

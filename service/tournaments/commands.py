@@ -1,6 +1,5 @@
 """Take the commands of a tournament's staff and its players."""
 
-import hmac
 import secrets
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -33,7 +32,7 @@ from service.players.registry import Registry
 from service.settings import Settings
 from service.store import Store
 from service.store.invitations import InvitationCode
-from service.tournaments.queries import admit, load, view
+from service.tournaments.queries import admit, invitation_with, load, view
 from service.tournaments.responses import Directed, ToSign
 from service.tournaments.rulings import Rulings
 from service.tournaments.writer import TournamentWriter
@@ -76,7 +75,7 @@ class TournamentCommands:
         def change(tournament: Tournament) -> None:
             log_length.check_tournament(tournament, player, command)
             if isinstance(command, c.Enter):
-                coded = self._invitation(tournament, command.invitation)
+                coded = invitation_with(self._store, id, command.invitation)
                 tournament.append(enter(tournament, player, command, coded, now()))
                 return
             created = admit(tournament, player).created
@@ -154,11 +153,6 @@ class TournamentCommands:
             return ""
         games = load(self._store, id).fixtures
         return next((each for each in games if each.startswith(command.game.lower())), "")
-
-    def _invitation(self, tournament: Tournament, code: str | None) -> str | None:
-        typed = (code or "").strip().lower().encode()
-        codes = self._store.invitations.of(tournament.id).items()
-        return next((id for id, e in codes if hmac.compare_digest(e.code.encode(), typed)), None)
 
     def key_of(self, player: str) -> str | None:
         return self._registry.show(player).key

@@ -41,7 +41,7 @@ def invitation(
 ) -> Message:
     role = "stand in as an opponent" if to.stand_in else "play"
     lines = [
-        f"{to.name}, {tournament.director} invites you to {role} in {tournament.created.name}.",
+        f"{to.name}, {to.by} invites you to {role} in {tournament.created.name}.",
         f"To accept, open {settings.url}/tournaments/{tournament.id}"
         + f"#invitation={code}" * bool(code),
         "or register, if you have not, and run:",

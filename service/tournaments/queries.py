@@ -1,23 +1,25 @@
-"""Read tournaments, and ask for their books and archives."""
+"""Read tournaments."""
+
+import hmac
 
 from engine.record.file import Record, write_record
 from engine.table.game import PUBLIC
 from engine.tournament.entering import refusal
 from engine.tournament.events import Fixture
-from engine.tournament.pairing import status
 from engine.tournament.results import scores
 from engine.tournament.state import Tournament
-from reports.edition import Paper
 from reports.tournament.tables import TABLES
 from service.clock import now
 from service.errors import Forbidden, NotFound, Unidentified
 from service.games.repository import GameRepository
-from service.limits.quotas import ask_for_job
 from service.store import Store
-from service.store.downloads import Download
 from service.store.folded import folded
-from service.store.work import Job
-from service.tournaments.responses import TournamentView, Unfinished, UnfinishedGame
+from service.tournaments.responses import (
+    TournamentInvitation,
+    TournamentView,
+    Unfinished,
+    UnfinishedGame,
+)
 
 
 def load(store: Store, id: str) -> Tournament:
@@ -40,6 +42,12 @@ def view(store: Store, tournament: Tournament, player: str | None) -> Tournament
     return TournamentView.with_codes(tournament, {id: e.code for id, e in codes.items()})
 
 
+def invitation_with(store: Store, id: str, code: str | None) -> str | None:
+    """The id of the invitation that was given that code."""
+    typed, codes = (code or "").strip().lower().encode(), store.invitations.of(id).items()
+    return next((key for key, e in codes if hmac.compare_digest(e.code.encode(), typed)), None)
+
+
 def admit(tournament: Tournament, player: str | None, staff: bool = False) -> Tournament:
     """In a private tournament, what tells of the games themselves is for its `staff`."""
     if tournament.created.public or player in (tournament.staff if staff else tournament.members):
@@ -58,6 +66,15 @@ class TournamentQueries:
     def show(self, id: str, player: str | None) -> TournamentView:
         return view(self._store, admit(load(self._store, id), player), player)
 
+    def invitation(self, id: str, code: str) -> TournamentInvitation:
+        tournament = load(self._store, id)
+        invited = tournament.invitations.get(invitation_with(self._store, id, code) or "")
+        if invited is None or tournament.closed:
+            raise refusal(
+                "This invitation has been used or cancelled, or has lapsed.", "not-invited"
+            )
+        return TournamentInvitation.of(tournament, invited)
+
     def record(self, id: str, player: str | None) -> bytes:
         return write_record(log_of(self._store, admit(load(self._store, id), player)))
 
@@ -68,22 +85,6 @@ class TournamentQueries:
         tournament = admit(load(self._store, id), player, staff=True)
         created = (each for each in tournament.unfinished if each.game in tournament.games)
         return Unfinished(list(filter(None, map(self._unfinished, created))))
-
-    def ask(self, kind: str, id: str, player: str, key: str | None, paper: Paper) -> Job:
-        if player not in admit(load(self._store, id), player).staff:
-            raise refusal("The director or an assistant asks for that.", "not-the-director")
-        return ask_for_job(self._store, kind, id, player, paper, key=key)
-
-    def download(self, kind: str, id: str, player: str | None) -> Download:
-        """The last that was made; once the event is over, only if it tells the whole of it."""
-        tournament = admit(load(self._store, id), player, staff=True)
-        found, over = self._store.downloads.get(id, kind), status(tournament) == "ended"
-        if found and not (over and found.seq < len(tournament.entries)):
-            return found
-        hint = f"The staff can ask with POST /v1/tournaments/{id}/{kind}s."
-        soon = "A worker makes it when the event ends, and it is kept for 30 days."
-        message = f"There is no {kind} now. {soon} The director can have one made sooner."
-        raise NotFound(f"no-{kind}", message, hint)
 
     def _unfinished(self, fixture: Fixture) -> UnfinishedGame | None:
         with self._repository.open(fixture.game) as game:

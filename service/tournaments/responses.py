@@ -8,7 +8,7 @@ from engine.record.entries import Bids, Clock, Witness
 from engine.record.receipts import Receipt
 from engine.table.core.types import Side
 from engine.table.title.definition import Options
-from engine.tournament.events import Bracket, Ending, Fixture, Match
+from engine.tournament.events import Bracket, Ending, Fixture, Invited, Match
 from engine.tournament.figures import Figures, figures, wins_by_side
 from engine.tournament.pairing import status, swiss_rounds
 from engine.tournament.results import decide, points
@@ -98,6 +98,47 @@ class InvitationView(Struct):
     stand_in: bool
     #: For the staff alone.
     code: str | None
+    #: Who invites.
+    by: str
+
+    @classmethod
+    def of(cls, tournament: Tournament, to: Invited, code: str | None) -> "InvitationView":
+        return cls(to.name, to.player, to.rating, to.stand_in, code, to.by or tournament.director)
+
+
+class TournamentInvitation(Struct, kw_only=True):
+    """What the holder of a code learns before accepting, even of a private tournament."""
+
+    #: The tournament's.
+    name: str
+    title: str
+    format: Format
+    director: str
+    about: str
+    sides: tuple[Side, Side]
+    signed: bool
+    witness: Witness | None
+    #: Who invites, and the name and the rating that they gave.
+    by: str
+    to: str
+    rating: int | None
+
+    @classmethod
+    def of(cls, tournament: Tournament, invited: Invited) -> "TournamentInvitation":
+        created = tournament.created
+        return cls(
+            name=created.name,
+            title=created.title,
+            format=created.format,
+            director=tournament.director,
+            about=created.about,
+            sides=created.sides,
+            signed=created.signed,
+            witness=tournament.witness,
+            by=invited.by or tournament.director,
+            to=invited.name,
+            rating=invited.rating,
+        )
 
 
 class FixtureView(Struct, kw_only=True):
@@ -248,7 +289,7 @@ class TournamentView(TournamentCard, kw_only=True):
             bids=created.bids,
             entrants=sorted(entrants, key=lambda each: (each.stand_in, each.seed or 0)),
             invitations=[
-                InvitationView(each.name, each.player, each.rating, each.stand_in, codes.get(id))
+                InvitationView.of(tournament, each, codes.get(id))
                 for id, each in tournament.invitations.items()
             ],
             rounds=[RoundView.of(tournament, each) for each in tournament.rounds],

@@ -96,6 +96,7 @@ TABLE = {
     f"GET {T}/unfinished": STAFF,
     f"GET {T}/book.pdf": STAFF,
     f"GET {T}/archive.zip": STAFF,
+    f"POST {T}/invitation": (403, 403, 403, 403, 403),
     f"POST {T}/commands": STAFF,
     f"POST {T}/roster": (401, 403, 403, 422, 403),
     f"POST {T}/books": STAFF_ASK,
@@ -124,6 +125,7 @@ def body_for(route, world, caller):
         f"POST {G}/items": {"text": "Rain"},
         f"POST {G}/attachments": "A file.",
         "POST /v1/tournaments": {"name": "Cup", "title": "visegrad", "public": False},
+        f"POST {T}/invitation": {"invitation": "x"},
         f"POST {T}/commands": {"command": {"type": "write-up", "text": "It snowed."}},
     }.get(route)
 

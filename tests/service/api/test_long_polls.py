@@ -73,6 +73,14 @@ def test_with_no_news_the_answer_is_the_usual_one(club, process):
         assert other.get("bela", f"{read}&wait=0.05", usual.headers["ETag"]).status_code == 304
 
 
+def test_an_entry_answers_whoever_waits_on_the_tournament(club, process):
+    made = club.post("judit", "/v1/tournaments", {"name": "Cup", "title": "freeform"})
+    path = made.headers["Location"]
+    waiting = process(club).wait(None, f"{path}?after={made.json['seq']}")
+    club.post("anna", f"{path}/commands", {"command": {"type": "enter"}})
+    assert answer(waiting).json["players"] == 1
+
+
 def test_news_that_is_there_already_is_given_at_once(club, process):
     other, path = process(club), start(club, "freeform")
     tag = club.get("anna", INBOX).headers["ETag"]

@@ -36,7 +36,10 @@ def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
     assert "left for its judge" in bela.run("tournament", "withdraw", cup, "BELA").output
     (first,) = order(judit, "unfinished")["games"]
     order(judit, "award", first["id"][:6], "--to", "sam", "--because", "Bela left.")
+    assert order(anna, "book", "-o", tmp_path / "first.pdf")["outdated"] is False
     order(judit, "start")
+    order(anna, "book", "-o", tmp_path / "second.pdf")
+    assert (tmp_path / "second.pdf").read_bytes() != (tmp_path / "first.pdf").read_bytes()
     (final,) = order(judit, "unfinished")["games"]
     order(judit, "award", final["id"], "--draw", "--because", "Level.")
     assert "anna won on seeding" in told("show")
