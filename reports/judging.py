@@ -26,6 +26,8 @@ def _opening(found: Explanation) -> Iterator[str]:
         yield f"At {body.at}, under rules version {body.rules}, {sender}:"
         yield from (f"  {line}" for line in found.order.splitlines())
         yield from filter(None, [found.authorship])
+    if found.sealed:
+        yield "The order itself is sealed in this view; the judge's record has it."
     if found.taken_back:
         yield "This was later taken back."
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from engine.grid.hexes import Hex
-from engine.record.entries import Commanded
+from engine.record.entries import Commanded, Entry, Via, read_body
 from engine.record.file import is_picture
 from engine.table.core.types import Side
 from engine.table.narration.narrator import Moment, Narrator
@@ -28,6 +28,8 @@ class Line(Struct, omit_defaults=True):
     file: tuple[str, str] | None = None
     #: Whether that file is a picture, by its name.
     picture: bool = False
+    #: Whether a take-back or a ruling has undone it. Notes, disputes and the like always stand.
+    undone: bool = False
 
 
 class Step(Struct):
@@ -37,6 +39,10 @@ class Step(Struct):
     through: int
     side: Side | None
     lines: list[Line]
+    #: Who sent it and when, unless it is sealed; and how it came about, if nobody had to.
+    by: str | None = None
+    at: str | None = None
+    via: Via | None = None
 
 
 class Story(Struct):
@@ -68,15 +74,19 @@ class Scene(Struct):
 def steps(narrator: Narrator) -> list[Step]:
     """Those with something to tell."""
     found: list[Step] = []
-    for moment in narrator:
-        entry, body = moment.entry, moment.body
+    for moment in (each for each in narrator if each.body is not None):
         if not found or found[-1].seq != moment.number:
-            side = body.side if isinstance(body, Commanded) else None
-            found.append(Step(moment.number, 0, side, []))
-        found[-1].through = entry.seq
-        if entry.kind not in ("roll", None) and (line := _line(moment)):
+            found.append(_step(narrator.entries[moment.number - 1]))
+        found[-1].through = moment.entry.seq
+        if moment.entry.kind != "roll" and (line := _line(moment)):
             found[-1].lines.append(line)
     return [step for step in found if step.lines]
+
+
+def _step(first: Entry) -> Step:
+    if isinstance(body := read_body(first), Commanded):
+        return Step(first.seq, first.seq, body.side, [], body.by, body.at, body.via)
+    return Step(first.seq, first.seq, first.audience[0] if first.audience else None, [])
 
 
 def _line(moment: Moment) -> Line | None:
@@ -92,6 +102,7 @@ def _line(moment: Moment) -> Line | None:
         told.trail.hexes if told.trail else (),
         (hash, getattr(moment.fact, "filename", hash)) if hash else None,
         is_picture(getattr(moment.fact, "filename", None) or ""),
+        undone=moment.cancelled,
     )
 
 

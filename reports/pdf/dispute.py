@@ -35,7 +35,8 @@ def dispute_pages(
         yield paragraph(f"Entry {dispute.against} is sealed in this view; the judge's has it.")
     else:
         if map_printer:
-            yield from _maps(story, map_printer, *span_of(story.record.entries, dispute.against))
+            span = span_of(story.narrator.title, story.record.entries, dispute.against)
+            yield from _maps(story, map_printer, *span)
         yield from _explanation(story, dispute.against)
     yield from _audit(story)
     yield from heading("The ruling", room=90)

@@ -42,5 +42,6 @@ def minutes(moments: Iterable[Moment]) -> Iterator[Flowable]:
     for moment in moments:
         assert moment.told and isinstance(moment.body, Commanded | NewDice)
         yield CondPageBreak(32)
-        yield paragraph(f"Entry {moment.entry.seq}, {when(moment.body.at)}. {moment.told.text}")
+        words = "[Taken back] " * moment.cancelled + moment.told.text
+        yield paragraph(f"Entry {moment.entry.seq}, {when(moment.body.at)}. {words}")
         yield from quotation(moment.note or "")

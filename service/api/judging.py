@@ -2,10 +2,12 @@
 
 from flask import Response
 
+from engine.record.canon import Json
 from engine.table.narration.dice_stats import DiceStatistics
 from engine.table.narration.explanation import Explanation
 from engine.table.verify.verdict import Verdict
 from service import responses
+from service.api import schemas
 from service.api.routing import Routes, file, player, reply, service, visitor
 
 routes = Routes("judging", __name__, url_prefix="/v1/games/<id>")
@@ -14,11 +16,13 @@ _TOML = "application/toml"
 
 
 @routes.get("/explain/<int:seq>")
+@routes.arguments(schemas.ExplanationQuery, location="query")
 @routes.refuses(422)
 @routes.answers(200, Explanation)
-def explain(id: str, seq: int) -> Response:
-    """The command that an entry belongs to: its workings, its dice, and what it changed."""
-    return reply(service().judging.explain(id, visitor(), seq))
+def explain(query: Json, id: str, seq: int) -> Response:
+    """The command that an entry belongs to: its workings, its dice, and what it changed. With
+    `combat`, only the combat that was fought at that entry."""
+    return reply(service().judging.explain(id, visitor(), seq, **query))
 
 
 @routes.get("/explain/<int:seq>/case.toml")

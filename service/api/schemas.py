@@ -265,6 +265,10 @@ class MomentQuery(Schema):
     at = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
 
 
+class ExplanationQuery(Schema):
+    combat = fields.Boolean(load_default=False)
+
+
 class RecordQuery(Schema):
     attachments = fields.Boolean(load_default=True)
 

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 
 from engine.record.canon import Json
-from engine.record.entries import Entry
 from engine.record.file import Record
 from engine.record.findings import Finding
 from engine.table.cases.from_record import case_of
@@ -31,8 +30,8 @@ class Judging:
         self._store = store
         self._repository = repository
 
-    def explain(self, id: str, player: str | None, seq: int) -> Explanation:
-        return explain(self._repository.titles, self._record(id, player), seq)
+    def explain(self, id: str, player: str | None, seq: int, combat: bool = False) -> Explanation:
+        return explain(self._repository.titles, self._record(id, player), seq, combat)
 
     def case(self, id: str, player: str | None, seq: int) -> str:
         return case_of(self._repository.titles, self._record(id, player), seq)
@@ -86,13 +85,14 @@ class Judging:
             deliveries = self._store.deliveries.of(id)
             own = [each for each in deliveries if reader == EVERYTHING or each.player == player]
             entries = game.readable(game.entries(), reader)
+            disputed = entries_of(game.title, entries, card.dispute.against)[0]
             return DisputeFile(
                 dispute=card.dispute,
                 statements=statements,
                 audit=self._audit(game, reader),
                 time=card.time,
                 deliveries=own,
-                authorship=authorship(entries, _command_of(entries, card.dispute.against)),
+                authorship=authorship(entries, disputed),
                 trust=trust(entries).sentences,
             )
 
@@ -106,7 +106,3 @@ class Judging:
     def _record(self, id: str, player: str | None) -> Record:
         with self._repository.open(id) as game:
             return self._repository.record(game, admit(game, player))
-
-
-def _command_of(entries: list[Entry], seq: int) -> int:
-    return seq if entries[seq - 1].body is None else entries_of(entries, seq)[0]

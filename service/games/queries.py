@@ -8,10 +8,11 @@ from msgspec.structs import asdict
 
 from engine.record.file import write_record
 from engine.table.core.types import Side
-from engine.table.game import EVERYTHING, Game, Reader, cancelled
+from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.live.actions import Actions, actions_in_words, bot_player
 from engine.table.live.asking import ask
 from engine.table.narration.narrator import Narrator, outcome
+from engine.table.narration.undone import undone
 from engine.table.order_text import write_order
 from engine.table.title.enquiries import Reply
 from engine.table.verify.trust import host_can
@@ -94,7 +95,7 @@ class GameQueries:
             record = self._repository.record(game, admit(game, player))
             _check_whole(game.broken)
         narrator = Narrator(self._repository.titles, record, after=after)
-        return Story(len(record.entries), steps(narrator), spans(cancelled(record.entries)))
+        return Story(len(record.entries), steps(narrator), spans(undone(record.entries)))
 
     def scene(self, id: str, player: str | None, at: int | None) -> Scene:
         with self._repository.open(id) as game:

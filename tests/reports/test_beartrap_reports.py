@@ -79,7 +79,7 @@ def test_others_see_how_many_ride_in_a_carrier_but_not_who(ambush, player):
 def test_every_shot_has_a_row_with_its_range_modifiers_dice_and_result(ambush, russian_report):
     shots = facts(ambush.record(EVERYTHING), "fired")
     assert any(shot.get("effect_die") for _, shot in shots)
-    numbers = [0, *move_numbers(ambush.record("russia").entries)]
+    numbers = [0, *move_numbers(TITLES["beartrap"], ambush.record("russia").entries)]
     rows = re.findall(
         r" (\d+) \d+ (?:Fire|Indirect) (\d{4}) (.*?(?:Miss|Hit: \w+))", russian_report
     )

@@ -12,6 +12,7 @@ from engine.table.core.commands import MAX_NOTE, Note, Resign, TakeBack
 from engine.table.live.selfplay import Selfplay
 from engine.table.narration.numbering import move_numbers
 from engine.table.title.shapes import Box
+from engine.titles import TITLES
 from engine.titles.visegrad.commands import Cyber, Move
 from reports.edition import Edition, unwatched
 from reports.pdf import make_report
@@ -44,7 +45,7 @@ def test_the_covers_say_what_game_it_was_and_how_to_check_it(finished, printed):
 
 def test_every_combat_is_in_a_table_with_its_dice(finished, printed):
     record, text = finished.record(), " ".join(printed)
-    numbers = [0, *move_numbers(record.entries)]
+    numbers = [0, *move_numbers(TITLES[record.created.title], record.entries)]
     rows = defaultdict(str)
     for number, row in re.findall(r"entry (\d+) (.*?)(?=entry \d|$)", text):
         rows[int(number)] += f" {row}"

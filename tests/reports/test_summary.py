@@ -66,7 +66,8 @@ def cites(text, number):
 
 def test_the_prose_names_what_fell_and_cites_the_move(finished, story):
     record = finished.record()
-    numbers, starts = [0, *move_numbers(record.entries)], [each.first for each in story.chapters]
+    numbers = [0, *move_numbers(story.narrator.title, record.entries)]
+    starts = [each.first for each in story.chapters]
     told = [" ".join(narrative(story, each)) for each in story.chapters]
     assert all("[" in each for chapter in story.chapters for each in narrative(story, chapter))
     for seq, fact in facts(record, "eliminated"):

@@ -33,7 +33,7 @@ def test_a_replay_has_every_turn_and_every_combat_with_its_die(finished):
     assert "-- Russian combat --" in lines
     told, combats = numbered(lines), facts(record, "combat-rolled")
     assert combats
-    numbers = [0, *move_numbers(record.entries)]
+    numbers = [0, *move_numbers(TITLES[record.created.title], record.entries)]
     for seq, combat in combats:
         assert f"A {combat['die']} on the {combat['table']} table" in told[numbers[seq]]
         assert f"({combat['result']})" in told[numbers[seq]]

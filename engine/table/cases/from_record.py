@@ -22,12 +22,12 @@ def case_of(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> str:
     """The position before that entry's command, the command, its dice, and what the log says came
     of it. Decisions with only one answer, or one that came with an order, follow by themselves, so
     their dice are in it too."""
-    own = entries_of(record.entries, seq)
+    title = titles[record.created.title]
+    own = entries_of(title, record.entries, seq)
     first, last = own[0], own[-1]
     body, created = read_body(record.entries[first - 1]), record.created
     if not isinstance(body, Commanded) or not body.side or body.command["type"] in TABLE_COMMANDS:
         raise Malformed(f"Entry {seq} is no part of a player's move; name one that is.")
-    title = titles[created.title]
     game = Game.replay(title, title.board(record.components), record.entries[: first - 1], ())
     end = _end_of_sequel(title, record, last)
     rolls = (read_body(entry) for entry in record.entries[first:end])
@@ -59,7 +59,7 @@ def _end_of_sequel(title: Title[Any], record: Record, end: int) -> int:
         prepared = any(dispatch.prepared(game, decision) for decision in game.decisions)
         if via != "forced" and not (via and prepared):
             break
-        end = span_of(record.entries, end + 1)[1]
+        end = span_of(title, record.entries, end + 1)[1]
         game.extend(record.entries[game.table.seq : end])
     return end
 

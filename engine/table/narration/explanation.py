@@ -1,7 +1,6 @@
 """One command of a record, and all that came of it, laid open."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct, convert
@@ -11,16 +10,15 @@ from engine.record.dice import mix
 from engine.record.entries import Commanded, Entry, Roll, Share
 from engine.record.file import Record
 from engine.table.core.commands import TableCommand
-from engine.table.core.facts import TABLE_FACTS
 from engine.table.core.types import Malformed, Refusal
-from engine.table.game import Game, cancelled, fact_of
-from engine.table.narration.narrator import Narrator
+from engine.table.game import Game
+from engine.table.narration.narrator import Moment, Narrator, title_of
+from engine.table.narration.numbering import move_numbers
+from engine.table.narration.undone import undone
 from engine.table.order_text import write_order
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Working
 from engine.table.verify.trust import authorship, trust
-
-_OUTCOME = "fact", "roll", None
 
 
 class Die(Struct):
@@ -41,6 +39,8 @@ class Explanation(Struct, kw_only=True):
     order: str | None = None
     #: Whether its sender's key signed it, or only the host says that they sent it.
     authorship: str | None = None
+    #: Whether the command is sealed in this view, so that only its public outcome is told.
+    sealed: bool = False
     taken_back: bool
     happened: list[str] = []
     workings: list[Working] = []
@@ -52,71 +52,55 @@ class Explanation(Struct, kw_only=True):
     after: Json = {}
     #: Of the whole record: who signed, who witnessed, and what the host could have done.
     trust: list[str] = []
+    #: The entry of each combat that the command led to.
+    combats: list[int] = []
 
 
-def entries_of(entries: list[Entry], seq: int) -> list[int]:
+def entries_of(title: Title[Any], entries: list[Entry], seq: int) -> list[int]:
     """The command that entry `seq` belongs to, its share if it has one, and its outcome. Notes may
     lie between the first two."""
     if not 1 <= seq <= len(entries):
         raise Malformed(f"The record has entries 1 to {len(entries)}.")
-    if entries[seq - 1].body is None:
-        raise Malformed(f"Entry {seq} is sealed in this view; the judge's record has it.")
-
-    def body(seq: int) -> Json:
-        return entries[seq - 1].body or {}
-
-    def follows(seq: int) -> bool:
-        """A question ends an outcome, so a sealed entry after one is the next command."""
-        asked = body(seq - 1).get("fact", {}).get("type") in ("asked", "answered")
-        return entries[seq - 1].kind in _OUTCOME and bool(body(seq) or not asked)
-
-    def outcome(head: int) -> list[int]:
-        return [head, *takewhile(follows, range(head + 1, len(entries) + 1))]
-
-    while seq > 1 and follows(seq):
-        seq -= 1
-    if 0 < (covered := body(seq).get("for", 0)) < seq and body(covered).get("rolls"):
-        return [covered, *outcome(seq)]
-    if body(seq).get("rolls"):
-        shares = (each.seq for each in entries[seq:] if (each.body or {}).get("for") == seq)
-        return [seq, *outcome(share)] if (share := next(shares, None)) else [seq]
-    return outcome(seq)
+    numbers = move_numbers(title, entries)
+    return [each for each, number in enumerate(numbers, 1) if number == numbers[seq - 1]]
 
 
-def span_of(entries: list[Entry], seq: int) -> tuple[int, int]:
-    found = entries_of(entries, seq)
+def span_of(title: Title[Any], entries: list[Entry], seq: int) -> tuple[int, int]:
+    found = entries_of(title, entries, seq)
     return found[0], found[-1]
 
 
-def explain(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> Explanation:
-    own = entries_of(record.entries, seq)
-    first, last, share = own[0], own[-1], None
-    narrator = Narrator(titles, record, last)
-    game, presentation, found, stood = narrator.game, narrator.presentation, None, {}
-    for moment in (each for each in narrator if each.entry.seq >= first and each.entry.seq in own):
-        if found is None:
-            found = Explanation(
-                seq=first,
-                through=last,
-                stage=presentation.stage(game.state),
-                authorship=authorship(record.entries, first),
-                taken_back=first in cancelled(record.entries),
-                before=plain(game.title.summary(game.state)),
-            )
-            stood = _places(game)
-            if isinstance(moment.body, Commanded):
-                _about_command(found, game, moment.body)
+def explain(
+    titles: Mapping[str, Title[Any]], record: Record, seq: int, combat: bool = False
+) -> Explanation:
+    """With `combat`, only the one that was fought at that entry, if its command led to several."""
+    own = entries_of(title_of(titles, record), record.entries, seq)
+    if all(record.entries[each - 1].body is None for each in own):
+        raise Malformed(f"Entry {seq} is sealed in this view; the judge's record has it.")
+    moments = [*_moments(Narrator(titles, record, own[-1], own[0] - 1), own)]
+    fought = [each.entry.seq for each in moments if each.told and each.told.combat]
+    part = _part(moments, fought, seq) if combat and seq in fought else own
+    narrator = Narrator(titles, record, part[-1], own[0] - 1)
+    game, presentation, share = narrator.game, narrator.presentation, None
+    found = Explanation(
+        seq=own[0],
+        through=part[-1],
+        stage=presentation.stage(game.state),
+        authorship=authorship(record.entries, own[0]),
+        sealed=moments[0].body is None,
+        taken_back=own[0] in undone(record.entries),
+        before={},
+        combats=fought,
+    )
+    if isinstance(body := moments[0].body, Commanded):
+        _about_command(found, game, body)
+    for moment in _moments(narrator, own):
+        if moment.entry.seq == part[0]:
+            found.before, stood = plain(game.title.summary(game.state)), _places(game)
         if isinstance(moment.body, Share):
             share = moment.body
-        elif isinstance(moment.body, Roll):
-            roll, about = moment.body, presentation.purpose(moment.body.purpose)
-            found.dice.append(Die(moment.entry.seq, roll, _recipe(game, roll, share), about))
-        elif moment.told:
-            found.happened.append(f"{moment.told.text} {moment.note or ''}".strip())
-        if (fact := fact_of(moment.entry)) and fact["type"] not in TABLE_FACTS:
-            found.workings += _modifiers(fact)
-            found.workings += presentation.workings(game.state, game.title.read_fact(fact))
-    assert found is not None
+        elif moment.entry.seq in part:
+            _add(found, game, moment, share)
     found.after, stands = plain(game.title.summary(game.state)), _places(game)
     found.changes = [
         f"{unit}: {stood.get(unit, 'off the map')} -> {stands.get(unit, 'off the map')}"
@@ -125,6 +109,36 @@ def explain(titles: Mapping[str, Title[Any]], record: Record, seq: int) -> Expla
     ]
     found.trust = trust(record.entries).sentences
     return found
+
+
+def _moments(narrator: Narrator, seqs: list[int]) -> Iterator[Moment]:
+    return (each for each in narrator if each.entry.seq in seqs)
+
+
+def _part(moments: list[Moment], fought: list[int], seq: int) -> list[int]:
+    """The entries of one combat: from the dice that lead up to it, to those of the next."""
+    seqs = [each.entry.seq for each in moments]
+
+    def start(combat: int) -> int:
+        n = seqs.index(combat)
+        while isinstance(moments[n - 1].body, Roll) or moments[n - 1].told is None:
+            n -= 1
+        return n
+
+    bounds, place = [0, *map(start, fought[1:]), len(seqs)], fought.index(seq)
+    return seqs[bounds[place] : bounds[place + 1]]
+
+
+def _add(found: Explanation, game: Game[Any], moment: Moment, share: Share | None) -> None:
+    presentation = game.title.presentation
+    if isinstance(roll := moment.body, Roll):
+        about = presentation.purpose(roll.purpose)
+        found.dice.append(Die(moment.entry.seq, roll, _recipe(game, roll, share), about))
+    elif moment.told and moment.body:
+        found.happened.append(f"{moment.told.text} {moment.note or ''}".strip())
+    if moment.fact:
+        found.workings += _modifiers(plain(moment.fact))
+        found.workings += presentation.workings(game.state, moment.fact)
 
 
 def _places(game: Game[Any]) -> dict[str, str]:

@@ -24,9 +24,10 @@ from engine.record.file import Record, Unreadable
 from engine.table.core.commands import TABLE_COMMANDS
 from engine.table.core.facts import TABLE_FACTS, BidFact, Ended, LinesUsed, Proceeding, TableFact
 from engine.table.core.types import Answered, Asked, Corrected, Fact, Handicapped
-from engine.table.game import EVERYTHING, Game, cancelled
+from engine.table.game import EVERYTHING, Game
 from engine.table.narration import bidding, wording
 from engine.table.narration.numbering import move_numbers
+from engine.table.narration.undone import undone
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Presentation, Told, capital, listed, when
 
@@ -39,7 +40,7 @@ class Moment(NamedTuple):
     body: Body | None
     #: None for a title's commands, whose facts tell of them, and for mere bookkeeping.
     told: Told | None
-    #: A take-back has undone it. That never befalls the table's own entries.
+    #: A take-back or a ruling has undone it.
     cancelled: bool = False
     #: A player's own words, which `told` introduces.
     note: str | None = None
@@ -62,22 +63,19 @@ class Narrator:
         """It passes quickly over the first `after` entries, and tells nothing of them."""
         self.entries = record.entries[: None if until is None else max(until, 1)]
         with _replaying(1):
-            name = record.created.title
-            if name not in titles:
-                raise Unreadable(f"This hexlog does not have the title {name!r}.")
-            self.title = title = titles[name]
+            self.title = title = title_of(titles, record)
             self.presentation = title.presentation
             self._after = after
             known = self.entries[: max(after, 1)]
             self.game = Game.replay(title, title.board(record.components), known, ())
-            self._void = cancelled(self.entries)
-            self._numbers = list(move_numbers(self.entries))
+            self._undone = undone(self.entries)
+            self._numbers = move_numbers(title, self.entries)
 
     def __iter__(self) -> Iterator[Moment]:
         for n, entry in enumerate(self.entries[self._after :], self._after):
             with _replaying(entry.seq):
-                moment = self._moment(entry)._replace(number=self._numbers[n])
-            yield moment
+                moment = self._moment(entry)
+            yield moment._replace(cancelled=entry.seq in self._undone, number=self._numbers[n])
             if n:
                 with _replaying(entry.seq):
                     self.game.extend([entry])
@@ -86,33 +84,30 @@ class Narrator:
         return outcome(self.game, self.game.state)
 
     def _moment(self, entry: Entry) -> Moment:
-        body, void = read_body(entry), entry.seq in self._void
-        match body:
+        match body := read_body(entry):
             case None:
                 sides = entry.audience or ()
                 name = bidding.by_player(self.game).name
                 readers = listed("the judge" if s == EVERYTHING else name(s) for s in sides)
-                return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."), void)
+                return Moment(entry, body, Told(f"A sealed entry, for {readers} alone."))
             case Happened(fact=value) if value["type"] not in TABLE_FACTS:
                 fact = self.title.read_fact(value)
                 if isinstance(fact, Handicapped):
                     return Moment(entry, body, Told(bidding.handicap(self.game, fact), "event"))
                 silent = isinstance(fact, Asked | Answered | Corrected)
                 told = None if silent else self.presentation.tell(self.game.state, fact)
-                return Moment(entry, body, told, void, told.quote if told else None, fact)
+                return Moment(entry, body, told, note=told.quote if told else None, fact=fact)
             case Happened(fact=value):
                 return Moment(entry, body, self._table_fact(convert(value, TableFact)))
             case Roll(low=low, high=high):
                 die = _DICE.get((low, high), f"Draw from {low} to {high}")
                 purpose = self.presentation.purpose(body.purpose)
-                return Moment(entry, body, Told(f"{die} for {purpose}: {body.value}."), void)
+                return Moment(entry, body, Told(f"{die} for {purpose}: {body.value}."))
             case Commanded(command=value) if value["type"] in TABLE_COMMANDS:
                 note = value.get("text") or value.get("reasons")
                 return Moment(entry, body, wording.command(self.game, body), note=note)
             case Commanded():
-                return Moment(
-                    entry, body, Told("Play began.") if body.via == "start" else None, void
-                )
+                return Moment(entry, body, Told("Play began.") if body.via == "start" else None)
             case Share() | Unwitnessed():
                 return Moment(entry, body, None)
             case _:
@@ -146,6 +141,14 @@ class Narrator:
         if isinstance(fact, Proceeding):
             return wording.proceeding(fact)
         return wording.fact(presentation, fact)
+
+
+def title_of(titles: Mapping[str, Title[Any]], record: Record) -> Title[Any]:
+    with _replaying(1):
+        name = record.created.title
+    if name not in titles:
+        raise Unreadable(f"This hexlog does not have the title {name!r}.")
+    return titles[name]
 
 
 def outcome(game: Game[Any], position: Any) -> str:

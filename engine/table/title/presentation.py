@@ -136,6 +136,11 @@ class Presentation(Generic[S]):
     counters: Callable[[S], Iterable[Group]] = lambda state: ()
     #: The types of command whose rolls are draws from a cup, and not dice.
     draws: tuple[str, ...] = ()
+    #: The types of fact that can be the first that others read of a sealed command, each with how
+    #: many entries before it that command lies.
+    sealed_commands: Mapping[str, int] = field(default_factory=dict)
+    #: The kinds of decision that carry on a combat which an earlier command began.
+    combat_decisions: tuple[str, ...] = ()
     #: The figures behind a fact, beside its modifiers, given the state just before it.
     workings: Callable[[S, Any], Iterable[Working]] = lambda state, fact: ()
     attack_chance: Callable[[S, Any], AttackChance | None] = lambda state, fact: None

@@ -132,4 +132,5 @@ PRESENTATION: Presentation[State] = Presentation(
     setting_up=lambda state: state.turn == 0,
     counters=counters,
     combats="shots",
+    sealed_commands={"faced": 1, "placed": 2, "turn-began": 3},
 )

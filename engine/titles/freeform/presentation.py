@@ -156,5 +156,8 @@ PRESENTATION: Presentation[State] = Presentation(
     stage=lambda state: f"Turn {state.turn}, {state.side} to play" if state.turn else "Not begun",
     standing=_standing,
     draws=("draw", "pick", "look"),
+    sealed_commands=dict.fromkeys(
+        ("sealed", "choice-called", "chose", "displayed", "gave", "went-back"), 1
+    ),
     tracks=lambda state: state.counters,
 )

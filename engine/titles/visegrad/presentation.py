@@ -95,4 +95,6 @@ PRESENTATION: Presentation[State] = Presentation(
     base_map=base_map,
     setting_up=lambda state: state.turn == 0,
     counters=counters,
+    sealed_commands={"attacked": 1, "answered": 2, "cyber-shown": 2},
+    combat_decisions=("support", "bid", "table", "mobile-assault", "losses", "retreat", "advance"),
 )

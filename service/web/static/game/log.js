@@ -82,10 +82,7 @@ export function log(session) {
     if (!items.has(session.steps[0])) list.replaceChildren();
     for (const step of session.steps) {
       if (!items.has(step)) items.set(step, list.appendChild(itemOf(session, step)));
-      const moved = step.side && step.lines.some((line) => line.seq !== step.seq && !line.quote);
-      items
-        .get(step)
-        .classList.toggle("undone", Boolean(moved) && session.isTakenBack(step.lines.at(-1).seq));
+      items.get(step).classList.toggle("undone", session.isTakenBack(step.lines[0].seq));
     }
     if (!session.at || !current?.isConnected) follow();
   });

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.record.canon import canon
+from engine.record.file import Record
 from engine.table.cases.format import read_cases
 from engine.table.cases.from_record import case_of
 from engine.table.cases.run import adjudicate
@@ -101,8 +102,12 @@ def test_a_view_explains_nothing_that_it_cannot_read():
         e for e in view.entries if e.body is None and whole.entries[e.seq - 1].kind == "command"
     )
     assert explain(TITLES, whole, sealed.seq).order
+    found = explain(TITLES, view, sealed.seq)
+    assert (found.sealed, found.order, found.command, found.dice) == (True, None, None, [])
+    assert "The order itself is sealed" in "\n".join(explanation_text(found))
+    cut = Record(view.components, view.entries[: sealed.seq], view.receipt)
     with pytest.raises(Malformed, match="sealed"):
-        explain(TITLES, view, sealed.seq)
+        explain(TITLES, cut, sealed.seq)
 
 
 def test_a_combat_shows_its_workings_and_chances():
