@@ -7,11 +7,21 @@ from msgspec import Struct
 from engine.grid.hexes import Hex
 from engine.record.entries import Commanded, Entry, Via, read_body
 from engine.record.file import is_picture
-from engine.table.core.types import Side
+from engine.table.core.types import Fact, Side
 from engine.table.narration.narrator import Moment, Narrator
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Role
+from engine.table.title.reporting import Reporting
 from reports.svg import counters_svg
+
+
+class Loss(Struct):
+    side: Side
+    unit: str
+    hex: Hex
+    place: str
+    #: Otherwise it was reduced.
+    eliminated: bool
 
 
 class Line(Struct, omit_defaults=True):
@@ -22,7 +32,7 @@ class Line(Struct, omit_defaults=True):
     quote: str | None = None
     #: Where a combat was fought.
     combat: Hex | None = None
-    #: The hexes that a unit went through.
+    #: The hexes that a unit went through, or the one where it was placed.
     trail: tuple[Hex, ...] = ()
     #: The hash of a file that came with a move, and its name.
     file: tuple[str, str] | None = None
@@ -30,6 +40,11 @@ class Line(Struct, omit_defaults=True):
     picture: bool = False
     #: Whether a take-back or a ruling has undone it. Notes, disputes and the like always stand.
     undone: bool = False
+    #: Where the attackers of a combat stood.
+    origins: tuple[Hex, ...] = ()
+    loss: Loss | None = None
+    #: A hex that changed hands, or was wrecked, blocked or landed in.
+    ground: Hex | None = None
 
 
 class Step(Struct):
@@ -60,6 +75,20 @@ class UnitShown(Struct):
     condition: str
 
 
+class Figure(Struct):
+    name: str
+    values: dict[Side, float]
+
+
+class Points(Struct):
+    """A side's victory points."""
+
+    side: Side
+    total: str
+    #: Each is so many points, and what they are for.
+    lines: list[tuple[str, str]]
+
+
 class Scene(Struct):
     seq: int
     stage: str
@@ -69,6 +98,14 @@ class Scene(Struct):
     units: list[UnitShown]
     #: To lay over the board; null for a title with no map.
     counters_svg: str | None
+    #: What is still to come in this turn.
+    ahead: str | None
+    #: The first is the one that wins the game.
+    figures: list[Figure]
+    #: For a title that counts victory points. `standing` begins with a sentence for each.
+    tallies: list[Points]
+    #: What `overlays/{name}` can show.
+    overlays: list[str]
 
 
 def steps(narrator: Narrator) -> list[Step]:
@@ -79,6 +116,8 @@ def steps(narrator: Narrator) -> list[Step]:
             found.append(_step(narrator.entries[moment.number - 1]))
         found[-1].through = moment.entry.seq
         if moment.entry.kind != "roll" and (line := _line(moment)):
+            if moment.fact and (reporting := narrator.presentation.reporting):
+                _locate(line, reporting, narrator.game.state, moment.fact)
             found[-1].lines.append(line)
     return [step for step in found if step.lines]
 
@@ -106,22 +145,42 @@ def _line(moment: Moment) -> Line | None:
     )
 
 
+def _locate(line: Line, reporting: Reporting[Any], before: Any, fact: Fact) -> None:
+    """Adds what the fact leaves to be marked on the map."""
+    if not line.trail and (march := reporting.march(before, fact)):
+        line.trail = (march.hex,)
+    if line.combat and (attack := reporting.attack(before, fact)):
+        line.origins = attack.origins
+    if lost := reporting.casualty(before, fact):
+        line.loss = Loss(lost.side, lost.unit, lost.hex, lost.place, lost.eliminated)
+    if deed := reporting.deed(before, fact):
+        line.ground = deed.hex
+
+
 def spans(seqs: frozenset[int]) -> list[tuple[int, int]]:
     firsts = sorted(seq for seq in seqs if seq - 1 not in seqs)
     return list(zip(firsts, sorted(seq for seq in seqs if seq + 1 not in seqs), strict=True))
 
 
 def scene(title: Title[Any], state: Any, seq: int, outcome: str) -> Scene:
-    presentation = title.presentation
+    presentation, reporting = title.presentation, title.presentation.reporting
     pieces = {piece.unit: piece for piece in presentation.pieces(state)}
     units = []
-    for fate in presentation.reporting.fates(state) if presentation.reporting else ():
+    for fate in reporting.fates(state) if reporting else ():
         piece = pieces.get(fate.unit)
         place = (piece.hex, piece.condition) if piece else (None, fate.condition)
         units.append(UnitShown(fate.unit, fate.side, fate.name, *place))
-    standing = [
-        *map(presentation.headline, presentation.score(state)),
-        *presentation.standing(state),
-    ]
-    counters = counters_svg(title, state) if presentation.base_map else None
-    return Scene(seq, presentation.stage(state), outcome, standing, units, counters)
+    tallies = list(presentation.score(state))
+    metrics = reporting.metrics(state) if reporting else ()
+    return Scene(
+        seq=seq,
+        stage=presentation.stage(state),
+        outcome=outcome,
+        standing=[*map(presentation.headline, tallies), *presentation.standing(state)],
+        units=units,
+        counters_svg=counters_svg(title, state) if presentation.base_map else None,
+        ahead=presentation.ahead(state),
+        figures=[Figure(each.name, dict(each.values)) for each in metrics],
+        tallies=[Points(each.side, each.total, list(each.lines)) for each in tallies],
+        overlays=list(title.enquiries.overlays) if title.enquiries else [],
+    )

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.grid.hexes import Point
 from engine.table.title.definition import Title
-from engine.table.title.presentation import Presentation, Tally
+from engine.table.title.presentation import Presentation, Tally, Tiles
 from engine.table.title.shapes import (
     PAPER,
     BaseMap,
@@ -54,20 +54,26 @@ def map_svg(title: Title[Any], state: Any, backdrop: bytes | None = None) -> byt
             words.append(Label((left, foot), line, _TEXT, anchor="start"))
     top = bounds.top - _HEADING
     page = Box(bounds.left, top, bounds.width, foot + _MARGIN - top)
-    over = f"{ground}\n{counters_svg(title, state)}\n"
+    over = f"{ground}\n{_counters(presentation.counters(state))}\n"
     return page_svg(heading, page, words, over)
 
 
 def board_svg(title: Title[Any], board: Any, backdrop: bytes | None = None) -> bytes:
-    bounds, ground, key_height = _base(title.presentation.base_map, board, backdrop)
+    """For a screen, with the legend of `counters_svg`."""
+    presentation = title.presentation
+    bounds, ground, key_height = _base(presentation.base_map, board, backdrop, presentation.tiles)
     page = bounds._replace(height=bounds.height + key_height + _MARGIN)
     return page_svg(title.name, page, (), ground)
 
 
 def counters_svg(title: Title[Any], state: Any) -> str:
-    """A group in the board's units."""
-    drawn = _drawn(title.presentation.counters(state))
-    return f'<g xmlns="http://www.w3.org/2000/svg" id="counters">{drawn}</g>'
+    """For a screen: a group in the board's units."""
+    presentation = title.presentation
+    return _counters((presentation.tiles or presentation).counters(state))
+
+
+def _counters(groups: Iterable[Group]) -> str:
+    return f'<g xmlns="http://www.w3.org/2000/svg" id="counters">{_drawn(groups)}</g>'
 
 
 def page_svg(heading: str, page: Box, shapes: Iterable[Shape], drawn: str = "") -> bytes:
@@ -92,13 +98,19 @@ def _tally(presentation: Presentation[Any], tally: Tally) -> Iterator[Label]:
 
 @lru_cache(maxsize=16)
 def _base(
-    base_map: Callable[[Any], BaseMap] | None, board: Any, backdrop: bytes | None
+    base_map: Callable[[Any], BaseMap] | None,
+    board: Any,
+    backdrop: bytes | None,
+    tiles: Tiles | None = None,
 ) -> tuple[Box, str, float]:
     if base_map is None:
         return Box(0, 0, 14, 0), "", 0
     base = on_backdrop(base_map(board), backdrop)
     bounds = base.bounds
-    keys, height = legend(base.keys, bounds.width - 2 * _MARGIN)
+    shown = base.keys
+    if tiles:
+        shown = [*(key for key in shown if key not in base.counter_keys), *tiles.keys()]
+    keys, height = legend(shown, bounds.width - 2 * _MARGIN)
     below = Group(keys, (bounds.left + _MARGIN, bounds.top + bounds.height))
     # A click passes through scenery and lettering to the hex beneath.
     ground = f'<g id="map" pointer-events="none">{_drawn(base.shapes)}</g>'

@@ -265,6 +265,10 @@ class MomentQuery(Schema):
     at = fields.Integer(load_default=None, validate=Range(1, 2**53 - 1))
 
 
+class OverlayQuery(MomentQuery):
+    unit = fields.String(load_default=None)
+
+
 class ExplanationQuery(Schema):
     combat = fields.Boolean(load_default=False)
 

@@ -3,6 +3,7 @@
 from flask import Response
 
 from engine.record.canon import Json
+from engine.table.title.enquiries import Overlay
 from reports.aids import aid_html
 from reports.spectating import Scene, Story
 from service.api import schemas
@@ -27,6 +28,14 @@ def story(query: Json, id: str) -> Response:
 def scene(query: Json, id: str) -> Response:
     """A position in words, with its counters drawn."""
     return reply(service().queries.scene(id, visitor(), **query))
+
+
+@routes.get("/games/<id>/overlays/<name>")
+@routes.arguments(schemas.OverlayQuery, location="query")
+@routes.answers(200, Overlay)
+def overlay(query: Json, id: str, name: str) -> Response:
+    """Sight, supply or zones of control, as hexes to shade. The scene lists their names."""
+    return reply(service().queries.overlay(id, visitor(), name, **query))
 
 
 @routes.get("/games/<id>/board.svg")

@@ -14,7 +14,8 @@ from engine.table.live.asking import ask
 from engine.table.narration.narrator import Narrator, outcome
 from engine.table.narration.undone import undone
 from engine.table.order_text import write_order
-from engine.table.title.enquiries import Reply
+from engine.table.title.enquiries import Overlay, Reply
+from engine.table.title.presentation import listed
 from engine.table.verify.trust import host_can
 from reports.spectating import Scene, Story, scene, spans, steps
 from reports.svg import board_svg, map_svg
@@ -103,6 +104,18 @@ class GameQueries:
             _check_whole(game.broken)
             then, position = self._moment(game, reader, at)
             return scene(game.title, position, then.table.seq, outcome(then, position))
+
+    def overlay(
+        self, id: str, player: str | None, name: str, at: int | None, unit: str | None
+    ) -> Overlay:
+        with self._repository.open(id) as game:
+            reader = admit(game, player)
+            _check_whole(game.broken)
+            offered = game.title.enquiries.overlays if game.title.enquiries else {}
+            if name not in offered:
+                message = f"This title's overlays are: {listed(offered)}."
+                raise NotFound("unknown-overlay", message)
+            return offered[name](self._moment(game, reader, at)[1], unit)
 
     def board(self, id: str, player: str | None) -> bytes:
         with self._repository.open(id) as game:

@@ -29,7 +29,9 @@ def story(finished):
 
 
 def turn(number, russia, allies, **lost):
-    casualties = [Loss(1, Casualty(side, "X", "0101", cost, False)) for side, cost in lost.items()]
+    casualties = [
+        Loss(1, Casualty(side, "X", "0101", cost, False, "0101")) for side, cost in lost.items()
+    ]
     metrics = [Metric("points", {"red": russia, "blue": allies})]
     return Chapter(f"Turn {number}", number, metrics=metrics, losses=casualties)
 
@@ -113,7 +115,7 @@ def test_an_attacks_outcome_is_told_from_its_losses_and_moves(story, losses, tra
     """A and B attack C and D. A small letter is a step lost, and ! a retreat."""
     fight = Fight(1, SimpleNamespace(result="No result yet."), None, None, 1, 1)
     fight.casualties = [
-        Casualty("red" if n in "AaBb" else "blue", n.upper(), "", 1, n.isupper())
+        Casualty("red" if n in "AaBb" else "blue", n.upper(), "", 1, n.isupper(), "0101")
         for n in losses.split()
     ]
     fight.trails = [Trail(each.rstrip("!"), (), "!" in each) for each in trails.split()]

@@ -41,7 +41,7 @@ class Furnished:
             "hash": self.hash,
             "digest": self.digest,
             "title": "visegrad",
-            "name": "bela",
+            "name": "russian-supply" if "/overlays/" in route else "bela",
             "key": self.club.service.key,
             "game": game_id(self.game),
             "filename": "index.html",

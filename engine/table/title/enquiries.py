@@ -1,6 +1,6 @@
 """What a player may ask of a title without playing, and the shapes of the answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from engine.grid.hexes import Hex
 from engine.record.canon import Json
-from engine.table.core.types import Refusal
+from engine.table.core.types import Refusal, Side
 from engine.table.orders.forms import Form
 from engine.table.title.play import S
 from engine.table.title.presentation import Working
@@ -80,9 +80,26 @@ class Reply(Struct, kw_only=True):
     text: list[str] = []
 
 
+class Overlay(Struct, kw_only=True):
+    """Hexes to shade on the map, such as those that a side sees."""
+
+    side: Side
+    #: The one that was asked about, if it is this side's and on the map. Otherwise it is of all.
+    unit: str | None
+    about: str
+    rule: str
+    hexes: list[Hex]
+    #: Where it comes from: the units that see, or the sources of supply.
+    sources: list[Hex]
+    #: What can be asked about that unit and a hex, which goes in place of `{hex}`.
+    questions: list[str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Enquiries(Generic[S]):
     forms: Sequence[Form]
     #: To what a form has made, or else a Refusal. It is given a copy of the asker's view and
     #: nothing else, so it may move the pieces about, and has no secret to give away.
     answer: Callable[[S, Any], Reply]
+    #: By id. Each is given the asker's view, which it must not change, and perhaps a unit.
+    overlays: Mapping[str, Callable[[S, str | None], Overlay]]

@@ -11,7 +11,7 @@ from engine.table.core.facts import Ended
 from engine.table.core.types import Decision, Modifier, Side
 from engine.table.title.play import S
 from engine.table.title.reporting import Reporting
-from engine.table.title.shapes import BaseMap, Colour, Group
+from engine.table.title.shapes import BaseMap, Colour, Group, Key
 
 #: `turn` and `phase` are headings. An `event` belongs in a short account of its turn, and a
 #: `detail` only in the full one. An `aftermath` is what came of the last combat.
@@ -106,6 +106,14 @@ class AttackChance(NamedTuple):
     chance: float
 
 
+class Tiles(NamedTuple):
+    """Counters and markers for a screen, where a stack can be opened and so may hide its units."""
+
+    counters: Callable[[Any], Iterable[Group]]
+    #: They take the place of the base map's `counter_keys`.
+    keys: Callable[[], Iterable[Key]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Presentation(Generic[S]):
     """Every state that it is given is some reader's view, so it can show all that it finds."""
@@ -120,6 +128,8 @@ class Presentation(Generic[S]):
     ending: Callable[[S, Ended], str]
     #: Where the game is in its sequence of play.
     stage: Callable[[S], str]
+    #: What is still to come in this turn, in a sentence.
+    ahead: Callable[[S], str | None] = lambda state: None
     #: Sentences on what the map does not show: reserves, and how the game stands.
     standing: Callable[[S], Iterable[str]]
     #: Long lists of units that are off the map. A report gives them once, at its end.
@@ -134,6 +144,8 @@ class Presentation(Generic[S]):
     setting_up: Callable[[S], bool] = lambda state: False
     #: Counters and markers, to go over the base map. Each says which `hex` it is in.
     counters: Callable[[S], Iterable[Group]] = lambda state: ()
+    #: Without them, a screen has the `counters` too.
+    tiles: Tiles | None = None
     #: The types of command whose rolls are draws from a cup, and not dice.
     draws: tuple[str, ...] = ()
     #: The types of fact that can be the first that others read of a sealed command, each with how

@@ -72,6 +72,7 @@ class Casualty(NamedTuple):
     #: In the title's measure of losses.
     cost: int
     eliminated: bool
+    hex: Hex
 
 
 class Metric(NamedTuple):

@@ -1,7 +1,6 @@
-"""The pieces on the map. A stack is spread out as strips, so that every id can be read."""
+"""The pieces on a printed map. A stack is spread out as strips, so that every id can be read."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from engine.grid.hexes import Hex, Point
 from engine.table.title.shapes import (
@@ -9,7 +8,6 @@ from engine.table.title.shapes import (
     PAPER,
     SMALL_PRINT,
     Box,
-    Colour,
     Disc,
     Group,
     Key,
@@ -19,10 +17,18 @@ from engine.table.title.shapes import (
     Stroke,
     rectangle,
 )
+from engine.titles.beartrap.looks import (
+    CHECHEN,
+    OF_131ST,
+    STATUS_COLOURS,
+    UNKNOWN,
+    Look,
+    about,
+    look_of,
+)
 from engine.titles.beartrap.markers import ground_markers, obstacle
 from engine.titles.beartrap.overflow import card, spare_hex
 from engine.titles.beartrap.state import State
-from engine.titles.beartrap.terms import CHECHENS, Status
 
 #: A stack starts below its hex's number. Up to three strips end above the name of the place.
 _TOP, _ROOM, _THICKEST, _THINNEST = -0.315, 0.54, 0.25, 0.175
@@ -31,41 +37,15 @@ _HALF, _FACING_CELL, _SIGN_CELL = 0.48, 0.16, 0.135
 _ROOMY = 4
 
 
-class _Livery(NamedTuple):
-    face: Colour
-    #: The face of a unit that has acted.
-    faded: Colour
-    letters: Colour
-
-
-#: Russians are dark and Chechens light, which no printer or eye confuses.
-_81ST, _131ST = _Livery("#a51f18", "#8a5a56", PAPER), _Livery("#55206b", "#725d7d", PAPER)
-_131ST_CELL = "#c9a6dc"
-_CHECHEN, _UNKNOWN = _Livery("#b9eeb4", "#e3ede1", "#0a3317"), _Livery("#e6e9e6", PAPER, INK)
-_STATUSES: dict[Status, tuple[Colour, Colour]] = {
-    "suppressed": ("#ffe14d", INK),
-    "pinned": ("#ff9f2e", INK),
-    "disrupted": ("#1c5fd1", PAPER),
-    "inactive": (INK, PAPER),
-}
 _KINDS = {
     "infantry": "Inf", "heavy-weapons": "HW", "rpg": "RPG", "sniper": "Snp", "t-62": "T62",
     "leader": "Ldr", "named-leader": "Ldr", "president": "Dud",
 }  # fmt: skip
-_DART = ((0.078, 0), (-0.06, 0.052), (-0.032, 0), (-0.06, -0.052))
-
-
-class _Look(NamedTuple):
-    text: str
-    livery: _Livery = _81ST
-    #: Degrees clockwise from east.
-    bearing: int | None = None
-    upper: bool = False
-    status: Status = "normal"
-    activated: bool = False
-    aboard: bool = False
-    hidden: bool = False
-    battalion: str = ""
+_131ST_CELL = "#c9a6dc"
+#: An arrow with a shaft, since a bare dart seems to point along any of its corners.
+_ARROW = (
+    (0.082, 0), (0, 0.05), (0, 0.016), (-0.078, 0.016), (-0.078, -0.016), (0, -0.016), (0, -0.05),
+)  # fmt: skip
 
 
 def counters(state: State) -> Iterator[Group]:
@@ -75,28 +55,21 @@ def counters(state: State) -> Iterator[Group]:
         yield from _stack(state, hex, taken)
 
 
-def carried(state: State, unit: str) -> int:
-    """How many are aboard, whether or not the reader can name them."""
-    piece = state.pieces[unit]
-    known = sum(state.pieces[each].shown or piece.side == CHECHENS for each in piece.passengers)
-    return max(known + piece.unseen, len(piece.passengers))
-
-
 def counter_keys() -> Iterator[Key]:
-    foot, rebel = _Look("INF-1", bearing=60, battalion="1"), _Look("C-1 RPG", _CHECHEN, -120)
-    looks: dict[str, _Look] = {
+    foot, rebel = Look("INF-1", bearing=60, battalion="1"), Look("C-1", CHECHEN, bearing=-120)
+    looks: dict[str, Look] = {
         "81st, battalion 1": foot,
-        "131st, battalion 3": _Look("T80-1", _131ST, 60, battalion="3"),
+        "131st, battalion 3": Look("T80-1", OF_131ST, bearing=60, battalion="3"),
         "Chechen": rebel,
-        "unknown": _Look("C-2 ?", _UNKNOWN, hidden=True),
+        "unknown": Look("C-2", UNKNOWN, hidden=True),
         "hidden from foe": rebel._replace(hidden=True),
         "facing east": foot._replace(bearing=0),
         "upper level": foot._replace(upper=True),
         "has acted": foot._replace(activated=True),
-        "carrying two": _Look("BTR-1+2", bearing=60),
+        "carrying two": Look("BTR-1", bearing=60, carrying=2),
         "passenger": foot._replace(aboard=True, bearing=None),
     }
-    for status in _STATUSES:
+    for status in STATUS_COLOURS:
         looks[status] = foot._replace(status=status)
     return (Key(meaning, _strip(look, _THICKEST)) for meaning, look in looks.items())
 
@@ -120,7 +93,7 @@ def _stack(state: State, hex: Hex, taken: set[Hex]) -> Iterator[Group]:
         yield card(grid, hex, spare, _TOP + len(batch) * _THINNEST)
     height, places = _rows(grid.centre(hex), len(here) + blocked)
     for unit, at in zip(here, places, strict=False):
-        yield Group(_strip(_look(state, unit), height), at, about=_about(state, unit))
+        yield Group(_strip(look_of(state, unit), height), at, about=about(state, unit))
     if blocked:
         kind = state.obstacles[hex]
         yield Group(obstacle(kind, height), places[-1], about={"hex": hex, "obstacle": kind})
@@ -128,8 +101,8 @@ def _stack(state: State, hex: Hex, taken: set[Hex]) -> Iterator[Group]:
         x, y = grid.centre(spare)
         for n, unit in enumerate(batch):
             at = x, y + _TOP + (n + 0.5) * _THINNEST
-            about = _about(state, unit) | {"overflow": spare}
-            yield Group(_strip(_look(state, unit), _THINNEST), at, about=about)
+            moved = about(state, unit) | {"overflow": spare}
+            yield Group(_strip(look_of(state, unit), _THINNEST), at, about=moved)
 
 
 def _rows(centre: Point, count: int) -> tuple[float, list[Point]]:
@@ -139,46 +112,16 @@ def _rows(centre: Point, count: int) -> tuple[float, list[Point]]:
     return height, [(centre[0], centre[1] + top + (n + 0.5) * height) for n in range(count)]
 
 
-def _about(state: State, unit: str) -> dict[str, str]:
-    piece = state.pieces[unit]
-    about = {
-        "unit": unit,
-        "hex": state.hex_of(unit),
-        "side": piece.side,
-        "type": state.counter(unit).type if piece.counter else "unknown",
-        "level": piece.level,
-        "status": piece.status,
-        "facing": piece.facing,
-        "activated": "true" * piece.activated,
-        "carrier": piece.carrier,
-        "aboard": str(carried(state, unit) or ""),
-    }
-    return {name: value for name, value in about.items() if value}
+def _text(look: Look) -> str:
+    text = look.unit
+    if look.livery == UNKNOWN:
+        text += " ?"
+    elif look.livery == CHECHEN and look.counter:
+        text += f" {_KINDS.get(look.counter.type, '')}"
+    return f"{text}+{look.carrying}" if look.carrying else text
 
 
-def _look(state: State, unit: str) -> _Look:
-    piece, board = state.pieces[unit], state.board
-    text, livery, battalion = f"{unit} ?", _UNKNOWN, ""
-    if piece.counter and piece.side == CHECHENS:
-        text, livery = f"{unit} {_KINDS.get(state.counter(unit).type, '')}", _CHECHEN
-    elif piece.counter:
-        formation = state.counter(unit).formation
-        text, livery = unit, _131ST if formation.endswith("131") else _81ST
-        battalion = formation[0] if "/" in formation else ""
-    return _Look(
-        text=f"{text}+{count}" if (count := carried(state, unit)) else text,
-        livery=livery,
-        bearing=board.grid.bearing(board.facings.index(piece.facing)) if piece.facing else None,
-        upper=piece.level == "upper",
-        status=piece.status,
-        activated=piece.activated,
-        aboard=piece.carrier is not None,
-        hidden=not piece.shown,
-        battalion=battalion,
-    )
-
-
-def _strip(look: _Look, height: float) -> list[Shape]:
+def _strip(look: Look, height: float) -> list[Shape]:
     """Facing and level on the left, status on the right. None relies on colour alone."""
     face, faded, letters = look.livery
     top, edge = -height / 2, Stroke(INK, 0.014)
@@ -187,20 +130,22 @@ def _strip(look: _Look, height: float) -> list[Shape]:
     size = 0.16 if height > 0.2 else SMALL_PRINT
     shapes: list[Shape] = [rectangle(whole, faded if look.activated else face, edge)]
     if not look.aboard:
-        cell, dart = (INK, PAPER) if look.upper else (PAPER, INK)
+        cell, arrow = (INK, PAPER) if look.upper else (PAPER, INK)
         shapes.append(rectangle(Box(left, top, _FACING_CELL, height), cell, edge))
         if look.bearing is not None:
-            shapes.append(Group([Polygon(_DART, dart)], (left + _FACING_CELL / 2, 0), look.bearing))
+            shapes.append(
+                Group([Polygon(_ARROW, arrow)], (left + _FACING_CELL / 2, 0), look.bearing)
+            )
     sign = look.battalion if look.status == "normal" else look.status[0].upper()
     start, end = -_HALF + _FACING_CELL, _HALF - _SIGN_CELL * bool(sign)
     if look.activated:
         shapes.append(Disc((end - 0.05, 0), 0.03, letters))
         end -= 0.07
     at = (start + end) / 2, size * 0.36
-    shapes.append(Label(at, look.text, size, letters, bold=True, room=end - start - 0.05))
+    shapes.append(Label(at, _text(look), size, letters, bold=True, room=end - start - 0.05))
     if sign:
-        plain = (_131ST_CELL, INK) if look.livery == _131ST else (PAPER, INK)
-        cell, figure = _STATUSES.get(look.status, plain)
+        plain = (_131ST_CELL, INK) if look.livery == OF_131ST else (PAPER, INK)
+        cell, figure = STATUS_COLOURS.get(look.status, plain)
         shapes.append(rectangle(Box(_HALF - _SIGN_CELL, top, _SIGN_CELL, height), cell, edge))
         shapes.append(Label((_HALF - _SIGN_CELL / 2, at[1]), sign, size, figure, bold=True))
     if look.hidden:

@@ -6,6 +6,7 @@ from engine.table.title.enquiries import Enquiries, Reply
 from engine.titles.beartrap.asked_odds import OddsOf, odds
 from engine.titles.beartrap.asked_path import PathOf, path
 from engine.titles.beartrap.asked_sight import SightOf, sight
+from engine.titles.beartrap.overlays import OVERLAYS
 from engine.titles.beartrap.shorthand import LEVEL
 from engine.titles.beartrap.state import State
 
@@ -54,4 +55,5 @@ ENQUIRIES = Enquiries(
         Shorthand(PathOf, f"path|cost|move [of|for] [move] {{unit}} {ROUTE} {LEVEL}"),
     ),
     answer=_answer,
+    overlays=OVERLAYS,
 )

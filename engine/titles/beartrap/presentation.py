@@ -1,14 +1,16 @@
 """How Into a Bear Trap is told and shown."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.table.components import points
 from engine.table.core.facts import Ended
-from engine.table.title.presentation import Piece, Presentation, Tally, counted, listed
+from engine.table.title.presentation import Piece, Presentation, Tally, Tiles, counted, listed
 from engine.titles.beartrap import judging, unit_list, victory
 from engine.titles.beartrap.arrivals import pool_size
 from engine.titles.beartrap.base_map import base_map
-from engine.titles.beartrap.counters import carried, counters
+from engine.titles.beartrap.counters import counters
+from engine.titles.beartrap.looks import carried
 from engine.titles.beartrap.names import (
     ADJECTIVES,
     PARTIES,
@@ -22,6 +24,7 @@ from engine.titles.beartrap.names import (
 from engine.titles.beartrap.reporting import REPORTING
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, RUSSIA, SIDES, enemy
+from engine.titles.beartrap.tiles import tile_keys, tiles
 from engine.titles.beartrap.wording import STAGES, tell
 
 _FATES = {"eliminated": "eliminated", "exited": "that left the map"}
@@ -45,6 +48,15 @@ def _stage(state: State) -> str:
     if state.stage == "activations" and not state.cup:
         return f"{turn}, end of the turn"
     return f"{turn}, {STAGES[state.stage]}" if state.stage else turn
+
+
+def _ahead(state: State) -> str | None:
+    if state.stage != "activations":
+        return None
+    chits = Counter(map(chit_name, state.cup))
+    named = listed(f"{name} ({count})" if count > 1 else name for name, count in chits.items())
+    left = f"{counted(len(state.cup), 'chit')} in the cup" + f": {named}" * bool(chits)
+    return f"Turn {state.turn} of {max(state.board.turns)} has {left}."
 
 
 def _score(state: State) -> Iterator[Tally]:
@@ -122,6 +134,7 @@ PRESENTATION: Presentation[State] = Presentation(
     tell=tell,
     ending=_ending,
     stage=_stage,
+    ahead=_ahead,
     standing=_standing,
     score=_score,
     absent=_absent,
@@ -131,6 +144,7 @@ PRESENTATION: Presentation[State] = Presentation(
     base_map=base_map,
     setting_up=lambda state: state.turn == 0,
     counters=counters,
+    tiles=Tiles(tiles, tile_keys),
     combats="shots",
     sealed_commands={"faced": 1, "placed": 2, "turn-began": 3},
 )

@@ -65,7 +65,8 @@ def _places(state: State) -> dict[Hex, str]:
 def _casualty(state: State, fact: Fact) -> Casualty | None:
     if not isinstance(fact, f.Eliminated):
         return None
-    return Casualty(state.pieces[fact.unit].side, fact.unit, place(state, fact.hex), 1, True)
+    side = state.pieces[fact.unit].side
+    return Casualty(side, fact.unit, place(state, fact.hex), 1, True, fact.hex)
 
 
 def _metrics(state: State) -> Iterator[Metric]:

@@ -26,6 +26,7 @@ from engine.titles.visegrad.names import column, place
 from engine.titles.visegrad.nations import enemy
 from engine.titles.visegrad.occupation import hexes_that_hasten
 from engine.titles.visegrad.odds import cyber_table_open, defenders, odds
+from engine.titles.visegrad.overlays import OVERLAYS
 from engine.titles.visegrad.phases import check_land
 from engine.titles.visegrad.routes import Mover, Path
 from engine.titles.visegrad.sheets import CombatTable
@@ -205,4 +206,5 @@ ENQUIRIES = Enquiries(
         Shorthand(SightOf, "sight|los {text}"),
     ),
     answer=_answer,
+    overlays=OVERLAYS,
 )

@@ -10,9 +10,19 @@ from engine.titles.visegrad.counters import conditions, counters
 from engine.titles.visegrad.names import ADJECTIVES, PARTIES, TASKS, phase_name, place
 from engine.titles.visegrad.nations import ALLIES, RUSSIA, RUSSIAN_NATIONS, SIDES
 from engine.titles.visegrad.reporting import REPORTING
+from engine.titles.visegrad.sequence import LAST_TURN
 from engine.titles.visegrad.state import State
 from engine.titles.visegrad.wording import tell
 
+#: 5.0, in order.
+_PLAYER_TURN = {
+    "replacement": "replacements",
+    "interdiction": "interdiction",
+    "interception": "interception",
+    "movement": "movement",
+    "supply": "air supply",
+    "combat": "combat",
+}
 _FATES = {"eliminated": "eliminated", "gone": "lost for good"}
 
 
@@ -37,6 +47,18 @@ def _ending(state: State, result: Ended) -> str:
 def _stage(state: State) -> str:
     turn = f"Turn {state.turn}" if state.turn else "Set-up"
     return f"{turn}, {phase_name(state.phase, state.side)}" if state.phase else turn
+
+
+def _ahead(state: State) -> str | None:
+    if not state.turn or state.phase == "end":
+        return None
+    steps, turns = [], [RUSSIA, ALLIES]
+    if state.phase in _PLAYER_TURN and state.side:
+        turns = turns[turns.index(state.side) + 1 :]
+        if later := [*_PLAYER_TURN.values()][[*_PLAYER_TURN].index(state.phase) + 1 :]:
+            steps.append(f"{ADJECTIVES[state.side]} {listed(later)}")
+    left = ", then ".join([*steps, *(f"the {ADJECTIVES[side]} turn" for side in turns)])
+    return f"Still to come in turn {state.turn} of {LAST_TURN}: {left or 'its end'}."
 
 
 def _standing(state: State) -> Iterator[str]:
@@ -87,6 +109,7 @@ PRESENTATION: Presentation[State] = Presentation(
     tell=tell,
     ending=_ending,
     stage=_stage,
+    ahead=_ahead,
     standing=_standing,
     absent=_absent,
     pieces=_pieces,

@@ -56,7 +56,8 @@ def _casualty(state: State, fact: Fact) -> Casualty | None:
         return None
     gone = isinstance(fact, f.Eliminated)
     steps = 2 if gone and not state.units[fact.unit].reduced else 1
-    return Casualty(state.board.sides[fact.unit], fact.unit, place(state, fact.hex), steps, gone)
+    side = state.board.sides[fact.unit]
+    return Casualty(side, fact.unit, place(state, fact.hex), steps, gone, fact.hex)
 
 
 def _metrics(state: State) -> Iterator[Metric]:

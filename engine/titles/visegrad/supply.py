@@ -32,6 +32,15 @@ def has_supply_path(state: State, unit: str, start: Hex | None = None) -> bool:
     return _leads_to(state, unit, start or state.hex_of(unit), sources(state, unit))
 
 
+def supplied_hexes(state: State, unit: str) -> set[Hex]:
+    """Every hex in which the unit would have a path."""
+    fed, enemies = sources(state, unit), enemy_hexes(state, unit)
+    for hex in state.board.land:
+        if hex not in enemies and _leads_to(state, unit, hex, fed):
+            fed.add(hex)
+    return fed
+
+
 def _leads_to(state: State, unit: str, start: Hex, goals: set[Hex]) -> bool:
     board, enemies = state.board, enemy_hexes(state, unit)
     # A friendly unit in a hex cancels the enemy's zone there.

@@ -18,11 +18,12 @@ export class Problem extends Error {
   }
 }
 
-export async function request(method, path, body, headers = {}) {
+export async function request(method, path, body, headers = {}, signal) {
   let response;
   try {
     response = await fetch(path, {
       method,
+      signal,
       body: body instanceof Blob ? body : JSON.stringify(body),
       headers: { ...(token() && { Authorization: `Bearer ${token()}` }), ...headers },
     });
@@ -35,7 +36,7 @@ export async function request(method, path, body, headers = {}) {
 }
 
 export const send = async (...call) => (await request(...call)).json();
-export const get = (path) => send("GET", path);
+export const get = (path, signal) => send("GET", path, undefined, {}, signal);
 export const post = (path, body, headers) => send("POST", path, body, headers);
 export const text = async (path) => (await request("GET", path)).text();
 

@@ -72,6 +72,7 @@ TABLE = {
     f"GET {G}/board.svg": MEMBERS,
     f"GET {G}/story": MEMBERS,
     f"GET {G}/scene": MEMBERS,
+    f"GET {G}/overlays/<name>": MEMBERS,
     f"GET {G}/dice": MEMBERS,
     f"GET {G}/dispute": MEMBERS,
     f"GET {G}/explain/<int:seq>": MEMBERS,

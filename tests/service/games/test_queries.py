@@ -56,3 +56,19 @@ def test_a_worker_plays_the_bot_which_grants_take_backs(club, tmp_path, monkeypa
     club.send("anna", path, {"type": "award", "winner": "allies", "reasons": "Please."})
     work_off(club.store)
     assert club.get("anna", f"{path}/audit").json["verdict"] == "sound"
+
+
+def test_the_scene_lists_overlays_which_show_any_moment(club):
+    path = club.start()
+    player, move = club.play_until(path, of_type("move"))
+    before = club.seq(path)
+    club.send(player, path, move)
+    scene = club.get(player, f"{path}/scene").json
+    for name in scene["overlays"]:
+        assert club.get("judit", f"{path}/overlays/{name}").json["hexes"]
+    zone = f"{path}/overlays/russian-zones-of-control?unit={move['unit']}"
+    now, then = (club.get("bela", zone + at).json for at in ("", f"&at={before}"))
+    where = {unit["id"]: unit["hex"] for unit in scene["units"]}[move["unit"]]
+    assert (now["unit"], now["sources"]) == (move["unit"], [where])
+    assert then["sources"] != [where]
+    assert problem(club.get("anna", f"{path}/overlays/weather")) == (404, "unknown-overlay")

@@ -1,55 +1,18 @@
-// The map: the board, the counters of the position in view, recent moves, and where a click would order.
+// The map, with the position in view, what led to it, and the tools for looking around.
 
 import { text } from "../api.js";
 import { button, h } from "../dom.js";
+import { drawCounters } from "./counters.js";
 import { inspector } from "./inspector.js";
-import { HexMap, parsed, shape } from "./map.js";
+import { HexMap } from "./map.js";
+import { overlays } from "./overlays.js";
 import { targets } from "./targets.js";
+import { drawTrails, hexesOf, markedLines } from "./trails.js";
 
-const MOST_STEPS_MARKED = 40;
+/** The view follows so many of the latest lines. */
+const FOLLOWED = 5;
 
-/** The step in view or, in a live game, all that the others have done since this side last moved. */
-function recentLines(session) {
-  const { steps, side, at, step } = session;
-  const own = steps.findLastIndex(
-    (each) => each.side === side && each.lines.some((line) => line.trail),
-  );
-  const recent = at || !side ? [step] : steps.slice(own + 1).slice(-MOST_STEPS_MARKED);
-  return recent
-    .flatMap((each) => each?.lines ?? [])
-    .filter((line) => at || !session.isTakenBack(line.seq));
-}
-
-export async function board(session) {
-  const map = new HexMap(await text(`${session.path}/board.svg`));
-  const { svg, hexes, viewport, layers } = map;
-  const centres = (list) => map.centres(list);
-  let shown = null;
-  session.on("scene", () => {
-    const lines = recentLines(session);
-    const path = (line) =>
-      shape("polyline", { points: centres(line.trail).join(" "), "marker-end": "url(#head)" });
-    layers.pieces.replaceChildren(parsed(session.scene.counters_svg));
-    layers.trails.replaceChildren(
-      ...lines.filter((line) => line.trail?.length > 1).map(path),
-      ...lines.filter((line) => line.combat).map((line) => map.outline(line.combat, "fought")),
-    );
-    if (shown === null) {
-      const placed = session.scene.units.map((unit) => unit.hex);
-      viewport.centre(
-        centres(placed.some(Boolean) ? placed : session.offers.map((offer) => offer.hex)),
-      );
-    }
-    const latest = (session.at || lines.length ? lines : (session.step?.lines ?? [])).slice(-5);
-    if (session.at || !session.unit)
-      viewport.reveal(centres(latest.flatMap((line) => [line.combat, line.trail?.at(-1)])));
-    shown ??= "";
-  });
-
-  targets(session, map);
-
-  const tool = (label, name, work) =>
-    Object.assign(button(label, work), { ariaLabel: name, title: name });
+function hexFinder(session, { hexes }) {
   const find = h("input", {
     size: 5,
     placeholder: "Hex",
@@ -64,13 +27,39 @@ export async function board(session) {
     find.reportValidity();
     session.inspect(found?.hex ?? null);
   });
+  return find;
+}
+
+export async function board(session) {
+  const map = new HexMap(await text(`${session.path}/board.svg`));
+  const { viewport } = map;
+  let shown = null;
+  session.on("scene", () => {
+    const { scene, at, unit, playback } = session;
+    const lines = markedLines(session);
+    drawCounters(map, scene.counters_svg, lines.filter((line) => line.seq > (shown ?? Infinity)));
+    drawTrails(map, lines);
+    if (shown === null) {
+      const placed = scene.units.map((each) => each.hex).filter(Boolean);
+      viewport.centre(map.centres(placed.length ? placed : session.offers.map(({ hex }) => hex)));
+    }
+    const action = lines.map(hexesOf).filter((hexes) => hexes.length).slice(-FOLLOWED).flat();
+    if (scene.seq !== shown && (at || !unit)) map.reveal(action, playback.playing);
+    shown = scene.seq;
+  });
+  targets(session, map);
+
+  const tool = (label, name, work) =>
+    Object.assign(button(label, work), { ariaLabel: name, title: name });
+  const planning = overlays(session, map);
   const tools = h(
     "div.tools",
     {},
-    find,
+    planning.menu,
+    hexFinder(session, map),
     tool("+", "Zoom in", () => viewport.zoom(1 / 1.4)),
     tool("−", "Zoom out", () => viewport.zoom(1.4)),
     tool("All", "Show the whole map and its legend", () => viewport.showAll()),
   );
-  return h("div.board", {}, svg, tools, inspector(session, hexes));
+  return h("div.board", {}, map.svg, tools, planning.panel, inspector(session, map.hexes));
 }

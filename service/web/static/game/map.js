@@ -27,8 +27,15 @@ function hexesOf(svg) {
   return new Map(found);
 }
 
+const arrowHead = (kind) =>
+  shape(
+    "marker",
+    { id: `${kind}-head`, viewBox: "0 0 4 4", refX: 9, refY: 2, orient: "auto" },
+    shape("path", { d: "M0 0L4 2L0 4z" }),
+  );
+
 /** From the bottom up. */
-const LAYERS = ["overlay", "marks", "trails", "pieces", "labels"];
+const LAYERS = ["overlay", "marks", "trails", "pieces", "losses", "labels"];
 
 export class HexMap {
   /** Called with the `hex` and any `unit` under a click. */
@@ -45,12 +52,7 @@ export class HexMap {
       role: "application",
       ariaLabel: "The map. W, A, S and D move it; plus and minus zoom.",
     });
-    const head = shape(
-      "marker",
-      { id: "head", viewBox: "0 0 4 4", refX: 5, refY: 2, orient: "auto" },
-      shape("path", { d: "M0 0L4 2L0 4z" }),
-    );
-    svg.append(head, ...Object.values(this.layers));
+    svg.append(arrowHead("moved"), arrowHead("shot"), ...Object.values(this.layers));
     this.viewport = new Viewport(svg, (target) =>
       this.onTap(target.closest("[data-hex]")?.dataset ?? {}),
     );
@@ -64,7 +66,8 @@ export class HexMap {
     return shape("polygon", { points: this.hexes.get(hex).points, class: kind, "data-mark": hex });
   }
 
-  reveal(hexes) {
-    this.viewport.reveal(this.centres(hexes));
+  reveal(hexes, following = false) {
+    const points = this.centres(hexes);
+    following ? this.viewport.follow(points) : this.viewport.reveal(points);
   }
 }

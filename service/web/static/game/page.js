@@ -1,13 +1,14 @@
-import { get } from "../api.js";
-import { button, fill, fold, h, problem } from "../dom.js";
+import { button, fill, h, problem } from "../dom.js";
 import { unsettled } from "../words.js";
 import { board } from "./board.js";
 import { aidButton, downloads } from "./files.js";
 import { judging } from "./judging.js";
+import { latest } from "./latest.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
 import { invitationInLink, invitationSheet, seats } from "./seats.js";
 import { Session } from "./session.js";
+import { situation } from "./situation.js";
 import { timeline } from "./timeline.js";
 import { alarms, keysAndWitness } from "./trust.js";
 import { cards } from "./cards.js";
@@ -16,17 +17,7 @@ import { notes } from "./notes.js";
 import { standingOrders } from "./standing.js";
 import { takeBacks } from "./take-backs.js";
 import { textOrders } from "./text-orders.js";
-
-function position(session) {
-  const lines = h("ul");
-  session.on("scene", () =>
-    fill(
-      lines,
-      [session.scene.outcome, ...session.scene.standing].map((line) => h("li", {}, line)),
-    ),
-  );
-  return fold("How it stands", lines);
-}
+import { watch } from "./watching.js";
 
 function troubles(session) {
   const banner = h("div.trouble");
@@ -76,7 +67,6 @@ export async function gamePage(page, { id, me, titles }) {
     play(session),
     playing,
     (side || (me && me === session.game.judge)) && notes(session),
-    position(session),
     keysAndWitness(session),
     judging(session),
     downloads(session),
@@ -85,7 +75,8 @@ export async function gamePage(page, { id, me, titles }) {
     "div.stage",
     {},
     troubles(session),
-    title.map ? await board(session) : words,
+    situation(session),
+    title.map ? [await board(session), latest(session)] : words,
     timeline(session),
   );
   fill(page, h(title.map ? "div.game" : "div.game.journal", {}, stage, desk, title.map && words));
@@ -98,5 +89,5 @@ export async function gamePage(page, { id, me, titles }) {
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });
   session.announce("game", "scene", "selection", "checked");
-  session.watch();
+  watch(session);
 }

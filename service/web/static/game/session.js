@@ -1,27 +1,12 @@
 // One game as the page knows it. It announces `game`, `scene` and `selection` as they change,
-// and `checked` when the log has been.
+// `checked` when the log has been, and `playback` when that starts or stops.
 
-import { Problem, get, post, send } from "../api.js";
+import { Problem, get, post } from "../api.js";
 import { BOT } from "../new-game.js";
 import { Checker } from "./checker.js";
+import { Playback } from "./playback.js";
+import { Seen } from "./seen.js";
 import { Sender } from "./sender.js";
-
-const POLL = 2000;
-const POLL_FOR_THE_BOT = 350;
-const WAKING = ["visibilitychange", "online"];
-
-/** Cut short when the player comes back to the tab, or the network does. */
-function rest(milliseconds) {
-  return new Promise((done) => {
-    const wake = () => {
-      clearTimeout(timer);
-      for (const kind of WAKING) removeEventListener(kind, wake);
-      done();
-    };
-    const timer = setTimeout(wake, milliseconds);
-    for (const kind of WAKING) addEventListener(kind, wake);
-  });
-}
 
 export class Session extends EventTarget {
   steps = [];
@@ -39,6 +24,8 @@ export class Session extends EventTarget {
     super();
     Object.assign(this, { id, me, titles, path: `/v1/games/${id}` });
     this.checker = new Checker(id, me);
+    this.seen = new Seen(this);
+    this.playback = new Playback(this);
     this.#sender = new Sender(this.path, this.checker);
     this.at = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || null;
   }
@@ -121,10 +108,8 @@ export class Session extends EventTarget {
       this.#told = story.seq;
       const pressing = actions.commands.find((command) => command.unit)?.unit;
       await this.#choose(actions.units.includes(this.unit) ? this.unit : pressing);
+      await this.seen.update();
       this.announce("game", "scene", "selection", "checked");
-      // If it fails, the next notice only tells the same again.
-      if (this.side && !document.hidden)
-        send("PUT", `${this.path}/seen`, { seq: story.seq }).catch(() => {});
     });
   }
 
@@ -169,7 +154,9 @@ export class Session extends EventTarget {
 
   async submit(body, after = this.actions.seq) {
     try {
-      return await this.#inTurn(() => this.#sender.submit(body, after));
+      const answer = await this.#inTurn(() => this.#sender.submit(body, after));
+      this.seen.played(answer.entries);
+      return answer;
     } catch (error) {
       if (this.checker.stop) this.announce("checked");
       if (error.code !== "stale") throw error;
@@ -186,26 +173,5 @@ export class Session extends EventTarget {
 
   command(command) {
     return this.send({ commands: [command] });
-  }
-
-  async watch() {
-    for (;;) {
-      const { seats, waiting_for: waited, take_back: offer, motion } = this.game;
-      const soon =
-        waited.some((side) => seats[side] === BOT) || (this.againstTheBot && (offer || motion));
-      await rest(soon ? POLL_FOR_THE_BOT : POLL);
-      if (document.hidden) continue;
-      try {
-        const { seq, entries } = await get(
-          `${this.path}/events?after=${this.game.seq - 1}&limit=1`,
-        );
-        const { history, stop } = this.checker;
-        const rewritten = !stop && entries[0]?.hash !== history.hashes[seq];
-        if (seq !== this.game.seq || rewritten) await this.refresh();
-        if (this.problem) this.trouble(null);
-      } catch (error) {
-        this.trouble(error);
-      }
-    }
   }
 }

@@ -1,9 +1,27 @@
-// Step through the game by command, phase or turn.
+// Step through the game by command, phase or turn, or let it play.
 
 import { button, fill, h, select } from "../dom.js";
 import { explain } from "./explanation.js";
+import { recentAfter } from "./trails.js";
 
 const BEGINS = { phase: ["phase", "turn"], turn: ["turn"] };
+
+const SPEEDS = [1, 2, 4];
+
+/** From the moment in view; in the present, the latest moves again. */
+function playButtons(session) {
+  const { playback } = session;
+  const play = button("Play", () => {
+    playback.playing ? playback.pause() : playback.play(session.at ?? recentAfter(session));
+  });
+  const speed = button("1×", () => {
+    playback.speed = SPEEDS[(SPEEDS.indexOf(playback.speed) + 1) % SPEEDS.length];
+    fill(speed, `${playback.speed}×`);
+  });
+  speed.title = "The speed of play";
+  session.on("playback", () => fill(play, playback.playing ? "Pause" : "Play"));
+  return [play, speed];
+}
 
 export function timeline(session) {
   const grain = select(
@@ -11,7 +29,6 @@ export function timeline(session) {
     ["command", "phase", "turn"].map((each) => [each, `By ${each}`]),
   );
   const slider = h("input", { type: "range", min: 0, "aria-label": "The moment in view" });
-  const caption = h("span.caption");
   let stops = [];
 
   const position = () =>
@@ -43,11 +60,6 @@ export function timeline(session) {
   session.on("moment", () => (slider.value = position()));
   session.on("scene", () => {
     slider.ariaValueText = `${session.scene.stage}, entry ${session.scene.seq}`;
-    fill(
-      caption,
-      `${session.scene.stage} · `,
-      h("a", { href: `?at=${session.scene.seq}` }, `entry ${session.scene.seq}`),
-    );
   });
   document.addEventListener("keydown", (event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -70,11 +82,12 @@ export function timeline(session) {
   return h(
     "nav.timeline",
     { "aria-label": "Replay" },
-    h("div.row.tight", {}, arrow("←", "Step back", -1), slider, arrow("→", "Step on", 1), grain),
+    h("div.row.tight.steps", {}, arrow("←", "Step back", -1), slider, arrow("→", "Step on", 1)),
     h(
       "div.row.tight",
       {},
-      caption,
+      session.title.map && playButtons(session),
+      grain,
       button("Explain", () => explain(session, session.step.seq), "link"),
     ),
   );

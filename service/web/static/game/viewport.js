@@ -3,12 +3,15 @@
 const NARROWEST = 350;
 const DRAG = 6;
 /** Map units to a pixel at which counters can be read. */
-const LEGIBLE = 1.7;
+const LEGIBLE = 1.5;
 /** How far the view may pass the edge, so that no hex is stuck under the tools. */
 const SLACK = 120;
 /** Pixels along the edge that count as out of sight, since the tools cover some. */
 const RIM = 80;
+const GLIDE = 300;
 const KEYS = { w: [0, -1], a: [-1, 0], s: [0, 1], d: [1, 0] };
+
+export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Viewport {
   #pointers = new Map();
@@ -96,16 +99,31 @@ export class Viewport {
     this.#draw();
   }
 
-  /** Moves only if most of the points are out of sight: to their middle, or failing that to one. */
-  reveal(points) {
-    const reach = [this.width, this.width * this.#aspect].map((length) =>
+  /** How many of the points are in sight. */
+  #seen(points) {
+    const [across, down] = [this.width, this.width * this.#aspect].map((length) =>
       Math.max(length / 2 - RIM * this.scale, length / 6),
     );
-    const seen = () =>
-      points.filter(([x, y]) => Math.abs(x - this.x) < reach[0] && Math.abs(y - this.y) < reach[1])
-        .length;
-    if (seen() < Math.min(points.length / 2, 12)) this.centre(points);
-    if (points.length && !seen()) this.centre(points.slice(0, 1));
+    return points.filter(([x, y]) => Math.abs(x - this.x) < across && Math.abs(y - this.y) < down)
+      .length;
+  }
+
+  /** Glides to the first of the points if any is out of sight, so that the eye keeps its place. */
+  follow(points) {
+    if (this.#seen(points) === points.length) return;
+    const [[x, y], { x: fromX, y: fromY }, start] = [points[0], this, performance.now()];
+    const frame = () => {
+      const share = lessMotion.matches ? 1 : Math.min((performance.now() - start) / GLIDE, 1);
+      this.centre([[fromX + (x - fromX) * share, fromY + (y - fromY) * share]]);
+      if (share < 1) requestAnimationFrame(frame);
+    };
+    frame();
+  }
+
+  /** Moves only if most of the points are out of sight: to their middle, or failing that to one. */
+  reveal(points) {
+    if (this.#seen(points) < Math.min(points.length / 2, 12)) this.centre(points);
+    if (points.length && !this.#seen(points)) this.centre(points.slice(0, 1));
   }
 
   #draw() {
