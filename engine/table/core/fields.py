@@ -100,8 +100,10 @@ class TableFields(Struct, kw_only=True):
 
     def side_of(self, player: str | None) -> Side | None:
         """The seat that a player has taken, or that is kept for them."""
-        seats = self.created.seats | self.players
-        return next((side for side, name in seats.items() if name == player), None)
+        for side, name in (self.created.seats | self.players).items():
+            if name == player:
+                return side
+        return None
 
     @property
     def members(self) -> set[str]:
@@ -145,7 +147,7 @@ class TableFields(Struct, kw_only=True):
         """The seconds that a side will have used by then."""
         if side is None:
             return 0
-        running = side in self.on_the_clock and at != self.at
+        running = at != self.at and side in self.on_the_clock
         time = self.times[side]
         return time.used + (time.cost(seconds(self.at), seconds(at)) if running else 0)
 

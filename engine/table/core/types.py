@@ -121,7 +121,10 @@ class Position(Struct, kw_only=True):
     handicap: Handicapped | None = None
 
     def decision_for(self, side: Side | None) -> Decision | None:
-        return next((each for each in self.decisions if each.side == side), None)
+        for each in self.decisions:
+            if each.side == side:
+                return each
+        return None
 
 
 class Refusal(Exception):

@@ -22,6 +22,7 @@ from engine.table.core.commands import (
     WhilePending,
 )
 from engine.table.core.facts import JudgeAppointed, KeySet
+from engine.table.core.state import Table
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import PUBLIC, Game
 from engine.table.rules import bids, clocks, disputes, notes, signing, standing_orders, take_backs
@@ -36,14 +37,25 @@ _WithoutDice = Resign | Holiday | GiveTime | Claim
 def check(game: Game[Any], player: str, command: Command) -> Command:
     """Raise a Refusal, or return the command as it will be logged."""
     table = game.table
-    side = table.side_of(player)
     if table.pending and not isinstance(command, WhilePending):
         message = (
             f"The roll of entry {table.pending.seq} waits for the witness. Until it is made, the "
             "game takes only notes, and changes of key or witness."
         )
         raise Refusal("witness", message, "roll-pending")
-    if table.unsettled and isinstance(command, TableCommand):
+    if isinstance(command, TableCommand):
+        return _check_table_command(game, player, command)
+    side = _seat(table, player)
+    _check_playing(game, side, needs_rules=True)
+    _check_all_joined(game)
+    if table.unsettled:
+        raise bids.not_due(game, side)
+    return _check_move(game, side, command)
+
+
+def _check_table_command(game: Game[Any], player: str, command: TableCommand) -> Command:
+    table = game.table
+    if table.unsettled:
         bids.check_not_secret(game, command)
     if isinstance(command, Ruling):
         return disputes.check_ruling(game, player, command)
@@ -56,36 +68,47 @@ def check(game: Game[Any], player: str, command: Command) -> Command:
         notes.check(table, command)
     if isinstance(command, Note | NewKey) and player == table.judge:
         return command
-    if side is None or side not in table.players:
-        raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
+    side = _seat(table, player)
     if isinstance(command, disputes.Plea):
         disputes.check_plea(table, side, command)
     if isinstance(command, Note | NewKey | disputes.Plea):
         return command
-    if game.broken and not isinstance(command, _WithoutDice):
-        message = "This game's rules have failed to run. It can still be resigned or awarded."
-        raise Refusal("seats", message, "rules-failed")
-    if table.result or side in table.left:
-        raise Refusal(
-            "seats", "The game is over for you; only notes and disputes can be added.", "game-over"
-        )
+    _check_playing(game, side, needs_rules=not isinstance(command, _WithoutDice))
     if isinstance(command, StandingOrders):
         return standing_orders.check(game, side, command)
-    possible = _WithoutDice if table.started else GiveTime | Claim
-    if table.unseeded and not isinstance(command, possible):
-        missing = listed(map(game.title.presentation.name, table.unseeded))
-        raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
+    if not isinstance(command, _WithoutDice if table.started else GiveTime | Claim):
+        _check_all_joined(game)
     if isinstance(command, bids.Bid):
         return bids.check(game, side, command)
     if table.unsettled and isinstance(command, take_backs.Request):
         raise Refusal(bids.RULE, "A bid cannot be taken back.")
-    if table.unsettled and not isinstance(command, TableCommand):
-        raise bids.not_due(game, side)
     if isinstance(command, take_backs.Request):
         return take_backs.check(game, side, command)
     if isinstance(command, Holiday | GiveTime | Claim):
         clocks.check(table, side, command)
-    return command if isinstance(command, TableCommand) else _check_move(game, side, command)
+    return command
+
+
+def _seat(table: Table, player: str) -> Side:
+    if (side := table.side_of(player)) is None or side not in table.players:
+        raise Refusal("seats", "Only a player who has joined the game can do that.", "not-seated")
+    return side
+
+
+def _check_playing(game: Game[Any], side: Side, needs_rules: bool) -> None:
+    if game.broken and needs_rules:
+        message = "This game's rules have failed to run. It can still be resigned or awarded."
+        raise Refusal("seats", message, "rules-failed")
+    if game.table.result or side in game.table.left:
+        raise Refusal(
+            "seats", "The game is over for you; only notes and disputes can be added.", "game-over"
+        )
+
+
+def _check_all_joined(game: Game[Any]) -> None:
+    if unseeded := game.table.unseeded:
+        missing = listed(map(game.title.presentation.name, unseeded))
+        raise Refusal("seats", f"Play waits for {missing} to join.", "not-started")
 
 
 def _check_move(game: Game[Any], side: Side, command: Command) -> Command:
@@ -110,9 +133,25 @@ def resolve(
 ) -> bool:
     """Give a checked command's outcome to the recorder. Returns whether the command is final."""
     play = Play(game.state, side, recorder, rules or game.title.rules)
-    if isinstance(command, Start):
+    if isinstance(command, TableCommand):
+        _resolve_table_command(play, game, side, command)
+    elif isinstance(command, Start):
         play.settle(game.title.proceed)
-    elif isinstance(command, StartBidding):
+    else:
+        decision = game.title.decision(play.state, side)
+        assert decision is not None
+        used = standing_orders.lines_used(game, decision, command)
+        game.title.question(decision).resolve(play, decision, command)
+        play.settle(game.title.proceed)
+        if used:  # Last, where the audit of a copy that seals it need not expect it.
+            play.emit(used, side)
+    return play.final
+
+
+def _resolve_table_command(
+    play: Play[Any], game: Game[Any], side: Side | None, command: TableCommand
+) -> None:
+    if isinstance(command, StartBidding):
         bids.ask(play, game.table)
     elif isinstance(command, bids.Bid) and side:
         bids.resolve(play, game, side, command)
@@ -132,15 +171,6 @@ def resolve(
         play.end(None, "cancelled", "seats")
     elif isinstance(command, Resign) and side:
         leave(play, game, [side], "resignation", "resignation")
-    elif not isinstance(command, TableCommand):
-        decision = game.title.decision(game.state, side)
-        assert decision is not None
-        used = standing_orders.lines_used(game, decision, command)
-        game.title.question(decision).resolve(play, decision, command)
-        play.settle(game.title.proceed)
-        if used:  # Last, where the audit of a copy that seals it need not expect it.
-            play.emit(used, side)
-    return play.final
 
 
 def is_secret(game: Game[Any], command: Command, rules: int) -> bool:
