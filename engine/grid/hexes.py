@@ -1,6 +1,7 @@
 """Where a numbered hex lies, and what it touches."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import cos, radians, sin, sqrt
 from typing import Annotated, Literal
 
@@ -78,11 +79,7 @@ class Grid:
     def within(self, hex: Hex, reach: int) -> list[Hex]:
         """Every hex no further than `reach`, this one included."""
         q, r = self.axial[hex]
-        around = (
-            self.at.get((q + dq, r + dr))
-            for dq in range(-reach, reach + 1)
-            for dr in range(max(-reach, -dq - reach), min(reach, reach - dq) + 1)
-        )
+        around = [self.at.get((q + dq, r + dr)) for dq, dr in offsets_within(reach)]
         return sorted(filter(None, around))
 
     def centre(self, hex: Hex) -> Point:
@@ -104,6 +101,12 @@ class Grid:
     def hexside(self, hex: Hex, direction: int) -> tuple[Point, Point]:
         corners = self.corners(hex)
         return corners[direction], corners[(direction + 1) % 6]
+
+
+@cache
+def offsets_within(reach: int) -> list[Axial]:
+    span = range(-reach, reach + 1)
+    return [(q, r) for q in span for r in span if abs(q + r) <= reach]
 
 
 def opposite(direction: int) -> int:

@@ -13,6 +13,8 @@ from engine.titles.beartrap.facts import Activated
 from engine.titles.beartrap.state import Action, State
 from engine.titles.beartrap.terms import RUSSIA
 
+_SLOWED_BY = {"suppressed": 1, "pinned": 2}  # 5.1.2
+
 
 @dataclass(frozen=True)
 class Deed(Generic[C]):
@@ -96,7 +98,10 @@ def check_unfired(state: State, unit: str, rule: str, message: str) -> None:
 
 
 def going_on(state: State, unit: str) -> Action | None:
-    return next((action for action in state.open_actions if action.unit == unit), None)
+    for action in state.open_actions:
+        if action.unit == unit:
+            return action
+    return None
 
 
 def action_of(state: State, unit: str, on_map: bool = True) -> Action:
@@ -121,7 +126,7 @@ def allowance(state: State, unit: str, firing: bool) -> int:
     printed = state.counter(unit).movement
     if firing:
         return 2 * ((printed + 1) // 2)
-    return 2 * max(printed - {"suppressed": 1, "pinned": 2}.get(state.pieces[unit].status, 0), 0)
+    return 2 * max(printed - _SLOWED_BY.get(state.pieces[unit].status, 0), 0)
 
 
 def points_left(state: State, action: Action) -> int:

@@ -1,12 +1,13 @@
 """The components, indexed for play. Nothing here changes during a game."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import cast
 
 from msgspec import convert
 
 from engine.grid.hexes import Grid, Hex
-from engine.grid.lines import crossed, straight_row
+from engine.grid.lines import unobstructed
 from engine.record.canon import Json
 from engine.titles.beartrap.sheets import Components
 from engine.titles.beartrap.terms import CHECHENS, Facing
@@ -23,8 +24,12 @@ class Board:
         self.facings = cast("tuple[Facing, ...]", tuple(map(str.lower, self.grid.compass)))
         self.counters = {row.unit: row for row in components.units}
         self.pool = sorted(row.unit for row in components.units if row.side == CHECHENS)
+        self.snipers = {row.unit for row in components.units if row.sniper and row.side == CHECHENS}
         self.turns = {row.turn: row for row in components.turns}
         self.city = {h for h, row in self.hexes.items() if row.terrain in ("built-up", "landmark")}
+        self.woods = {hex for hex, row in self.hexes.items() if row.terrain == "woods"}
+        #: Every hex that is not clear.
+        self.cover = self.city | self.woods
         self.landmarks = [hex for hex, row in self.hexes.items() if row.terrain == "landmark"]
         self.buildings: dict[str, list[Hex]] = {}
         for hex in self.landmarks:
@@ -41,11 +46,15 @@ class Board:
     def road_between(self, a: Hex, b: str) -> bool:
         return b in self.roads.get(a, ())
 
+    def road_exits(self, hex: Hex) -> list[int]:
+        roads = self.roads.get(hex, ())
+        return [way for way, beside in enumerate(self.grid.ring[hex]) if beside in roads]
+
     def river_between(self, a: Hex, b: Hex) -> bool:
         return (a, b) in self._rivers
 
     def is_clear(self, hex: Hex) -> bool:
-        return self.hexes[hex].terrain == "clear"
+        return hex not in self.cover
 
     @cached_property
     def edge(self) -> list[Hex]:
@@ -76,24 +85,24 @@ class Board:
     def view_from(self, hex: Hex, roads_only: bool) -> dict[Hex, int]:
         """6.2.1: the hexes in line of sight, with their range. Rubble blocks and carries a street
         just as the buildings did, so this never changes."""
-        if (hex, roads_only) not in self._views:
-            self._views[hex, roads_only] = {
-                other: self.grid.distance(hex, other)
-                for other in self.grid.within(hex, LONGEST_SIGHT)
-                if other == hex
-                or self._along_street(hex, other)
-                or self._over_ground(hex, other, roads_only)
-            }
-        return self._views[hex, roads_only]
+        if (view := self._views.get((hex, roads_only))) is None:
+            seen = {*self._along_streets(hex), *self._over_ground(hex, roads_only), hex}
+            view = {other: self.grid.distance(hex, other) for other in sorted(seen)}
+            self._views[hex, roads_only] = view
+        return view
 
-    def _along_street(self, a: Hex, b: Hex) -> bool:
-        row = straight_row(self.grid, a, b) if a in self.roads and b in self.roads else None
-        if row is None or any(self.hexes[hex].terrain == "woods" for hex in row[1:-1]):
-            return False
-        return all(map(self.road_between, row, row[1:]))
+    def _along_streets(self, start: Hex) -> Iterator[Hex]:
+        for way in self.road_exits(start):
+            hex = start
+            for _ in range(LONGEST_SIGHT):
+                if (onward := self.grid.ring[hex][way]) is None or onward not in self.roads[hex]:
+                    break
+                yield (hex := onward)
+                if hex in self.woods:
+                    break
 
-    def _over_ground(self, a: Hex, b: Hex, roads_only: bool) -> bool:
-        between = crossed(self.grid, a, b)
-        if roads_only and not between and a in self.city and b in self.city:
-            return False
-        return all(any(hex is None or self.is_clear(hex) for hex in group) for group in between)
+    def _over_ground(self, start: Hex, roads_only: bool) -> set[Hex]:
+        seen = set(unobstructed(self.grid, start, LONGEST_SIGHT, self.cover))
+        if roads_only and start in self.city:
+            return seen - self.city.intersection(self.grid.neighbours[start])
+        return seen

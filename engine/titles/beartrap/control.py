@@ -9,13 +9,13 @@ from engine.titles.beartrap.terms import PALACE, RUSSIA
 
 def pass_through(play: Play[State], unit: str, hex: Hex) -> None:
     if hex in play.state.control:
-        _claim(play, hex, [unit, *play.state.at(hex)])
+        _claim(play, hex, [unit, *play.state.stacks.get(hex, ())])
 
 
 def settle(play: Play[State]) -> None:
     for hex in play.state.board.landmarks:
-        if hex in play.state.stacks:
-            _claim(play, hex, play.state.at(hex))
+        if stack := play.state.stacks.get(hex):
+            _claim(play, hex, stack)
 
 
 def _claim(play: Play[State], hex: Hex, present: list[str]) -> None:

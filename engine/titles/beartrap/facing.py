@@ -1,5 +1,7 @@
 """3.4 Facing."""
 
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Literal
 
 from engine.grid.hexes import Hex, opposite
@@ -22,14 +24,18 @@ def _turn(a: int, b: int) -> int:
     return min((a - b) % 6, (b - a) % 6)
 
 
+@cache
+def _least_turn(front: int, ways: tuple[int, ...]) -> int:
+    return min(_turn(way, front) for way in ways)
+
+
 def towards(board: Board, hex: Hex, target: Hex) -> Facing:
     return board.facings[sectors(board.grid, hex, target)[0]]
 
 
 def covers(board: Board, hex: Hex, facing: Facing, target: Hex) -> bool:
     """3.4.1: whether infantry so facing has the target in its front arc, borders included."""
-    ways = sectors(board.grid, hex, target)
-    return any(_turn(way, direction(board, facing)) <= 1 for way in ways)
+    return _least_turn(direction(board, facing), sectors(board.grid, hex, target)) <= 1
 
 
 def check_covers(board: Board, hex: Hex, facing: Facing, target: Hex) -> None:
@@ -44,28 +50,24 @@ def aspect(state: State, target: str, origin: Hex) -> Aspect | None:
     board, hex, facing = state.board, state.hex_of(target), state.pieces[target].facing
     if facing is None or origin == hex:
         return None
-    turn = min(_turn(way, direction(board, facing)) for way in sectors(board.grid, hex, origin))
+    turn = _least_turn(direction(board, facing), sectors(board.grid, hex, origin))
     if state.counter(target).vehicle:
         return "front" if turn == 0 else "rear" if turn == 3 else "flank"
     return "front" if turn <= 1 else "rear"
 
 
-def road_exits(board: Board, hex: Hex) -> list[int]:
-    roads = board.roads.get(hex, ())
-    return [way for way, beside in enumerate(board.grid.ring[hex]) if beside in roads]
-
-
-def ways_ahead(board: Board, hex: Hex, facing: int, rear: int) -> list[int]:
+@lru_cache(maxsize=4096)
+def ways_ahead(board: Board, hex: Hex, facing: int, rear: int) -> Sequence[int]:
     """3.4.2: where a vehicle may point. Among buildings and trees it only follows the road."""
     if board.is_clear(hex):
-        return list(range(6))
-    return sorted({facing, *road_exits(board, hex)} - {rear})
+        return range(6)
+    return sorted({facing, *board.road_exits(hex)} - {rear})
 
 
 def way_back(board: Board, hex: Hex, facing: Facing) -> Facing:
     """The rear of a vehicle that did not drive in forwards: the road most nearly behind it."""
     front = direction(board, facing)
-    roads = [way for way in road_exits(board, hex) if way != front and not board.is_clear(hex)]
+    roads = [way for way in board.road_exits(hex) if way != front and not board.is_clear(hex)]
     return board.facings[max(roads, key=lambda way: _turn(way, front), default=opposite(front))]
 
 

@@ -6,7 +6,7 @@ from engine.grid.hexes import Hex
 from engine.table.core.types import Side
 from engine.table.title.play import Play
 from engine.titles.beartrap.facts import PassengersShown, Shown
-from engine.titles.beartrap.sight import stacks_seen_from, watchers
+from engine.titles.beartrap.sight import in_line, reach, watchers
 from engine.titles.beartrap.state import State
 from engine.titles.beartrap.terms import CHECHENS, enemy
 
@@ -37,12 +37,18 @@ def show_with_passengers(play: Play[State], units: Iterable[str]) -> None:
 
 def pass_through(play: Play[State], unit: str, hexes: Iterable[Hex]) -> None:
     """A moving unit sees, and is seen, all along its way."""
-    state, foe = play.state, enemy(play.state.pieces[unit].side)
+    state, pieces, stacks = play.state, play.state.pieces, play.state.stacks
+    foe, hiding = enemy(pieces[unit].side), _hides_something(state, unit)
+    limit = max([reach(state, each) for each in (unit, *pieces[unit].passengers)])
     for hex in hexes:
-        if _hides_something(state, unit) and any(watchers(state, foe, hex)):
+        if hiding and any(watchers(state, foe, hex)):
             show_with_passengers(play, [unit])
-        for seen in stacks_seen_from(state, unit, hex):
-            show_with_passengers(play, state.at(seen, side=foe))
+        view = in_line(state, hex)
+        for seen in filter(stacks.__contains__, view):
+            for other in stacks[seen]:
+                if pieces[other].side == foe and view[seen] <= limit:
+                    if _hides_something(state, other):
+                        show_with_passengers(play, [other])
 
 
 def lift(play: Play[State]) -> None:
@@ -51,7 +57,7 @@ def lift(play: Play[State]) -> None:
     doubtful = [
         (unit, piece, piece.hex)
         for unit, piece in state.pieces.items()
-        if piece.hex and (piece.unseen or piece.passengers or not piece.shown)
+        if piece.hex and (not piece.shown or piece.unseen or piece.passengers)
     ]
     for unit, piece, hex in doubtful:
         if not _hides_something(state, unit):
@@ -78,4 +84,4 @@ def _hides_something(state: State, unit: str) -> bool:
     piece = state.pieces[unit]
     if not piece.shown or piece.unseen:
         return True
-    return any(not state.pieces[each].shown for each in piece.passengers)
+    return bool(piece.passengers) and not all(state.pieces[u].shown for u in piece.passengers)

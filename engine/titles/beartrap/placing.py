@@ -114,7 +114,7 @@ def _watchful(state: State, unit: str, hex: Hex) -> Facing:
     threat = min(enemies, key=lambda at: (board.grid.distance(hex, at), at), default=None)
     x, y = board.grid.centre(threat) if threat else (board.grid.centre(hex)[0], -999.0)
     street = state.counter(unit).vehicle and not board.is_clear(hex)
-    ways = [way for way in facing.road_exits(board, hex) if street] or range(6)
+    ways = [way for way in board.road_exits(hex) if street] or range(6)
 
     def distance(way: int) -> float:
         (ax, ay), (bx, by) = board.grid.hexside(hex, way)

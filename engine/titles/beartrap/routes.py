@@ -14,7 +14,7 @@ from engine.titles.beartrap.board import Board
 from engine.titles.beartrap.sight import seen_from
 from engine.titles.beartrap.stacking import check_hex, check_level, no_room
 from engine.titles.beartrap.state import Action, State
-from engine.titles.beartrap.terms import CHECHENS, RUSSIA, Level, enemy
+from engine.titles.beartrap.terms import RUSSIA, Level, enemy
 from engine.titles.beartrap.terrain import ALL_POINTS, barred, step_cost, terrain_cost, unseen_foes
 
 Path = tuple[Hex, ...]
@@ -38,12 +38,12 @@ def sniped_hexes(state: State, unit: str, known_only: bool = True) -> set[Hex]:
     """8.8: where a sniper slows this unit down."""
     if state.pieces[unit].side != RUSSIA or not state.counter(unit).troops:
         return set()
-    return {
-        seen
-        for other, hex in state.in_play(CHECHENS)
-        if (state.pieces[other].shown or not known_only) and state.counter(other).sniper
-        for seen in seen_from(state, other, hex)
-    }
+    snipers, sniped = state.board.snipers, set[Hex]()
+    for other, piece in state.pieces.items():
+        if piece.counter in snipers and (piece.shown or not known_only):
+            if hex := state.where(other):
+                sniped.update(seen_from(state, other, hex))
+    return sniped
 
 
 @lru_cache(maxsize=64)
@@ -82,7 +82,7 @@ class Mover:
         if start is not None:
             return opposite(ring.index(start))
         inward = [opposite(way) for way, beside in enumerate(ring) if beside is None]
-        roads = facing.road_exits(self.board, end)
+        roads = self.board.road_exits(end)
         return max(inward, key=lambda way: (way in roads, ring[way] is not None))
 
     def _ways(self, node: Node) -> Sequence[int]:

@@ -1,5 +1,6 @@
 """The columns of the component files."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -47,7 +48,7 @@ class River(Row, frozen=True):
     end: Hex = field(name="to")
 
 
-class Counter(Row, frozen=True):
+class Counter(Row, frozen=True, dict=True):
     key = ("unit",)
 
     unit: UnitCode
@@ -62,41 +63,41 @@ class Counter(Row, frozen=True):
     #: When a Russian unit may first enter.
     turn: Small = 0
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return CHECHENS if self.formation == "chechen" else RUSSIA
 
-    @property
+    @cached_property
     def off_map(self) -> bool:
         return self.type in ("artillery", "buratino")
 
-    @property
+    @cached_property
     def tank(self) -> bool:
         return self.type in ("t-80", "t-62")
 
-    @property
+    @cached_property
     def vehicle(self) -> bool:
         return self.type in ("t-80", "t-62", "btr", "bmp")
 
-    @property
+    @cached_property
     def leader(self) -> bool:
         return self.type in ("leader", "named-leader", "president")
 
-    @property
+    @cached_property
     def sniper(self) -> bool:
         return self.type == "sniper"
 
-    @property
+    @cached_property
     def troops(self) -> bool:
         """Foot other than leaders and snipers."""
         return self.type in ("infantry", "heavy-weapons", "rpg", "schmel")
 
-    @property
+    @cached_property
     def heavy(self) -> bool:
         """2.2.2."""
         return self.vehicle or self.off_map or self.type in ("heavy-weapons", "rpg", "schmel")
 
-    @property
+    @cached_property
     def combat(self) -> bool:
         """2.2.3: Chechen leaders are combat units, and Russian ones are not."""
         return not self.off_map and not (self.leader and self.formation != "chechen")

@@ -1,6 +1,6 @@
 """6.1 Range and 6.2.1 Line of sight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.grid.hexes import Hex
 from engine.table.core.types import Side
@@ -25,26 +25,18 @@ def sees(state: State, unit: str, hex: Hex) -> bool:
     return in_line(state, state.hex_of(unit)).get(hex, 99) <= reach(state, unit)
 
 
-def seen_from(state: State, unit: str, hex: Hex) -> Iterator[Hex]:
+def seen_from(state: State, unit: str, hex: Hex) -> Iterable[Hex]:
     """What the unit would see from a hex."""
-    limit = reach(state, unit)
-    return (other for other, distance in in_line(state, hex).items() if distance <= limit)
+    view, limit = in_line(state, hex), reach(state, unit)
+    return view if limit == LONGEST_SIGHT else [other for other in view if view[other] <= limit]
 
 
 def watchers(state: State, side: Side, hex: Hex) -> Iterator[str]:
     """The side's pieces that see the hex. Passengers see by their own status."""
-    for other, distance in _held_in_line(state, hex):
-        for unit in state.with_passengers(state.stacks[other]):
-            if state.pieces[unit].side == side and distance <= reach(state, unit):
-                yield unit
-
-
-def stacks_seen_from(state: State, unit: str, hex: Hex) -> list[Hex]:
-    """What the unit, or anyone aboard it, would see from a hex."""
-    limit = max(reach(state, each) for each in state.with_passengers([unit]))
-    return [other for other, distance in _held_in_line(state, hex) if distance <= limit]
-
-
-def _held_in_line(state: State, hex: Hex) -> list[tuple[Hex, int]]:
-    view = in_line(state, hex)
-    return [(other, view[other]) for other in filter(state.stacks.__contains__, view)]
+    view, stacks, pieces = in_line(state, hex), state.stacks, state.pieces
+    for other in filter(stacks.__contains__, view):
+        for unit in stacks[other]:
+            if pieces[unit].side == side:
+                for each in unit, *pieces[unit].passengers:
+                    if view[other] <= reach(state, each):
+                        yield each

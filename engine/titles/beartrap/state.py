@@ -168,14 +168,18 @@ class State(Position, kw_only=True):
         return hex
 
     def at(self, hex: Hex, level: Level | None = None, side: Side | None = None) -> list[str]:
-        return [
-            unit
-            for unit in self.stacks.get(hex, ())
-            if level in (None, self.pieces[unit].level) and side in (None, self.pieces[unit].side)
-        ]
+        found = []
+        for unit in self.stacks.get(hex, ()):
+            piece = self.pieces[unit]
+            if (level is None or level == piece.level) and (side is None or side == piece.side):
+                found.append(unit)
+        return found
 
     def with_passengers(self, units: list[str]) -> list[str]:
-        return [each for unit in units for each in (unit, *self.pieces[unit].passengers)]
+        found = []
+        for unit in units:
+            found += [unit, *self.pieces[unit].passengers]
+        return found
 
     def on_map(self, side: Side) -> Iterator[tuple[str, Hex]]:
         """Passengers are not among them."""
@@ -184,7 +188,9 @@ class State(Position, kw_only=True):
     def in_play(self, side: Side) -> Iterator[tuple[str, Hex]]:
         """Those on the map, and those aboard them."""
         for unit, hex in self.on_map(side):
-            yield from ((each, hex) for each in (unit, *self.pieces[unit].passengers))
+            yield unit, hex
+            for passenger in self.pieces[unit].passengers:
+                yield passenger, hex
 
     def those(self, place: str, side: Side) -> list[str]:
         return [id for id, p in self.pieces.items() if p.place == place and p.side == side]

@@ -24,12 +24,13 @@ class Board:
         self.centres = [hex for hex, row in self.land.items() if row.centre]
         self.polish_centres = {hex for hex in self.centres if self.land[hex].country == POLAND}
         self.west = {hex for hex, row in self.land.items() if row.country in WESTERN_COUNTRIES}
-        self._defences = {
-            hex: max(self.features(hex), key=lambda each: each.shift) for hex in self.land
+        features = {hex: self.features(hex) for hex in self.land}
+        self._defences = {hex: max(features[hex], key=lambda each: each.shift) for hex in self.land}
+        self._costs = {
+            hex: max(each.cost for each in features[hex]) or self.terrain["clear"].cost
+            for hex in self.land
         }
-        self.supply_blockers = {
-            hex for hex in self.land if any(each.blocks_supply for each in self.features(hex))
-        }
+        self._edges = {hex: row.edge for hex, row in self.land.items() if row.edge}
 
         #: The cheapest highway from a hex to a neighbour, or to `off`.
         self.highways: dict[Hex, dict[str, int]] = {}
@@ -51,6 +52,12 @@ class Board:
             }
             for hex in self.land
         }
+        #: 7.1: from each land hex, the hexes that its terrain lets a supply path go on to.
+        blocking = {hex for hex in self.land if any(each.blocks_supply for each in features[hex])}
+        self.supply_steps = {
+            hex: [to for to in steps if to not in blocking or self.highway_between(hex, to)]
+            for hex, steps in self.steps.items()
+        }
 
         self.odds = sorted({column.odds for column in components.combat})
         self._results = {(each.table, each.odds): each.results for each in components.combat}
@@ -63,7 +70,7 @@ class Board:
 
     def terrain_cost(self, hex: Hex) -> int:
         """9.0: the dearest terrain in the hex."""
-        return max(each.cost for each in self.features(hex)) or self.terrain["clear"].cost
+        return self._costs[hex]
 
     def best_defence(self, hex: Hex) -> Terrain:
         return self._defences[hex]
@@ -75,7 +82,7 @@ class Board:
         return b in self.highways.get(a, ())
 
     def edge(self, *names: str) -> list[Hex]:
-        return [hex for hex, row in self.land.items() if row.edge in names]
+        return [hex for hex, edge in self._edges.items() if edge in names]
 
     def country(self, hex: Hex) -> str:
         return self.hexes[hex].country

@@ -1,5 +1,6 @@
 """The columns of the component files."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -76,7 +77,7 @@ class Terrain(Row, frozen=True, kw_only=True):
     blocks_supply: bool = False
 
 
-class Counter(Row, frozen=True, kw_only=True):
+class Counter(Row, frozen=True, kw_only=True, dict=True):
     key = ("unit",)
 
     unit: UnitCode
@@ -92,11 +93,11 @@ class Counter(Row, frozen=True, kw_only=True):
     hex: Hex | None = None
     starts_reduced: bool = False
 
-    @property
+    @cached_property
     def side(self) -> Side:
         return RUSSIA if self.nation in RUSSIAN_NATIONS else ALLIES
 
-    @property
+    @cached_property
     def flying(self) -> bool:
         return self.type in ("airborne", "airmobile")
 

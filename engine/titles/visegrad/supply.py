@@ -16,57 +16,59 @@ from engine.titles.visegrad.zones import enemy_hexes, zones_for_upkeep
 def sources(state: State, unit: str) -> set[Hex]:
     """7.5. A captured city supplies nobody."""
     counter = state.board.counters[unit]
-    if counter.side == RUSSIA:
+    if (side := counter.side) == RUSSIA:
         countries: tuple[str, ...] = RUSSIAN_SPHERE
     else:
         countries = (POLAND, counter.nation, *(WESTERN_COUNTRIES if state.wider_supply else ()))
     return {
         hex
         for hex, city in state.board.cities.items()
-        if city.country in countries and state.control[hex] == counter.side
+        if city.country in countries and state.control[hex] == side
     }
 
 
 def has_supply_path(state: State, unit: str, start: Hex | None = None) -> bool:
     """7.0, 7.1, 8.3: from where the unit stands, or would stand. That hex is never tested."""
-    return _leads_to(state, unit, start or state.hex_of(unit), sources(state, unit))
+    return _leads_to(state, start or state.hex_of(unit), sources(state, unit), _closed(state, unit))
 
 
 def supplied_hexes(state: State, unit: str) -> set[Hex]:
     """Every hex in which the unit would have a path."""
-    fed, enemies = sources(state, unit), enemy_hexes(state, unit)
+    fed, enemies, closed = sources(state, unit), enemy_hexes(state, unit), _closed(state, unit)
     for hex in state.board.land:
-        if hex not in enemies and _leads_to(state, unit, hex, fed):
+        if hex not in enemies and _leads_to(state, hex, fed, closed):
             fed.add(hex)
     return fed
 
 
-def _leads_to(state: State, unit: str, start: Hex, goals: set[Hex]) -> bool:
-    board, enemies = state.board, enemy_hexes(state, unit)
-    # A friendly unit in a hex cancels the enemy's zone there.
-    friendly = {hex for hex, stack in state.stacks.items() if stack}
-    closed = {start, *enemies, *(zones_for_upkeep(state, unit, enemies) - friendly)}
-    reached = [start]
+def _closed(state: State, unit: str) -> frozenset[Hex]:
+    """The enemy's hexes and zones. A friendly unit in a hex cancels the zone there."""
+    enemies = enemy_hexes(state, unit)
+    return enemies | zones_for_upkeep(state, unit, enemies).difference(state.stacks)
+
+
+def _leads_to(state: State, start: Hex, goals: set[Hex], closed: frozenset[Hex]) -> bool:
+    steps, reached, passed = state.board.supply_steps, [start], {start, *closed}
     for hex in reached:
         if hex in goals:
             return True
-        for onward in board.steps[hex]:
-            if onward not in closed:
-                if onward not in board.supply_blockers or board.highway_between(hex, onward):
-                    closed.add(onward)
-                    reached.append(onward)
+        for onward in steps[hex]:
+            if onward not in passed:
+                passed.add(onward)
+                reached.append(onward)
     return False
 
 
 def _with_a_path(state: State, units: Iterable[str]) -> Iterator[str]:
     """A path need only lead to a unit of the same kind that has one, which saves a long search."""
-    fed: dict[tuple[str, bool], set[Hex]] = {}
+    kinds: dict[tuple[str, bool], tuple[set[Hex], frozenset[Hex]]] = {}
     for unit in units:
         counter, hex = state.board.counters[unit], state.hex_of(unit)
-        if (kind := (counter.nation, counter.flying)) not in fed:
-            fed[kind] = sources(state, unit)
-        if hex in fed[kind] or _leads_to(state, unit, hex, fed[kind]):
-            fed[kind].add(hex)
+        if (kind := (counter.nation, counter.flying)) not in kinds:
+            kinds[kind] = sources(state, unit), _closed(state, unit)
+        fed, closed = kinds[kind]
+        if hex in fed or _leads_to(state, hex, fed, closed):
+            fed.add(hex)
             yield unit
 
 
@@ -74,7 +76,7 @@ def check_supply(play: Play[State], side: Side) -> None:
     """7.2, as the side's Movement Phase ends. 10.0: new arrivals count as supplied."""
     state = play.state
     tested = [unit for unit, _ in state.on_map(side) if unit not in state.arrived]
-    _unmark(play, tested)
+    _unmark(play, [unit for unit in tested if state.units[unit].out_of_supply])
     supplied = [unit for unit in tested if not state.units[unit].out_of_supply]
     fed = set(_with_a_path(state, supplied))
     if cut := tuple(unit for unit in supplied if unit not in fed):
@@ -84,13 +86,11 @@ def check_supply(play: Play[State], side: Side) -> None:
 def relieve(play: Play[State]) -> None:
     """7.2: a marker comes off as soon as a path is open again."""
     if play.state.options["supply-relief"] == "prompt" and not play.over:
-        _unmark(play, play.state.units)
+        _unmark(play, [id for id, unit in play.state.units.items() if unit.out_of_supply])
 
 
-def _unmark(play: Play[State], units: Iterable[str]) -> None:
-    known = play.state.units
-    marked = [unit for unit in units if known[unit].out_of_supply]
-    if relieved := tuple(_with_a_path(play.state, marked)):
+def _unmark(play: Play[State], marked: list[str]) -> None:
+    if marked and (relieved := tuple(_with_a_path(play.state, marked))):
         play.emit(Resupplied(relieved))
 
 

@@ -2,11 +2,12 @@
 
 from itertools import product
 from math import dist
+from random import Random
 
 import pytest
 
 from engine.grid.hexes import Grid, Layout, opposite
-from engine.grid.lines import crossed, sectors, straight_row
+from engine.grid.lines import crossed, sectors, unobstructed
 
 HEXES = [f"{row:02}{column:02}" for row, column in product(range(1, 16), repeat=2)]
 GRID = Grid(Layout("pointy", "row-column", "south", "west", "even"), HEXES)
@@ -71,7 +72,12 @@ def test_a_line_leaves_by_one_hexside_or_by_the_two_at_a_corner():
     assert names(sectors(GRID, CENTRE, "0608")) == {"NE", "NW"}
 
 
-def test_only_hexes_in_one_row_have_a_straight_row():
-    assert straight_row(GRID, CENTRE, "0507") == [CENTRE, "0708", "0607", "0507"]
-    assert straight_row(GRID, CENTRE, "0608") is None
-    assert straight_row(GRID, "0101", "0301") is None
+@pytest.mark.parametrize("start", [CENTRE, "0101", "0215"])
+def test_a_hex_is_obstructed_only_by_a_whole_group_that_its_line_crosses(start):
+    obstacles = set(Random(start).sample(HEXES, 70))
+    expected = [
+        hex
+        for hex in GRID.within(start, 4)
+        if not any(group <= obstacles for group in groups(GRID, start, hex))
+    ]
+    assert sorted(unobstructed(GRID, start, 4, obstacles)) == expected != GRID.within(start, 4)
