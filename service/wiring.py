@@ -43,7 +43,8 @@ class KeylessService:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.settings = settings
         self.store = store
-        self.titles = TITLES
+        # All now: an upgrade on disk must not mix its titles into a running process.
+        self.titles = dict(TITLES)
         self.repository = GameRepository(store, self.titles)
         self.judging = Judging(store, self.repository)
         self.tournament_queries = TournamentQueries(store, self.repository)

@@ -129,7 +129,8 @@ def test_an_audit_is_made_though_the_rules_raise(club, monkeypatch):
 
     path = club.start()
     job = club.post("anna", f"{path}/audits").headers["Location"]
-    monkeypatch.setitem(TITLES, "visegrad", replace(TITLES["visegrad"], proceed=broken))
+    title = replace(TITLES["visegrad"], proceed=broken)
+    monkeypatch.setattr("engine.titles.visegrad.title.TITLE", title)
     work_off(club.store)
     done = club.get("anna", job).json
     [finding] = done["result"]["findings"]

@@ -109,6 +109,16 @@ def test_starting_up_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-P", "-c", probe], text=True) == "set()\n"
 
 
+def test_verify_loads_no_title_but_the_records(record):
+    probe = """
+import atexit, sys, service.cli
+atexit.register(lambda: print([name for name in sys.modules if name.endswith(".title")]))
+service.cli.main()
+"""
+    said = subprocess.check_output([sys.executable, "-P", "-c", probe, "verify", record], text=True)
+    assert "titles.visegrad" in said and "beartrap" not in said and "freeform" not in said
+
+
 def test_a_move_becomes_a_case_that_can_be_changed(record, played, tmp_path):
     move = next(e for e in played[1].entries if e.body.get("command", {}).get("type") == "deploy")
     assert "deploy " in run("explain", record, move.seq).stdout

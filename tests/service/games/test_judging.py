@@ -57,7 +57,7 @@ def test_a_game_can_be_left_and_exported_though_its_rules_raise(club, monkeypatc
     player, command = club.bot_move(paths[0])
     with monkeypatch.context() as patch:
         title = replace(TITLES["visegrad"], apply=broken, proceed=broken)
-        patch.setitem(TITLES, "visegrad", title)
+        patch.setattr("engine.titles.visegrad.title.TITLE", title)
         club.restart()
         assert club.send(player, paths[0], command).json["code"] == "rules-failed"
         assert club.order("anna", paths[0], "resign").status_code == 200
