@@ -2,16 +2,16 @@
 
 from hashlib import sha256
 
-from engine.record.canon import Json, digest
+from engine.record.canon import Json, canon, digest
 from engine.record.entries import Entry
 
 GENESIS = "00" * 32
 
 
 def entry_digest(body: Json | None, audience: list[str] | None, sealed: str | None) -> bytes:
-    if audience is None:
-        return digest(body)
-    return digest({"audience": audience, "sealed": sealed or digest(body).hex()})
+    if audience is not None:
+        body = {"audience": audience, "sealed": sealed or digest(body).hex()}
+    return sha256(canon(body)).digest()
 
 
 def next_hash(previous: str, entry_digest: bytes) -> str:

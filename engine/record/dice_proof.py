@@ -41,22 +41,30 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
     shares = {b""}
     witnessed, playing = created.witness is not None, set(created.sides)
     for entry in entries:
-        if (kind := entry.kind) not in ("fact", "roll", None):
-            shares = {b""}
-        elif kind is None and not witnessed:
-            shares.add(b"")
-        if kind == "fact" and entry.body:
-            if (type := (fact := entry.body["fact"]).get("type")) == "left":
+        if (body := entry.body) is None:
+            sealed.append(entry.seq)
+            if not witnessed:
+                shares.add(b"")
+            continue
+        if (kind := body["kind"]) == "fact":
+            if (type := (fact := body["fact"]).get("type")) == "left":
                 playing.discard(str(fact.get("side")))
             elif type == "witness-set" and created.witness:
                 witnessed = fact.get("witness") is not None
             elif type == "bid-shown" and sealed:
                 yield _left_sealed(sealed[0], entry.seq, "the bids")
                 return
-        if kind in ("fact", "command"):
+            continue
+        if kind != "roll":
+            shares = {b""}
+        if kind == "command":
             continue
         dice = all_dice[-1]
         match read_body(entry):
+            case Roll() as roll:
+                if problem := _bad_roll(playing, dice, entry, roll, shares):
+                    yield Finding(entry.seq, "bad-roll", problem)
+                    return
             case Joined(side=side, seed=seed):
                 dice.seeds.setdefault(side, seed)
                 dice.mix = mix(created.game, dice.seeds)
@@ -64,17 +72,11 @@ def check_dice(created: Created, entries: list[Entry]) -> Iterator[Finding]:
                 all_dice.append(_Dice(commitment, commitment.open))
             case Share() as given:
                 shares = {bytes.fromhex(given.share)}
-            case Roll() as roll:
-                if problem := _bad_roll(playing, dice, entry, roll, shares):
-                    yield Finding(entry.seq, "bad-roll", problem)
-                    return
             case Opened(secrets=secrets):
                 if sealed:
                     yield _left_sealed(sealed[0], entry.seq, "the game")
                     return
                 yield from _open(all_dice, entry.seq, secrets)
-        if entry.body is None:
-            sealed.append(entry.seq)
     if sealed:
         message = f"{len(sealed)} entries are sealed, from this one on, until the game is opened."
         yield doubt(sealed[0], "sealed", message)
@@ -107,8 +109,10 @@ def _bad_roll(
     if roll.n == dice.rolls and sha256(link).hexdigest() != dice.link:
         return "The roll's link is not the next in the chain that the service committed to."
     dice.link = roll.link
-    problems = [_miscounted(roll, dice.rolls, link, dice.mix + each) for each in sorted(shares)]
-    return None if None in problems else problems[-1]
+    for share in sorted(shares):
+        if not (problem := _miscounted(roll, dice.rolls, link, dice.mix + share)):
+            break
+    return problem
 
 
 def _miscounted(roll: Roll, n: int, key: bytes, mixed: bytes) -> str | None:

@@ -91,7 +91,7 @@ class Signed(Struct, frozen=True, omit_defaults=True):
     sent: Json | None = None
 
 
-class _Body(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class _Body(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="kind"):
     pass
 
 
@@ -189,7 +189,8 @@ class Unwitnessed(_Body, frozen=True, kw_only=True, tag="unwitnessed"):
     rules: int
 
 
-Body = Created | Joined | Commanded | Roll | Happened | Opened | NewDice | Share | Unwitnessed
+LaterBody = Joined | Commanded | Roll | Happened | Opened | NewDice | Share | Unwitnessed
+Body = Created | LaterBody
 _read_body = unions.reader(Body)
 
 

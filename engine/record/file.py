@@ -54,8 +54,9 @@ def attached(entries: Iterable[Entry]) -> dict[str, int]:
     """The hash of each file that a command names, with the first entry that does."""
     found: dict[str, int] = {}
     for entry in entries:
-        if entry.body and entry.kind == "command" and "attachment" in entry.body["command"]:
-            found.setdefault(str(entry.body["command"]["attachment"]), entry.seq)
+        if (body := entry.body) and body.get("kind") == "command":
+            if "attachment" in body["command"]:
+                found.setdefault(str(body["command"]["attachment"]), entry.seq)
     return found
 
 
@@ -98,7 +99,7 @@ def read_log(content: bytes) -> Record:
         )
     entries, last = [], next(lines, first)
     for line in lines:
-        entries.append(_line(*last, Entry, "an entry"))
+        entries.append(_as_written(last[1]) or _line(*last, Entry, "an entry"))
         last = line
     footer = _line(*last, _Footer, "the closing receipt, so the file may be cut short")
     if not entries:
@@ -133,6 +134,18 @@ def _text(content: bytes, first_line: int = 1) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + first_line
         raise Unreadable(f"Line {line} is not UTF-8 text. Save the file as UTF-8.") from error
+
+
+def _as_written(line: str) -> Entry | None:
+    """The quick way, for a line that is spelt as `write_record` spells it. Such a line has no key
+    twice. None for any other, and for one with a number that may be too large."""
+    try:
+        entry = _decode_entry(line)
+        spelt = msgspec.json.encode(entry)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        return None
+    small = b":" + b"0" * 16 not in spelt.translate(_NUMBERS)
+    return entry if small and spelt == line.encode() else None
 
 
 def _line(number: int, line: str, shape: type[T], expected: str) -> T:
@@ -181,3 +194,6 @@ _DECODER = json.JSONDecoder(
     parse_float=_no_integer,
     parse_constant=_no_integer,
 )
+_decode_entry = msgspec.json.Decoder(Entry, float_hook=_no_integer).decode
+#: Makes every digit a zero, and all that may stand before a number a colon.
+_NUMBERS = bytes.maketrans(b"123456789,[-", b"000000000:::")

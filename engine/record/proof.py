@@ -1,22 +1,33 @@
 """Checks of a record's form, chain and signatures. They need no title's rules."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
 
-from msgspec import ValidationError
+from msgspec import ValidationError, convert
 
 from engine.record.canon import digest
 from engine.record.chain import GENESIS, entry_digest, next_hash
-from engine.record.entries import Body, Created, Entry, read_body
+from engine.record.entries import Body, Created, Entry, LaterBody, read_body
 from engine.record.file import Record, attached
 from engine.record.findings import Finding, doubt
 from engine.record.invalid import in_words
 from engine.record.receipts import Receipt
 
 
-def check_form(entries: Iterable[Entry]) -> Iterator[Finding]:
+def check_form(entries: Sequence[Entry]) -> Iterator[Finding]:
+    # Of a public entry after the first only the body can be amiss, so those are read all at once.
+    public, others = [], []
     for entry in entries:
+        if entry.audience is None and entry.sealed is None and entry.seq != 1:
+            public.append(entry.body)
+        else:
+            others.append(entry)
+    try:
+        convert(public, list[LaterBody])
+    except ValidationError:
+        others = list(entries)
+    for entry in others:
         if problem := _misshapen(entry):
             yield Finding(entry.seq, "bad-entry", f"The entry {problem}.")
 

@@ -26,6 +26,7 @@ def as_file(lines, **style):
 
 CLEAN = as_file(VECTORS["finished"])
 FINISHED = read_record(CLEAN)
+WRITTEN = write_record(FINISHED)
 RUNNING = read_record(as_file(VECTORS["running_as_seen_by_russia"]))
 
 values = st.recursive(
@@ -77,7 +78,7 @@ def test_each_link_hashes_to_the_one_before():
 @pytest.mark.parametrize(
     "content",
     [
-        write_record(FINISHED),
+        WRITTEN,
         b"\xef\xbb\xbf" + CLEAN,
         CLEAN.replace(b"\n", b"\r\n\r\n") + b"\r\n  \r\n",
         as_file(VECTORS["finished"], sort_keys=True, ensure_ascii=False),
@@ -97,6 +98,14 @@ def test_a_record_survives_how_it_was_saved(content):
         (CLEAN.replace(b'"seq": 3,', b'"seq": 3, "seq": 3,'), "Line 4 .*'seq' stands twice"),
         (CLEAN.replace(b'"value": 7', b'"value": 7.0'), "Line 7 .*7.0 is not a whole number"),
         (CLEAN.replace(b'"again"', b'"\\ud800"'), "Line 12 cannot be read"),
+        (WRITTEN.replace(b'"seq":3,', b'"seq":3,"seq":3,'), "Line 4 .*'seq' stands twice"),
+        (WRITTEN.replace(b'"value":7', b'"value":7,"value":7'), "Line 7 .*'value' stands twice"),
+        (WRITTEN.replace(b'"value":7', b'"value":7.0'), "Line 7 .*7.0 is not a whole number"),
+        *(
+            (WRITTEN.replace(b'"value":7', b'"value":' + form % 2**53), "Line 7 .*below 2")
+            for form in (b"%d", b"-%d", b"[%d]", b"[1,%d]")
+        ),
+        (WRITTEN.replace(b'"again"', b'"\\ud800"'), "Line 12 cannot be read"),
         (CLEAN.replace(b'"version": 1', b'"version": 4'), "Upgrade hexlog"),
         (CLEAN.decode().encode("utf-16"), "not UTF-8"),
         (b"[" * 100_000, "Line 1 cannot be read"),
