@@ -8,9 +8,10 @@ from msgspec import Raw, Struct
 
 from engine.record.canon import Json
 from engine.record.entries import Entry, seen_by
-from engine.table.core.facts import TABLE_FACTS
+from engine.table.core.events import Event
 from engine.table.core.state import Table
-from engine.table.core.types import Decision, Position, Side
+from engine.table.core.types import Decision, Fact, Position, Side
+from engine.table.steps import Step, cancelled_by, entry_steps, feed_events, last_opening
 from engine.table.title.definition import Title
 from engine.table.title.play import S
 
@@ -44,6 +45,7 @@ class Game(Generic[S]):
         self.title = title
         self.board = board
         self.table = table
+        #: That of `EVERYTHING` comes first.
         self.positions = positions
         #: Whether a player has entered the game's tournament. As its judge they read no secret.
         self.is_entrant: Callable[[str], bool] = lambda player: False
@@ -62,12 +64,28 @@ class Game(Generic[S]):
         readers: Iterable[Reader] | None = None,
     ) -> "Game[S]":
         """Fold a log from its start. Only with all its readers, the default, can a game go on."""
-        table = Table.of(entries[0])
-        readers = [EVERYTHING, *([PUBLIC, *table.sides] if readers is None else readers)]
-        positions = {reader: title.open(board, table.created) for reader in readers}
-        game = cls(title, board, table, positions, lambda: entries[:1])
+        game = cls._created(title, board, entries[0], readers)
         game._fold(entries[1:], cancelled(entries))
         return game
+
+    @classmethod
+    def rebuild(
+        cls, title: Title[S], board: Any, first: Entry, rest: list[Event[Fact]], history: History
+    ) -> "Game[S]":
+        """As `replay`, and much quicker. The history is fetched only if entries are asked for."""
+        game = cls._created(title, board, first)
+        game._advance(feed_events(game.table, rest))
+        game.lighten(history)
+        return game
+
+    @classmethod
+    def _created(
+        cls, title: Title[S], board: Any, first: Entry, readers: Iterable[Reader] | None = None
+    ) -> "Game[S]":
+        table = Table.of(first)
+        readers = [EVERYTHING, *([PUBLIC, *table.sides] if readers is None else readers)]
+        positions = {reader: title.open(board, table.created) for reader in readers}
+        return cls(title, board, table, positions, lambda: [first])
 
     @classmethod
     def without_rules(cls, title: Title[Any], entries: Sequence[Entry]) -> "Game[Any]":
@@ -190,12 +208,12 @@ class Game(Generic[S]):
         }
         self._feed(entries)
         since = self.entries(seq)
-        self._advance(since, cancelled(since))
+        self._advance(entry_steps(self.title, since, cancelled(since)))
 
     def _fold(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
         self._feed(entries)
         if not self.broken:
-            self._advance(entries, void, applied_to)
+            self._advance(entry_steps(self.title, entries, void), applied_to)
 
     def _feed(self, entries: Sequence[Entry]) -> None:
         self._recent += entries
@@ -203,24 +221,24 @@ class Game(Generic[S]):
         for entry in entries:
             feed(entry)
 
-    def _advance(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+    def _advance(self, steps: list[Step], applied_to: int = 0) -> None:
         # Most of a replay is spent in this loop, so it calls as little as it can.
-        read, changes, positions = self.title.read_fact, self.title.changes, self.positions
-        for entry in entries:
-            if (body := entry.body) is None:
+        changes = self.title.changes
+        (_, state), *views = self.positions.items()
+        # Once the secrets are opened each view is a copy of the state, whatever it was before.
+        opened = last_opening(steps) if self.table.opened_at else 0
+        for seq, audience, fact in steps:
+            if fact is None:
+                self.positions |= {reader: self._copy(EVERYTHING) for reader in self.positions}
+                (_, state), *views = self.positions.items()
                 continue
-            if body["kind"] == "fact":
-                if body["fact"]["type"] in TABLE_FACTS or entry.seq in void:
-                    continue
-                change, audience = changes[type(fact := read(body["fact"]))], entry.audience
-                for reader, position in positions.items():
-                    if reader == EVERYTHING:
-                        if entry.seq > applied_to:
-                            change(position, fact)
-                    elif audience is None or reader in audience:
-                        change(position, fact)
-            elif body["kind"] == "opened":
-                positions |= {reader: self._copy(EVERYTHING) for reader in positions}
+            change = changes[type(fact)]
+            if seq > applied_to:
+                change(state, fact)
+            if seq > opened:
+                for reader, view in views:
+                    if audience is None or reader in audience:
+                        change(view, fact)
 
     def _copy(self, reader: Reader) -> S:
         return _decode(self.title, self.board, _encode(self.positions[reader]))
@@ -233,13 +251,12 @@ def fact_of(entry: Entry) -> Json | None:
 
 def cancelled(entries: Sequence[Entry]) -> frozenset[int]:
     """The entries that take-backs have cancelled."""
-    void: set[int] = set()
-    for entry in reversed(entries):
-        body = entry.body
-        if body and body["kind"] == "fact" and body["fact"]["type"] == "rewound":
-            if entry.seq not in void:
-                void.update(range(max(body["fact"]["to"], 0) + 1, entry.seq))
-    return frozenset(void)
+    rewinds = [
+        (entry.seq, body["fact"]["to"])
+        for entry in entries
+        if (body := entry.body) and body["kind"] == "fact" and body["fact"]["type"] == "rewound"
+    ]
+    return cancelled_by(rewinds) if rewinds else frozenset()
 
 
 _encode = msgspec.msgpack.Encoder(enc_hook=lambda board: None).encode

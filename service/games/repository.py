@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from hashlib import sha256
+from itertools import chain
 from math import inf
 from pathlib import Path
 from threading import Lock, RLock
@@ -24,6 +25,7 @@ from engine.table.title.definition import Title
 from service.errors import Denied, NotFound
 from service.games.entrants import entrant
 from service.store import Store
+from service.store.logs import entries_in
 
 #: In each process, at some 100 KB each.
 _CACHED_GAMES = 1024
@@ -88,7 +90,12 @@ class GameRepository:
 
     def replay(self, id: str) -> Game[Any]:
         """From the first entry, trusting nothing derived."""
-        return self.fold(self._log(id))
+        if not (stored := self._store.logs.submissions(id)):
+            raise _no_such_game()
+        first = entries_in(stored[:1])[0]
+        title, board = self._title_and_board(Table.of(first).created)
+        _, *rest = chain.from_iterable(map(title.read_events, stored))
+        return self._informed(Game.rebuild(title, board, first, rest, partial(entries_in, stored)))
 
     def fold(self, entries: list[Entry], readers: list[Reader] | None = None) -> Game[Any]:
         parts = self._title_and_board(Table.of(entries[0]).created)
@@ -145,7 +152,7 @@ class GameRepository:
     def _log(self, id: str, limit: int | None = None) -> list[Entry]:
         if entries := self._store.logs.read(id, limit=limit):
             return entries
-        raise NotFound("no-such-game", "There is no game with that id.")
+        raise _no_such_game()
 
     def _title_and_board(self, created: Created) -> tuple[Title[Any], Any]:
         return self.titles[created.title], self._board(created.title, created.components)
@@ -161,3 +168,7 @@ class GameRepository:
             self._games[game.table.created.game] = game
             if len(self._games) > _CACHED_GAMES:
                 del self._games[next(iter(self._games))]
+
+
+def _no_such_game() -> NotFound:
+    return NotFound("no-such-game", "There is no game with that id.")

@@ -2,7 +2,7 @@
 entry's number."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from itertools import chain
 from typing import Any
@@ -108,16 +108,20 @@ class Logs:
 
     def read(self, game: str, after: int = 0, limit: int | None = None) -> list[Entry]:
         """The entries from number `after` + 1 on."""
-        entries = _entries(self._items(game, after + 1, limit))
+        entries = entries_in(_submissions(self._items(game, after + 1, limit)))
         skipped = after + 1 - entries[0].seq if entries else 0
         return entries[skipped:][:limit]
+
+    def submissions(self, game: str) -> list[bytes]:
+        """The whole log: for each submission, a JSON array of its entries."""
+        return _submissions(self._items(game, 1))
 
     def tail(self, game: str, seq: int, hash: str) -> list[Entry] | None:
         """What follows the submission that ended with this entry; None if the log has no such."""
         items = self._items(game, seq)
         if not items or items[0][1][b"hash"] != hash.encode():
             return None
-        return _entries(items[1:])
+        return entries_in(_submissions(items[1:]))
 
     def receipt(self, game: str, seq: int) -> Receipt:
         """The receipt of the submission that holds this entry."""
@@ -155,6 +159,9 @@ class Logs:
         return list(items)
 
 
-def _entries(items: list[_Item]) -> list[Entry]:
-    submissions = unpack([fields[b"entries"] for _, fields in items])
+def entries_in(submissions: Iterable[bytes]) -> list[Entry]:
     return list(chain.from_iterable(map(_read_entries, submissions)))
+
+
+def _submissions(items: list[_Item]) -> list[bytes]:
+    return list(unpack([fields[b"entries"] for _, fields in items]))

@@ -2,6 +2,9 @@
 
 from functools import cache
 
+from msgspec.json import encode
+
+from engine.table.game import Game
 from engine.table.live.selfplay import Selfplay
 from engine.table.order_text import read_orders
 from engine.titles import TITLES
@@ -35,3 +38,10 @@ def logged(entries):
     """The commands among the entries, as type or type/via."""
     bodies = [entry.body for entry in entries if entry.kind == "command"]
     return ["/".join(filter(None, (b["command"]["type"], b.get("via")))) for b in bodies]
+
+
+def rebuilt(game):
+    """From its entries as JSON, as the service does it."""
+    entries = game.entries()
+    events = game.title.read_events(encode(entries[1:]))
+    return Game.rebuild(game.title, game.board, entries[0], events, lambda: entries)

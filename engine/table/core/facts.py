@@ -1,9 +1,11 @@
 """The table's own facts. No title may use their names, and none of them is ever rewound."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec import Struct
 
+from engine.record import unions
 from engine.record.entries import Hash, Witness
 from engine.table.core.types import Fact, Side, type_name
 
@@ -200,3 +202,4 @@ Proceeding = (
 BidFact = BidsAsked | BidSealed | BidShown | BidsTied | SidesTaken
 TableFact = Incident | Proceeding | BidFact | LinesUsed | Ended
 TABLE_FACTS = frozenset(map(type_name, get_args(TableFact)))
+read_table_fact: Callable[[object], TableFact] = unions.reader(TableFact)

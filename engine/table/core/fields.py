@@ -63,7 +63,7 @@ class TableFields(Struct, kw_only=True):
     backers: list[Side] = []
     waiting: dict[Side, str] = {}
     times: dict[Side, Time]
-    #: By side, the entries that its commands led to, but for those of the last that was sent.
+    #: By side, the entries that its commands led to, but for the writer's since `writing_since`.
     written: dict[Side, int] = {}
     writer: Side = UNKNOWN
     writing_since: int = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from msgspec import convert
 
@@ -22,12 +22,13 @@ from engine.record.entries import (
 )
 from engine.table.core import facts as f
 from engine.table.core.commands import TABLE_COMMANDS
-from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered
+from engine.table.core.events import Event
+from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered, read_table_fact
 from engine.table.core.fields import UNKNOWN, TableFields
 from engine.table.core.filed_orders import FiledOrders
 from engine.table.core.parts import Bidding, Dice, OpenDispute, waiting_after
 from engine.table.core.time_used import Time, seconds
-from engine.table.core.types import Handicapped, Side
+from engine.table.core.types import Answered, Asked, Fact, Handicapped, Sealed, Side, type_name
 from engine.table.core.witnessing import Witnessing
 
 T = TypeVar("T")
@@ -36,6 +37,10 @@ T = TypeVar("T")
 JUDGES = "*"
 #: The kind of decision of a seat that is to bid.
 SIDE_BID = "side-bid"
+
+#: The facts that tell the table more than that the position has changed.
+READ_FACTS = frozenset({*get_args(TableFact), Asked, Answered, Handicapped, Sealed})
+_READ = frozenset(map(type_name, READ_FACTS))
 
 
 def is_secret_note(entry: Entry) -> bool:
@@ -63,32 +68,57 @@ class Table(TableFields, kw_only=True):
         )
 
     def feed(self, entry: Entry) -> None:
-        self.seq, self.hash, known = entry.seq, entry.hash, entry.body
-        unseen = entry.audience is not None and self.last_mover not in entry.audience
-        if unseen and not is_secret_note(entry):
-            self.revocable = []  # The mover cannot tell it from another side's move.
-        if known is not None and known["kind"] == "fact":
-            self._fact(entry, known["fact"])
-            return
-        match read_body(entry):
-            case Commanded() as body:
-                self._command(entry.seq, body)
-                self.secret_sender = body.side if entry.audience and not body.final else None
-                if self.created.witness:
-                    self.witnessing.command(entry, body)
-            case Share() | Unwitnessed() as body:
+        if (body := entry.body) is not None and body["kind"] == "fact":
+            self.feed_fact(entry, body["fact"])
+        else:
+            self.feed_body(entry, read_body(entry))
+
+    def feed_fact(self, entry: Entry | Event[Fact], fact: Json | None) -> None:
+        """The fact may be left out, unless it is one of `READ_FACTS`."""
+        self.seq, self.hash, audience = entry.seq, entry.hash, entry.audience
+        if audience is not None and self.last_mover not in audience:
+            self.revocable = []
+        affected = [self.secret_sender] if self.secret_sender else audience or self.created.sides
+        if fact is not None and fact["type"] in _READ:
+            if not self._read_fact(fact, public=audience is None):
+                return
+            if fact["type"] in ("bid-sealed", "answered"):
+                affected = [fact["side"]]
+        if audience is None:
+            self.offer = self.motion = None
+        for side in affected:
+            self.changed_at[side] = entry.seq
+
+    def feed_body(self, entry: Entry | Event[Fact], body: object) -> None:
+        """Any entry but a fact, with its body as `read_body` gives it."""
+        self.seq, self.hash, audience = entry.seq, entry.hash, entry.audience
+        if audience is not None and self.last_mover not in audience:
+            if not (isinstance(body, Commanded) and body.command.get("type") == "note"):
+                self.revocable = []  # The mover cannot tell it from another side's move.
+        # Nearly all are commands and rolls, which a `match` would take twice as long to find.
+        if type(body) is Commanded:
+            self._command(entry.seq, body)
+            self.secret_sender = body.side if audience and not body.final else None
+            if self.created.witness:
+                self.witnessing.command(entry.seq, entry.hash, body)
+        elif type(body) is not Roll:
+            self._rare_body(body)
+        elif audience is None:
+            self.dice.rolls += 1
+        else:
+            self.dice.secret_rolls += 1
+
+    def _rare_body(self, body: object) -> None:
+        match body:
+            case Share() | Unwitnessed():
                 if self.pending and self.pending.seq == body.covers:
                     self._tick(body.at)
                     self.rules = body.rules
-                self.witnessing.settle(self.created, entry.seq, body)
+                self.witnessing.settle(self.created, self.seq, body)
             case None:
                 # It may be a secret command, so whose view the next facts change is not known.
                 self.secret_sender = UNKNOWN
-            case Roll() if entry.audience is None:
-                self.dice.rolls += 1
-            case Roll():
-                self.dice.secret_rolls += 1
-            case Joined() as body:
+            case Joined():
                 self._tick(body.at)
                 if not self.started:  # The time to join is no part of the time to play.
                     self.times[body.side].give_back(Time.under(self.created.clock))
@@ -100,14 +130,14 @@ class Table(TableFields, kw_only=True):
                         self.keys.setdefault(body.player, body.key)
                 if self.dice.clocked and not self.unseeded:
                     self._hand_over()
-            case NewDice() as body:
+            case NewDice():
                 self.at = body.at  # The service was down, which costs nobody any time.
-                self.dice = Dice(number=self.dice.number + 1, since=entry.seq, clocked=body.clocked)
+                self.dice = Dice(number=self.dice.number + 1, since=self.seq, clocked=body.clocked)
                 if body.clocked:
                     self._hand_over()
             case Opened():
-                self.opened_at = entry.seq
-                self.witnessing.close(entry.seq, entry.hash)
+                self.opened_at = self.seq
+                self.witnessing.close(self.seq, self.hash)
 
     def _tick(self, at: str) -> None:
         if at != self.at:
@@ -122,57 +152,63 @@ class Table(TableFields, kw_only=True):
                 time.top_up(max(time.left or 0, clock.answer))
 
     def _command(self, seq: int, body: Commanded) -> None:
-        self._tick(body.at)
+        if body.at != self.at:
+            self._tick(body.at)
         self.rules = body.rules
-        if body.via == "start":
+        side, kind, sent = body.side, body.command.get("type"), body.via is None
+        if sent:
+            if (writer := side or JUDGES) != self.writer:
+                self.written[self.writer] = self.written_by(self.writer, seq - 1)
+                self.writer, self.writing_since = writer, seq - 1
+            if writer in self.unanswered:
+                del self.unanswered[writer]
+        elif body.via == "start":
             self.started, self.begun = True, not self.unsettled
-        if body.via is None:
-            self.written[self.writer] = self.written_by(self.writer, seq - 1)
-            self.writer, self.writing_since = body.side or JUDGES, seq - 1
-            self.unanswered.pop(self.writer, None)
         if body.signed and body.by:
             self.signed_at[body.by] = seq
-        kind, clock = body.command.get("type"), self.created.clock
-        if clock and clock.answer and body.via is None:
+        if sent and (clock := self.created.clock) and clock.answer:
             # Not on automatic answers, or each would refill the clock of the side that is moving.
-            for side, time in self.times.items():
-                if side not in self.waiting and side not in self.on_the_clock:
+            for other, time in self.times.items():
+                if other not in self.waiting and other not in self.on_the_clock:
                     time.top_up(max(time.left or 0, clock.answer))
-        if kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
-            for side, then in self.times_at_offer.items():
-                self.times[side].give_back(then)
-        filed = "attachment" in body.command and body.side not in self.waiting
-        if filed or (kind == "note" and not body.command.get("secret")):
-            self._addresses(body.side, seq)
-        if kind == "standing" and body.side:
-            self.standing[body.side] = FiledOrders(body.command)
-        elif body.side in self.standing and body.via is None and kind not in TABLE_COMMANDS:
-            self.standing[body.side].note_move()
-        if kind in ("bid-for-side", "pass-bid") and body.side:
-            self.bidding.sealed.setdefault(body.side, body.command)
-            if clock and clock.answer:  # What the bid leads to may be the bidder's to answer.
-                self.times[body.side].top_up(max(self.times[body.side].left or 0, clock.answer))
+        if "attachment" in body.command and side not in self.waiting:
+            self._addresses(side, seq)
+        if own := kind in TABLE_COMMANDS:
+            self._table_command(seq, kind, body)
+        elif sent and side in self.standing:
+            self.standing[side].note_move()
         if body.final:
             self.revocable = []
-        elif kind not in TABLE_COMMANDS:
-            if body.side != self.last_mover:
-                self.last_mover, self.revocable = body.side, []
-            if body.via is None:
+        elif not own:
+            if side != self.last_mover:
+                self.last_mover, self.revocable = side, []
+            if sent:
                 self.revocable.append(seq)
+
+    def _table_command(self, seq: int, kind: object, body: Commanded) -> None:
+        if kind == "standing" and body.side:
+            self.standing[body.side] = FiledOrders(body.command)
+        elif kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
+            for side, then in self.times_at_offer.items():
+                self.times[side].give_back(then)
+        elif kind == "note" and not body.command.get("secret"):
+            self._addresses(body.side, seq)
+        elif kind in ("bid-for-side", "pass-bid") and body.side:
+            self.bidding.sealed.setdefault(body.side, body.command)
+            clock = self.created.clock
+            if clock and clock.answer:  # What the bid leads to may be the bidder's to answer.
+                self.times[body.side].top_up(max(self.times[body.side].left or 0, clock.answer))
 
     def _addresses(self, sender: Side | None, seq: int) -> None:
         self.unanswered |= dict.fromkeys(self.others(sender), seq)
 
-    def _fact(self, entry: Entry, fact: Json) -> None:
-        affected = [self.secret_sender] if self.secret_sender else entry.audience or self.sides
+    def _read_fact(self, fact: Json, public: bool) -> bool:
+        """Returns whether it changes the position."""
         if (kind := fact["type"]) in TABLE_FACTS:
-            if not self._table_fact(convert(fact, TableFact)):
-                return
-            affected = [fact["side"]] if kind == "bid-sealed" else affected
-        elif kind == "handicapped":
+            return self._table_fact(read_table_fact(fact))
+        if kind == "handicapped":
             self.bidding.handicap = convert(fact, Handicapped)
         elif kind in ("asked", "answered"):
-            affected = [fact["side"]] if "side" in fact else affected
             before, self.waiting = self.waiting, waiting_after(self.waiting, fact)
             for side, filed in self.standing.items():
                 filed.note_decision(before.get(side), self.waiting.get(side))
@@ -180,12 +216,9 @@ class Table(TableFields, kw_only=True):
             if clock and clock.answer and self.created.clock_rules > 1:
                 for side in before.keys() - self.waiting.keys():
                     self.times[side].expired = False  # It has moved before anyone claimed.
-        elif kind == "sealed" and entry.audience is None:
-            self._addresses(fact["side"], entry.seq)
-        if entry.audience is None:
-            self.offer = self.motion = None
-        for side in affected:
-            self.changed_at[side] = entry.seq
+        elif kind == "sealed" and public:
+            self._addresses(fact["side"], self.seq)
+        return True
 
     def _table_fact(self, fact: TableFact) -> bool:
         """Returns whether it changes the position."""
@@ -296,6 +329,8 @@ def walk(entries: Sequence[Entry]) -> Iterator[tuple[Table, Entry, Body | None]]
     """Each entry that is no fact, after the first, with the one table as it stands before it."""
     table = Table.of(entries[0])
     for entry in entries[1:]:
-        if entry.kind != "fact":
-            yield table, entry, read_body(entry)
-        table.feed(entry)
+        if (body := entry.body) is not None and body["kind"] == "fact":
+            table.feed_fact(entry, body["fact"])
+        else:
+            yield table, entry, (read := read_body(entry))
+            table.feed_body(entry, read)

@@ -19,6 +19,7 @@ class Tagged(
     tag=_kebab,
     omit_defaults=True,
     forbid_unknown_fields=True,
+    gc=False,
 ):
     """Its `type` is the class name in kebab case. Logs hold that name and leave defaults out, so
     neither may ever change."""

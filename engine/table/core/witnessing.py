@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.record.entries import Commanded, Created, Entry, Share, Unwitnessed, Witness
+from engine.record.entries import Commanded, Created, Share, Unwitnessed, Witness
 from engine.record.shares import Terms
 
 
@@ -36,11 +36,11 @@ class Witnessing(Struct):
     #: The last command, which a closing share covers if it changes the witness.
     last_command: tuple[int, str] = (0, "")
 
-    def command(self, entry: Entry, body: Commanded) -> None:
-        self.last_command = entry.seq, entry.hash
+    def command(self, seq: int, hash: str, body: Commanded) -> None:
+        self.last_command = seq, hash
         if body.rolls:
-            self.pending = Pending(entry.seq, entry.hash, body)
-            self.owed.append(Owed(entry.seq, entry.hash, self.witness))
+            self.pending = Pending(seq, hash, body)
+            self.owed.append(Owed(seq, hash, self.witness))
 
     def close(self, seq: int, hash: str) -> None:
         if self.witness:

@@ -16,6 +16,7 @@ from engine.record.entries import Created
 from engine.record.invalid import in_words
 from engine.table.components.sets import ComponentFormat
 from engine.table.core.commands import PlayerCommands, ServiceCommands
+from engine.table.core.events import Event, event_reader
 from engine.table.core.types import (
     Answered,
     Asked,
@@ -193,6 +194,10 @@ class Title(Generic[S]):
     @cached_property
     def read_fact(self) -> Callable[[Json], Fact]:
         return unions.reader(self.facts | CommonFact)
+
+    @cached_property
+    def read_events(self) -> Callable[[bytes], list[Event[Fact]]]:
+        return event_reader(self.facts | CommonFact)
 
     def advance(self, state: S, fact: Fact) -> None:
         """Apply any fact of the position."""

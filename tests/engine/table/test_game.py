@@ -6,6 +6,7 @@ from engine.table.game import Game, cancelled
 from engine.table.live.selfplay import Selfplay
 from engine.table.rules.take_backs import is_move
 from engine.titles import TITLES
+from tests.engine.playing import rebuilt
 
 
 def test_a_rewind_from_a_mark_gives_what_a_whole_replay_gives(monkeypatch):
@@ -24,6 +25,6 @@ def test_a_rewind_from_a_mark_gives_what_a_whole_replay_gives(monkeypatch):
         for side in game.table.sides if seq else ():
             play.send(side, [Rewind("Agreed.", seq)])
         replayed = Game.replay(game.title, game.board, game.entries())
-        assert game.snapshot() == replayed.snapshot()
+        assert game.snapshot() == replayed.snapshot() == rebuilt(game).snapshot()
         assert game.table.waiting == {each.side: each.kind for each in game.decisions}
     assert 5 < from_marks < 30

@@ -18,6 +18,7 @@ from engine.table.order_text import read_orders, write_order
 from engine.table.rules.dispatch import check
 from engine.table.verify.verdict import verify
 from engine.titles import TITLES
+from tests.engine.playing import rebuilt
 
 MOST_COMMANDS = 20_000
 SETTINGS = [
@@ -74,6 +75,7 @@ def check_views(game):
     for reader in PUBLIC, *game.table.sides:
         own = Game.replay(game.title, game.board, seen_by(log, reader), readers=())
         assert own.state == game.positions[reader]
+    assert rebuilt(game).snapshot() == game.snapshot()
 
 
 @pytest.mark.parametrize(("title", "scenario", "options"), SETTINGS)
@@ -95,8 +97,8 @@ def test_random_play(title, scenario, options):
     assert game.table.status == "ended" and refused and snapshots
 
     record = read_record(write_record(play.record()))
-    replayed = Game.replay(title, game.board, record.entries)
-    assert (replayed.table, replayed.positions) == (game.table, game.positions)
+    for replayed in Game.replay(title, game.board, record.entries), rebuilt(game):
+        assert (replayed.table, replayed.positions) == (game.table, game.positions)
     for seq, snapshot in snapshots:
         resumed = Game.restore(title, game.board, snapshot, lambda: record.entries)
         resumed.extend(record.entries[seq:])
