@@ -22,9 +22,13 @@ _LOG, _CSV, _PDF, _ZIP = "application/x-ndjson", "text/csv", "application/pdf", 
 @routes.post("")
 @routes.takes_key()
 @routes.arguments(tournament_schemas.NewTournament)
+@routes.arguments(schemas.SubmissionQuery, location="query")
+@routes.answers(200, responses.Directed)
 @routes.answers(201, responses.Directed)
-def create(body: Json) -> Response:
-    """Create a tournament, which you will direct."""
+def create(body: Json, query: Json) -> Response:
+    """Create a tournament, which you will direct; or preview its terms, with every default."""
+    if query["preview"]:
+        return reply(service().tournament_creation.preview(player(), **body))
     created = service().tournament_creation.create(player(), keyed().key, **body)
     return reply(created, 201, location=f"/v1/tournaments/{created.id}")
 

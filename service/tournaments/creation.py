@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from engine.record.canon import digest
+from engine.record.canon import Json, digest
 from engine.record.entries import Bids, Clock
 from engine.table.core.time_used import check_clock
 from engine.tournament import commands as c
@@ -53,21 +53,32 @@ class TournamentCreation:
         """The same key gives the same tournament."""
         id = f"t{key[:16] if key else new_id()}"
         if not self._store.tournaments.head(id):
-            title = self._component_sets.title(terms["title"])
-            chosen = self._component_sets.for_game(title, terms.pop("components"))
-            created = self._created(id, player, components=digest(chosen).hex(), **terms)
-            check_terms(created)
-            tournament = Tournament.begin(created)
-            for judge in tournament.staff:
-                judge_key(tournament, judge, self._commands.key_of)
-            if created.stand_in:
-                stand_in = c.Invite(created.stand_in, stand_in=True)
-                tournament.append(invite(tournament, player, stand_in, created.at, new_id()))
+            tournament, chosen = self._begun(id, player, **terms)
             # A twin of this request may be quicker.
             with suppress(HeadMoved), TOURNAMENTS.reserved(self._store.counts, player):
                 self._store.components.put(chosen)
                 self._writer.append(tournament, 0)
         return self._commands.answer(load(self._store, id), player)
+
+    def preview(self, player: str, **terms: Any) -> Directed:
+        tournament, _ = self._begun(f"t{new_id()}", player, **terms)
+        return self._commands.answer(tournament, player, preview=True)
+
+    def _begun(
+        self, id: str, player: str, *, components: str | None, **terms: Any
+    ) -> tuple[Tournament, Json]:
+        """With its set of components. Neither is stored yet."""
+        title = self._component_sets.title(terms["title"])
+        chosen = self._component_sets.for_game(title, components)
+        created = self._created(id, player, components=digest(chosen).hex(), **terms)
+        check_terms(created)
+        tournament = Tournament.begin(created)
+        for judge in tournament.staff:
+            judge_key(tournament, judge, self._commands.key_of)
+        if created.stand_in:
+            stand_in = c.Invite(created.stand_in, stand_in=True)
+            tournament.append(invite(tournament, player, stand_in, created.at, new_id()))
+        return tournament, chosen
 
     def _created(
         self,

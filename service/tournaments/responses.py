@@ -246,6 +246,8 @@ class TournamentView(TournamentCard, kw_only=True):
     stand_in: str | None
     bids: Bids | None
     entrants: list[EntrantView]
+    #: Disqualified before the first round, and so not among the entrants.
+    barred: list[str]
     invitations: list[InvitationView]
     rounds: list[RoundView]
     standings: list[Standing]
@@ -288,6 +290,7 @@ class TournamentView(TournamentCard, kw_only=True):
             stand_in=created.stand_in,
             bids=created.bids,
             entrants=sorted(entrants, key=lambda each: (each.stand_in, each.seed or 0)),
+            barred=sorted(tournament.barred),
             invitations=[
                 InvitationView.of(tournament, each, codes.get(id))
                 for id, each in tournament.invitations.items()

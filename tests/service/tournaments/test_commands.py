@@ -197,3 +197,15 @@ def test_a_games_short_chain_of_dice_is_renewed_before_it_is_spent(cup, monkeypa
     cup.join(*cup.get("/unfinished").json["games"])
     assert cup.club.order("anna", path, "roll 2d6 for more").status_code == 200
     assert cup.club.order("anna", path, 'move "On."', "?preview=true").status_code == 200
+
+
+def test_a_preview_of_terms_checks_them_and_creates_nothing(cup):
+    club, path = cup([]).club, "/v1/tournaments?preview=true"
+    terms = {"name": "Cup", "title": "freeform", "format": "swiss", "points": {"win": 3}}
+    answer = club.post("anna", path, terms | {"stand_in": "SAM"})
+    assert answer.status_code == 200
+    view = answer.json
+    assert (view["points"]["draw"], view["stand_in"], view["receipt"]) == (1.5, "sam", None)
+    assert club.get("anna", f"/v1/tournaments/{view['id']}").status_code == 404
+    assert club.get("sam", "/v1/tournaments?waiting=me").json["tournaments"] == []
+    assert club.post("anna", path, terms | {"third_place": True}).status_code == 422

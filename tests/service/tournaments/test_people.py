@@ -116,9 +116,10 @@ def test_a_disqualified_player_loses_their_game_and_can_be_reinstated(cup):
 
 def test_whoever_is_disqualified_before_play_cannot_enter_again(cup):
     cup = cup(["anna"])
-    assert cup.order("judit", "disqualify", player="anna", reasons="So.").json["entrants"] == []
+    view = cup.order("judit", "disqualify", player="anna", reasons="So.").json
+    assert (view["entrants"], view["barred"]) == ([], ["anna"])
     assert problem(cup.order("anna", "enter")) == (422, "entries-closed")
-    cup.order("judit", "reinstate", player="anna")
+    assert cup.order("judit", "reinstate", player="anna").json["barred"] == []
     assert cup.order("anna", "enter").status_code == 200
 
 
