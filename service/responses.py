@@ -228,6 +228,8 @@ class Card(Struct, kw_only=True):
     unanswered: dict[Side, int] = {}
     bids: Bids | None = None
     bidding: BiddingView | None = None
+    #: The sides that resigned or lost on time while the others played on.
+    left: list[Side] = []
     created_at: str
     updated_at: str
 
@@ -262,6 +264,7 @@ class Card(Struct, kw_only=True):
             unanswered=dict(table.unanswered),
             bids=created.bids,
             bidding=BiddingView.of(table) if created.bids else None,
+            left=list(table.left),
             created_at=created.at,
             updated_at=table.at,
         )

@@ -1,5 +1,7 @@
 """Read a request strictly: whatever gets through can be hashed, logged and read back."""
 
+import json
+from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any, NoReturn, TypeVar
 
@@ -57,6 +59,8 @@ class StrictParser(FlaskParser):
             return missing
         try:
             value = msgspec.json.decode(body)
+            # msgspec is the stricter reader, but keeps only the last of two members of one name.
+            json.loads(body, object_pairs_hook=_check_names)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise Unparsable(
                 "malformed-json", f"The body is not JSON in UTF-8: {error}."
@@ -71,6 +75,12 @@ class StrictParser(FlaskParser):
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
         [by_field] = error.messages_dict.values()
         raise InvalidFields(by_field)
+
+
+def _check_names(members: list[tuple[str, object]]) -> None:
+    for name, count in Counter(name for name, _ in members).items():
+        if count > 1:
+            raise Invalid("invalid-request", f"The name {name:.60} is given twice. Give it once.")
 
 
 def _check_loggable(value: object, depth: int, with_halves: Collection[str] = ()) -> None:

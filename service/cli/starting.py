@@ -102,6 +102,8 @@ def new(
     if title not in sides:
         raise Trouble(f"The titles are {', '.join(sides)}.")
     named = {seat: player or None for seat, _, player in (each.partition("=") for each in others)}
+    if len(named) < len(others):
+        raise Trouble("Two seats have the same name. Give each its own.")
     seats = named or dict.fromkeys(sides[title], against)
     own = (seat for seat, player in seats.items() if player == account.name)
     if (side := side or next(own, next(iter(seats)))) not in seats or (named and against):

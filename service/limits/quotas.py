@@ -14,6 +14,7 @@ from service.store.work import Job
 
 DAY = 86_400
 YEAR = 365 * DAY
+MIB = 1024**2
 MAX_OPEN_JOBS = 20
 _JOBS_PAUSE = 10
 #: How many of one creator's games may wait for one other player to join.
@@ -27,6 +28,8 @@ class Quota:
     seconds: int
     #: A sentence, with a place for `most`.
     rule: str
+    #: How many of what is counted make one of what the sentence speaks of.
+    unit: int = 1
 
     def check(self, counts: Counts, who: str, amount: int = 1) -> None:
         """Before the deed, with `spend` after it, so that a refused request uses none up."""
@@ -51,7 +54,8 @@ class Quota:
             raise
 
     def _refusal(self, wait: int) -> TooMany:
-        return TooMany(f"too-many-{self.what}", self.rule.format(f"{self.most:,}"), wait)
+        most = f"{self.most // self.unit:,}"
+        return TooMany(f"too-many-{self.what}", self.rule.format(most), wait)
 
 
 class Meter:
@@ -77,10 +81,10 @@ class Meter:
 
 
 #: Of the entries that a player's submissions write, as JSON. A whole game has about a megabyte.
-STORED = Quota("entries", 50 * 1024**2, DAY, "You can log {} bytes a day.")
-UPLOADS = Quota("bytes", 200 * 1024**2, DAY, "You can send {} bytes of large requests a day.")
+STORED = Quota("entries", 50 * MIB, DAY, "You can log {} MiB a day.", MIB)
+UPLOADS = Quota("bytes", 200 * MIB, DAY, "You can send {} MiB of large requests a day.", MIB)
 SETS = Quota("sets", 200, YEAR, "You can store {} new sets of components a year.")
-PICTURES = Quota("pictures", 200 * 1024**2, YEAR, "You can store {} bytes of backdrops a year.")
+PICTURES = Quota("pictures", 200 * MIB, YEAR, "You can store {} MiB of backdrops a year.", MIB)
 DECODINGS = Quota("decodings", 60, 3600, "You can have {} pictures read or fitted an hour.")
 CONFIRMATIONS = Quota(
     "confirmations", 5, 3600, "You can ask for {} confirmations an hour. Try later."
@@ -88,7 +92,7 @@ CONFIRMATIONS = Quota(
 #: Anyone can be a director, so this bounds the mail that they can have sent to strangers.
 INVITATIONS = Quota("invitations", 300, DAY, "You can have {} invitations mailed a day.")
 #: Of the reports that a mere GET has printed, which takes no account.
-_SIGN_IN = "With an account, ask by POST."
+_SIGN_IN = "With an account, you can have one made now."
 REPRINTS = Quota("reprints", 1, 300, f"An edition is printed {{}} time in 5 minutes. {_SIGN_IN}")
 PUBLIC_REPORTS_OF_A_GAME = Quota(
     "editions", 15, 3600, f"A game's public report is printed {{}} times an hour. {_SIGN_IN}"

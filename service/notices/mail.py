@@ -48,7 +48,8 @@ def _in_parts(settings: Settings, address: str, id: str, mail: Mail) -> EmailMes
 def mail_code(settings: Settings, address: str, player: str, code: str) -> None:
     text = (
         f"The player {player} at {settings.url} wants notices sent to this address.\n"
-        f"If that is you, confirm it with:\n\n    hexlog account --confirm {code}\n\n"
+        f"If that is you, click your name there and enter this code:\n\n    {code}\n\n"
+        f"Or, on the command line:\n\n    hexlog account --confirm {code}\n\n"
         "If it is not, do nothing, and no notices will come."
     )
     id = f"confirmation-{sha256(code.encode()).hexdigest()[:16]}"

@@ -1,16 +1,9 @@
-import { forgetToken, get, keepToken, post, save, send } from "./api.js";
+// Registering, and signing in with a token.
+
+import { get, keepToken, post, send } from "./api.js";
 import { cannotSign } from "./crypto.js";
 import { button, dialog, field, fill, form, h, quiet, submit } from "./dom.js";
-import { keyNotice, keyPrint, newKeyButton } from "./key-controls.js";
-import {
-  addKeys,
-  forgetKeys,
-  isUnsaved,
-  markSaved,
-  markUnsaved,
-  readCredentials,
-  writeCredentials,
-} from "./keys.js";
+import { addKeys, markUnsaved, readCredentials } from "./keys.js";
 
 /** Adds what the service asks of a newcomer. A tournament's link may bring the code along. */
 async function fitToService(register) {
@@ -53,71 +46,9 @@ export function signIn() {
     field("Or the file that you saved", h("input", { name: "saved", type: "file" })),
     submit("Sign in", "plain"),
   );
-  return h("div.pair", {}, h("section.card", {}, register), h("section.card", {}, known));
+  const cards = [register, known].map((each) => h("section.card", {}, each));
+  return h("div.pair.sign-in", {}, cards);
 }
 
-function saveButton(player) {
-  return button("Save my token", () => {
-    save(new Blob([writeCredentials(player)]), "hexlog-token.txt");
-    markSaved();
-    document.querySelector(".unsaved")?.remove();
-  });
-}
-
-export function tokenReminder(player) {
-  const words = "Save your token and signing key: nobody can give you a copy of them. ";
-  return isUnsaved() && h("p.notice.unsaved", {}, words, saveButton(player));
-}
-
-function mail(account) {
-  const place = h("div");
-  const show = ({ email, unconfirmed_email: unconfirmed, confirmation }) => {
-    const change = form(
-      async (values) => show(await send("PUT", "/v1/me/email", values)),
-      field("E-mail address", h("input", { name: "email", inputmode: "email", required: true })),
-      submit("Send me a code", "plain"),
-    );
-    const confirm = form(
-      async (values) => show(await post("/v1/me/email/confirmation", values)),
-      confirmation && h("p", {}, confirmation.detail),
-      field(`The code for ${unconfirmed}`, h("input", { name: "code", required: true })),
-      submit("Confirm"),
-    );
-    const stop = button("Stop them", async () => show(await send("DELETE", "/v1/me/email")));
-    const now = email
-      ? h("p", {}, `Notices go to ${email}. `, stop)
-      : quiet("You get no notices by mail.");
-    fill(place, now, unconfirmed && confirm, change);
-  };
-  show(account);
-  return place;
-}
-
-export function accountButton(account) {
-  const signOut = () => {
-    const question = "You have not saved your token and key, and will lose them. Sign out?";
-    if (isUnsaved() && !confirm(question)) return;
-    forgetToken();
-    forgetKeys(account.name);
-    markSaved();
-    location.assign("/");
-  };
-  const open = () =>
-    dialog(
-      account.name,
-      h(
-        "p",
-        {},
-        "Your token signs you in on another device, or in the hexlog program. Your key is saved with it.",
-      ),
-      h("div.row", {}, saveButton(account.name), button("Sign out", signOut)),
-      h("h3", {}, "Key"),
-      keyNotice(account) ?? [
-        account.key && h("p", {}, "Its fingerprint is ", keyPrint(account.key), "."),
-        h("div.row", {}, newKeyButton(account.name)),
-      ],
-      h("h3", {}, "Mail"),
-      mail(account),
-    );
-  return button(account.name, open, "who");
-}
+export const signInButton = () =>
+  button("Sign in or register", () => dialog("Sign in or register", signIn()), "who");

@@ -1,6 +1,8 @@
 // Calls to the service. The token travels in a header, and nowhere else.
 
-const TOKEN = "hexlog-token";
+export const TOKEN = "hexlog-token";
+/** In seconds: how long a long poll is held, and the least time between two. */
+const [WAIT, BETWEEN] = [25, 1];
 
 export const token = () => localStorage.getItem(TOKEN);
 export const keepToken = (value) => localStorage.setItem(TOKEN, value);
@@ -30,7 +32,7 @@ export async function request(method, path, body, headers = {}, signal) {
   } catch {
     throw new Problem({ detail: "The service cannot be reached. Check your connection." });
   }
-  if (response.ok) return response;
+  if (response.ok || response.status === 304) return response;
   const bare = { status: response.status, detail: "The service did not answer. Try again." };
   throw new Problem(await response.json().catch(() => bare));
 }
@@ -39,6 +41,27 @@ export const send = async (...call) => (await request(...call)).json();
 export const get = (path, signal) => send("GET", path, undefined, {}, signal);
 export const post = (path, body, headers) => send("POST", path, body, headers);
 export const text = async (path) => (await request("GET", path)).text();
+
+const visibilityChange = () =>
+  new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
+
+/** Calls `look` after each long poll of a list: on news, on a failure, and when time is up.
+ * A hidden tab holds no connection. */
+export async function watch(path, look) {
+  let tag = null;
+  let poll;
+  document.addEventListener("visibilitychange", () => poll?.abort());
+  for (;;) {
+    while (document.hidden) await visibilityChange();
+    poll = new AbortController();
+    const [wait, headers] = tag ? [WAIT, { "If-None-Match": tag }] : [0, {}];
+    const asked = request("GET", `${path}&wait=${wait}`, undefined, headers, poll.signal);
+    tag = await asked.then((answer) => answer.headers.get("ETag")).catch(() => null);
+    if (poll.signal.aborted) continue;
+    look();
+    await pause(1000 * (tag ? BETWEEN : 5 * BETWEEN));
+  }
+}
 
 export function save(blob, name) {
   const url = URL.createObjectURL(blob);

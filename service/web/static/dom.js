@@ -18,6 +18,17 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Fills it anew. If the focus was inside, it goes to the like control, or to the element. */
+export function refill(element, ...children) {
+  const mark = (each) => [each.tagName, each.name, each.href, each.ariaLabel, each.innerText].join();
+  const focused = element.contains(document.activeElement) && mark(document.activeElement);
+  fill(element, children);
+  if (!focused) return;
+  const controls = [...element.querySelectorAll("a, button, input, select, textarea")];
+  element.tabIndex = -1;
+  (controls.find((each) => mark(each) === focused) ?? element).focus({ preventScroll: true });
+}
+
 export const problem = (error) => h("p.problem", { role: "alert" }, error.message);
 export const quiet = (...words) => h("p.quiet", {}, words);
 export const loading = () => h("p.quiet.loading", { role: "status" }, "Loading…");

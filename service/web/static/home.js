@@ -1,114 +1,134 @@
-import { signIn, tokenReminder } from "./account.js";
-import { get } from "./api.js";
-import { button, eventually, fill, h, quiet, section } from "./dom.js";
+import { signIn } from "./account.js";
+import { get, watch } from "./api.js";
+import { button, fill, h, loading, problem, quiet, refill, section } from "./dom.js";
+import { gameName, gameState, wanted } from "./game-list.js";
 import { keyNotice } from "./key-controls.js";
 import { newGame } from "./new-game.js";
-import { capital, sideName, tournamentState, unsettled, when } from "./words.js";
+import { tournamentState } from "./words.js";
 
 const PAGE = 20;
 
-function gameItem(card, titles) {
+const item = (href, name, ...details) => h("li", {}, h("a", { href }, name), details);
+const detail = (words) => h("span.quiet", {}, words);
+
+function gameItem(card, { titles, me }) {
   const title = titles[card.title];
-  const seats = Object.entries(card.seats).map(
-    ([side, name]) => `${name ?? "a free seat"}${unsettled(card) ? "" : ` (${sideName(title, side)})`}`,
-  );
-  const { result } = card;
-  const called = (side) => (unsettled(card) ? card.seats[side] : sideName(title, side));
-  const nobody = ["cancelled", "no-show"].includes(result?.reason) ? "never played" : "drawn";
-  const winner = result && (result.winner ? `${called(result.winner)} won` : nobody);
-  const waited = card.waiting_for.map((side) => card.seats[side] ?? "a player").join(" and ");
-  const state = card.dispute ? "in dispute" : (winner ?? `waiting for ${waited}`);
-  return item(
-    `/games/${card.id}`,
-    `${title.name}: ${seats.join(" against ")}`,
-    `${capital(state)} · ${when(card.updated_at)}`,
-  );
+  return item(`/games/${card.id}`, gameName(card, title), detail(gameState(card, title, me)));
 }
 
-function tournamentItem(card, titles) {
-  return item(
+async function waitingGameItem(card, { titles, me }) {
+  const words = h("span.wanted", {}, await wanted(card, me));
+  return item(`/games/${card.id}`, gameName(card, titles[card.title]), words);
+}
+
+const tournamentItem = (card, { titles }) =>
+  item(
     `/tournaments/${card.id}`,
     card.name,
-    `${titles[card.title].name} · ${tournamentState(card)}`,
+    detail(`${titles[card.title].name} · ${tournamentState(card)}`),
   );
-}
 
-const item = (href, name, detail) =>
-  h("li", {}, h("a", { href }, name), h("span.quiet", {}, detail));
-
-/** A list that grows by a page at a time. */
-async function listing(kind, query, toItem, empty, wanted = () => true) {
-  const list = h("ul.items");
+/** The first pages of a list, and whether it has `more`. */
+async function cardsOf(kind, query, pages) {
+  const cards = [];
   let cursor = null;
-  const more = button("Show more", extend);
-  async function extend() {
-    const page = await get(
-      `/v1/${kind}?${new URLSearchParams({ ...query, limit: PAGE, ...(cursor && { cursor }) })}`,
-    );
-    list.append(...page[kind].filter(wanted).map(toItem));
+  do {
+    const asked = new URLSearchParams({ ...query, limit: PAGE, ...(cursor && { cursor }) });
+    const page = await get(`/v1/${kind}?${asked}`);
+    cards.push(...page[kind]);
     cursor = page.next;
-    more.hidden = !cursor;
-  }
-  await extend();
-  return list.children.length || cursor ? [list, more] : empty && quiet(empty);
+  } while (cursor && --pages);
+  return { cards, more: Boolean(cursor) };
 }
 
-async function ownSections(titles) {
-  const [{ games }, { tournaments }] = await Promise.all(
-    ["games", "tournaments"].map((kind) => get(`/v1/${kind}?waiting=me&limit=1000`)),
-  );
-  const waiting = [
-    ...games.map((each) => gameItem(each, titles)),
-    ...tournaments.map((each) => tournamentItem(each, titles)),
-  ];
-  const other = (card) => !games.some((each) => each.id === card.id);
-  const own = listing(
-    "games",
-    { player: "me" },
-    (card) => gameItem(card, titles),
-    "You have no other games.",
-    other,
-  );
-  return [
-    section(
-      "Waiting for you",
-      waiting.length ? h("ul.items", {}, waiting) : quiet("Nothing waits for you."),
-    ),
-    section("Your other games", await own),
-  ];
+/** A list that grows by a page at a time. `read` gives the `items` of so many, and `more`. */
+function listing(heading, empty, read) {
+  const [place, trouble] = [h("div", {}, loading()), h("div")];
+  let pages = 1;
+  let asked = 0;
+  async function refresh() {
+    const turn = ++asked;
+    const { items, more, error } = await read(pages).catch((error) => ({ error }));
+    if (turn !== asked) return;
+    fill(trouble, error && problem(error));
+    if (error) return place.querySelector(".loading")?.remove();
+    extend.hidden = !more;
+    const list = items.length || more ? h("ul.items", {}, items) : quiet(empty);
+    if (!list.isEqualNode(place.firstChild)) refill(place, list);
+  }
+  const extend = button("Show more", () => (pages++, refresh()));
+  extend.hidden = true;
+  refresh();
+  return Object.assign(section(heading, place, trouble, extend), { refresh });
 }
+
+const inbox = (visit) =>
+  listing("Waiting for you", "Nothing waits for you.", async (pages) => {
+    const [games, tournaments] = await Promise.all(
+      ["games", "tournaments"].map((kind) => cardsOf(kind, { waiting: "me" }, pages)),
+    );
+    const items = [
+      ...(await Promise.all(games.cards.map((card) => waitingGameItem(card, visit)))),
+      ...tournaments.cards.map((card) => tournamentItem(card, visit)),
+    ];
+    return { items, more: games.more || tournaments.more };
+  });
+
+const ownGames = (visit) =>
+  listing("Your other games", "You have no other games.", async (pages) => {
+    const [waiting, { cards, more }] = await Promise.all([
+      cardsOf("games", { waiting: "me" }, pages),
+      cardsOf("games", { player: "me" }, pages),
+    ]);
+    const others = cards.filter(({ id }) => !waiting.cards.some((each) => each.id === id));
+    return { items: others.map((card) => gameItem(card, visit)), more };
+  });
+
+const publicGames = (visit) =>
+  listing("Public games", "There are none yet.", async (pages) => {
+    const { cards, more } = await cardsOf("games", {}, pages);
+    const own = (card) => visit.me && Object.values(card.seats).includes(visit.me);
+    const others = cards.filter((card) => card.public && !own(card));
+    return { items: others.map((card) => gameItem(card, visit)), more };
+  });
+
+const tournaments = (visit) =>
+  listing("Tournaments", "There are none yet.", async (pages) => {
+    const { cards, more } = await cardsOf("tournaments", {}, pages);
+    return { items: cards.map((card) => tournamentItem(card, visit)), more };
+  });
 
 const editorLink = () =>
   quiet("Own the printed game? Enter it in the ", h("a", { href: "/editor" }, "map editor"), ".");
 
-export async function homePage(page, { account, me, titles }) {
-  const others = (card) => card.public && !Object.values(card.seats).includes(me ?? undefined);
-  const open = h("div.pair", {}, [
-    section(
-      "Public games",
-      eventually(
-        listing("games", {}, (card) => gameItem(card, titles), "There are none yet.", others),
-      ),
+const refreshing = (lists) => () => lists.forEach((list) => list.refresh());
+
+function welcome(page, open) {
+  const about =
+    "An umpire for hex wargames played by correspondence. It enforces the rules, rolls dice that anyone can check, and keeps the record.";
+  const lists = h("div.pair", {}, open);
+  fill(page, h("div.sheet", {}, h("h1", {}, "hexlog"), h("p.lead", {}, about), signIn(), lists));
+  document.addEventListener("visibilitychange", refreshing(open));
+}
+
+export function homePage(page, visit) {
+  const { account, me, titles } = visit;
+  const open = [publicGames(visit), tournaments(visit)];
+  if (!me) return welcome(page, open);
+  const own = [inbox(visit), ownGames(visit)];
+  const columns = [h("div", {}, own), section("New game", newGame(me, titles), editorLink())];
+  fill(
+    page,
+    h(
+      "div.sheet",
+      {},
+      h("h1", {}, "Your games"),
+      keyNotice(account),
+      h("div.pair", {}, columns),
+      h("div.pair", {}, open),
     ),
-    section(
-      "Tournaments",
-      eventually(
-        listing("tournaments", {}, (card) => tournamentItem(card, titles), "There are none yet."),
-      ),
-    ),
-  ]);
-  if (!me) {
-    const about =
-      "An umpire for hex wargames played by correspondence. It enforces the rules, rolls dice that anyone can check, and keeps the record.";
-    fill(page, h("div.sheet", {}, h("h1", {}, "hexlog"), h("p.lead", {}, about), signIn(), open));
-    return;
-  }
-  const columns = h(
-    "div.pair",
-    {},
-    eventually(ownSections(titles)),
-    section("New game", newGame(me, titles), editorLink()),
   );
-  const notices = [tokenReminder(me), keyNotice(account)];
-  fill(page, h("div.sheet", {}, h("h1", {}, "Your games"), notices, columns, open));
+  // A browser has few connections to a host, so two lists are watched and the rest go with them.
+  watch("/v1/games?waiting=me", refreshing([...own, ...open]));
+  watch(`/v1/games?player=me&limit=${PAGE}`, refreshing(own));
 }

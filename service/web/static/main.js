@@ -1,20 +1,12 @@
-import { accountButton, signIn } from "./account.js";
-import { forgetToken, get, token } from "./api.js";
+import { accountButton } from "./account-dialog.js";
+import { signIn, signInButton } from "./account.js";
+import { get } from "./api.js";
 import { button, fill, h, problem } from "./dom.js";
 import { gamePage } from "./game/page.js";
 import { homePage } from "./home.js";
 import { provideKey } from "./keys.js";
+import { followToken, identify, remindToSave } from "./token.js";
 import { tournamentPage } from "./tournament.js";
-
-async function identify() {
-  try {
-    return token() ? await get("/v1/me") : null;
-  } catch (error) {
-    if (error.status !== 401) throw error;
-    forgetToken();
-    return null;
-  }
-}
 
 const page = document.getElementById("page");
 const [, kind, id] = location.pathname.split("/");
@@ -24,7 +16,9 @@ try {
   const [account, { titles }] = await Promise.all([identify(), get("/v1/titles")]);
   // If the service cannot take the key now, the next page offers it again.
   if (account) await provideKey(account).catch(() => {});
-  fill(document.getElementById("who"), account && accountButton(account));
+  fill(document.getElementById("who"), account ? accountButton(account) : signInButton());
+  if (account) remindToSave();
+  followToken();
   const byId = Object.fromEntries(titles.map((title) => [title.id, title]));
   await show(page, { id, account, me: account?.name ?? null, titles: byId });
 } catch (error) {

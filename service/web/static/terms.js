@@ -3,7 +3,7 @@
 
 import { get } from "./api.js";
 import { eventually, field, fill, h, quiet, select, tick } from "./dom.js";
-import { counted, spaced } from "./words.js";
+import { counted, optionValue, spaced } from "./words.js";
 
 const days = (count) => [`${count}d`, counted(count, "day")];
 
@@ -55,13 +55,12 @@ export const componentsField = (title) =>
   );
 
 export function optionFields(title) {
-  const inWords = (value) => ({ true: "Yes", false: "No" })[value] ?? spaced(String(value));
   return Object.entries(title.options).map(([id, { values, about }]) => [
     field(
       spaced(id),
       select(
         { name: `option-${id}` },
-        values.map((value) => [JSON.stringify(value), inWords(value)]),
+        values.map((value) => [JSON.stringify(value), optionValue(value)]),
       ),
     ),
     quiet(about),

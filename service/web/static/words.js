@@ -17,6 +17,14 @@ export function span(seconds) {
   return counted(Math.floor(seconds / size), unit);
 }
 
+export function clockTerms({ answer, bank, holiday, timeout }) {
+  const time = answer ? `${span(answer)} to answer` : `${span(bank)} each in all`;
+  const late = timeout === "forfeit" ? "loses at once" : "loses if the opponent claims it";
+  return `${time}${holiday ? `, and ${span(holiday)} of holiday` : ""}. Whoever is late ${late}`;
+}
+
+export const optionValue = (value) => ({ true: "Yes", false: "No" })[value] ?? spaced(`${value}`);
+
 const FORMATS = { elimination: "Single elimination", "round-robin": "Round robin", swiss: "Swiss" };
 
 export function tournamentState(card) {

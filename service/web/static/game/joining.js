@@ -29,6 +29,13 @@ export async function join(game, me, side, invitation) {
   });
 }
 
+export async function takeSeat({ checker, me }, game, side, invitation) {
+  checker.refuseIfStopped();
+  await join(game, me, side, invitation);
+  history.replaceState(null, "", location.pathname);
+  location.reload();
+}
+
 export const trustIn = (game) => quiet(game.trust.join(" "));
 
 export const witnessLine = ({ url, key }) => [

@@ -1,8 +1,12 @@
-// A game with no map: a move in words, perhaps with a file, and the dice.
+// A game with no map: a move in words, perhaps with a file, the dice, and all else that it has.
 
 import { post } from "../api.js";
 import { field, form, h, submit } from "../dom.js";
 import { draft } from "../drafts.js";
+import { cards } from "./cards.js";
+import { counters } from "./journal-counters.js";
+import { results } from "./results.js";
+import { choices, dueChoice, sealedOrders } from "./secrets.js";
 
 export function journalForms(session) {
   const box = draft(session, "move", { rows: 3, maxlength: 10000 });
@@ -24,10 +28,14 @@ export function journalForms(session) {
     element.elements.purpose.value = "";
   }
   return [
+    dueChoice(session),
     form(
       move,
       field("Your move", box),
-      field("A file to go with it, or a picture of the board", h("input", { name: "file", type: "file" })),
+      field(
+        "A file to go with it, or a picture of the board",
+        h("input", { name: "file", type: "file" }),
+      ),
       submit("Post the move"),
     ),
     form(
@@ -51,5 +59,10 @@ export function journalForms(session) {
       ),
       submit("Roll"),
     ),
+    cards(session),
+    sealedOrders(session),
+    choices(session),
+    counters(session),
+    results(session),
   ];
 }

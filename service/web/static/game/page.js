@@ -1,17 +1,18 @@
 import { button, fill, h, problem } from "../dom.js";
 import { unsettled } from "../words.js";
 import { board } from "./board.js";
+import { clocks } from "./clocks.js";
 import { aidButton, downloads } from "./files.js";
+import { invitationInLink, invitationSheet } from "./invitation.js";
 import { judging } from "./judging.js";
 import { latest } from "./latest.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
-import { invitationInLink, invitationSheet, seats } from "./seats.js";
+import { seats } from "./seats.js";
 import { Session } from "./session.js";
 import { situation } from "./situation.js";
 import { timeline } from "./timeline.js";
 import { alarms, keysAndWitness } from "./trust.js";
-import { cards } from "./cards.js";
 import { journalForms } from "./journal.js";
 import { notes } from "./notes.js";
 import { standingOrders } from "./standing.js";
@@ -52,7 +53,7 @@ export async function gamePage(page, { id, me, titles }) {
     h(
       "div",
       {},
-      !title.map && !bidding && [journalForms(session), cards(session)],
+      !title.map && !bidding && journalForms(session),
       takeBacks(session),
       textOrders(session),
       title.map && !bidding && standingOrders(session),
@@ -67,6 +68,7 @@ export async function gamePage(page, { id, me, titles }) {
     play(session),
     playing,
     (side || (me && me === session.game.judge)) && notes(session),
+    clocks(session),
     keysAndWitness(session),
     judging(session),
     downloads(session),
@@ -85,7 +87,7 @@ export async function gamePage(page, { id, me, titles }) {
     // A ruling can change who sits or judges, and with that the forms and what may be seen.
     if (session.side !== side || session.game.judge !== judge) return location.reload();
     if (unsettled(session.game) !== bidding) return location.reload();
-    if (playing) playing.hidden = session.game.status !== "playing";
+    if (playing) playing.hidden = !session.playing;
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });
   session.announce("game", "scene", "selection", "checked");

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { button, fill, form, h, quiet, select, submit } from "../dom.js";
 import { capital } from "../words.js";
-import { bidForm } from "./bidding.js";
+import { bidForm, isBid } from "./bidding.js";
 import { giveOrder } from "./ordering.js";
 
 const MOST_BUTTONS = 12;
@@ -37,7 +37,7 @@ function menu(session, label, offers) {
 function orders(session) {
   const { offers, actions, unit } = session;
   const aimed = offers.filter((offer) => offer.hex);
-  const plain = offers.filter((offer) => !offer.hex && offer.command.type !== "bid-for-side");
+  const plain = offers.filter((offer) => !offer.hex && !isBid(offer.command));
   const chip = (id) =>
     Object.assign(
       button(id, () => session.select(id === unit ? null : id), "chip"),

@@ -1,70 +1,43 @@
 // The players and their clocks, and whatever the table wants of this one: a seat, or an answer.
 
-import { signIn } from "../account.js";
-import { post } from "../api.js";
-import { button, field, fill, h } from "../dom.js";
+import { button, h, refill } from "../dom.js";
 import { capital, sideName, span, unsettled, when } from "../words.js";
-import { beforeJoining, join, trustIn } from "./joining.js";
+import { invitationLink } from "./invitation.js";
+import { beforeJoining, takeSeat, trustIn } from "./joining.js";
 
-async function takeSeat({ checker, me }, game, side, invitation) {
-  checker.refuseIfStopped();
-  await join(game, me, side, invitation);
-  history.replaceState(null, "", location.pathname);
-  location.reload();
+const LOSSES = { resignation: "resigned", timeout: "lost on time" };
+
+/** Why a seat plays no more, if it has left the game or has ended it so. */
+function departure({ left, result }, side) {
+  if (left.includes(side)) return "has left the game";
+  return result?.winner && result.winner !== side && LOSSES[result.reason];
 }
 
-/** The code is in the fragment, which a browser never sends. */
-export function invitationInLink() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  return fragment.has("invitation")
-    ? { side: fragment.get("side"), code: fragment.get("invitation") }
-    : null;
-}
-
-export async function invitationSheet(session, { side, code }) {
-  const { me, path } = session;
-  const game = me && (await post(`${path}/invitation`, { side, invitation: code }));
-  const accept = () => takeSeat(session, game, side, code);
-  return h(
-    "div.sheet",
-    {},
-    h("h1", {}, "You are invited to a game"),
-    h("p.lead", {}, `The seat of ${side} is kept for whoever has this link.`),
-    game?.bids && h("p", {}, "The players then bid for sides, so you may play the other."),
-    me ? [beforeJoining(game, me), button("Take the seat", accept, "primary")] : signIn(),
-  );
-}
-
-function seatLine(session, side) {
-  const { seats, time, waiting_for: waited } = session.game;
+function clockOf({ result, time }, side) {
   const { deadline, expired, left } = time[side];
-  const clock = expired
-    ? "out of time"
-    : deadline
-      ? `until ${when(deadline)}`
-      : left !== null && `${span(left)} left`;
+  if (result) return result.winner === side && "won";
+  if (expired) return "out of time";
+  return deadline ? `until ${when(deadline)}` : left !== null && `${span(left)} left`;
+}
+
+function seatLine({ game, title, side: own }, side) {
+  const gone = departure(game, side);
+  const state = gone || clockOf(game, side);
   return h(
-    waited.includes(side) ? "li.awaited" : "li",
+    gone ? "li.gone" : game.waiting_for.includes(side) ? "li.awaited" : "li",
     {},
-    h("strong", {}, unsettled(session.game) ? "Bidder" : capital(sideName(session.title, side))),
-    ` ${seats[side] ?? "a free seat"}${side === session.side ? " (you)" : ""}`,
-    clock && h("span.quiet", {}, ` · ${clock}`),
+    h(
+      "span.seat",
+      {},
+      h("strong", {}, unsettled(game) ? "Bidder" : capital(sideName(title, side))),
+      ` ${game.seats[side] ?? "a free seat"}${side === own ? " (you)" : ""}`,
+    ),
+    state && h("span.quiet", {}, ` · ${state}`),
   );
 }
 
 const given = ({ title }, { side, points }) =>
   ` ${points}, bid for ${sideName(title, side)} (a house rule)`;
-
-function invitationLink(session, [side, invitation]) {
-  const value = `${location.origin}${location.pathname}#${new URLSearchParams({ side, invitation })}`;
-  const link = h("input", { value, readonly: true, onfocus: () => link.select() });
-  const part = session.game.bids ? "bid against you" : `play ${sideName(session.title, side)}`;
-  return h(
-    "div.notice",
-    {},
-    field(`Send this link to whoever will ${part}`, link),
-  );
-}
 
 function requests(session) {
   const { game, side, actions } = session;
@@ -73,7 +46,10 @@ function requests(session) {
   const notice = (words, ...buttons) =>
     h("div.notice", {}, h("p", {}, words), h("div.row", {}, buttons));
   const offer = game.take_back;
-  const late = Object.keys(game.time).some((each) => each !== side && game.time[each].expired);
+  const others = Object.keys(game.time).filter((each) => each !== side && !game.left.includes(each));
+  const late = others.some((each) => game.time[each].expired);
+  if (game.left.includes(side) && !game.result)
+    return notice("You have left this game. The others play on, and you may watch.");
   return [
     actions.to_join.includes(side)
       ? h(
@@ -117,7 +93,7 @@ function requests(session) {
       !game.result &&
       notice(
         "Your opponent is out of time.",
-        order("Claim the win", { type: "claim" }),
+        !game.time[side].expired && order("Claim the win", { type: "claim" }),
         order("Give a day more", { type: "give-time", hours: 24 }),
       ),
   ];
@@ -128,7 +104,7 @@ export function seats(session) {
   session.on("game", () => {
     const { seats, judge, invitations, tournament } = session.game;
     const handicap = session.game.bidding?.handicap;
-    fill(
+    refill(
       panel,
       h(
         "ul",

@@ -48,6 +48,12 @@ export class Session extends EventTarget {
     );
   }
 
+  /** Whether the reader has a seat, and still plays in it. */
+  get playing() {
+    const { status, left } = this.game;
+    return Boolean(this.side) && status === "playing" && !left.includes(this.side);
+  }
+
   get againstTheBot() {
     return Object.values(this.game.seats).includes(BOT);
   }

@@ -1,7 +1,6 @@
 // What the page says about keys, the witness, and a log that fails its checks.
 
 import { request, save } from "../api.js";
-import { tokenReminder } from "../account.js";
 import { cannotSign } from "../crypto.js";
 import { button, fill, fold, h, list, quiet } from "../dom.js";
 import { keyLoader, keyPrint, newKeyButton } from "../key-controls.js";
@@ -135,7 +134,6 @@ export function alarms(session) {
       () => ownKey() && !seedOf(me, ownKey()) && [ownKey(), checker.kept.read().mayGoUnsigned],
       ([key]) => missingKey(session, key),
     ),
-    session.game.signed && me && tokenReminder(me),
   );
 }
 
