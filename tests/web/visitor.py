@@ -102,11 +102,10 @@ class Visitor:
         expect(self.play).to_be_visible()
 
     def glance(self):
-        """Coming back to the tab spares the wait for the next poll."""
+        """Coming back to the tab makes the page look again, though no entry has been added."""
         self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
 
     def wants(self, words):
-        self.glance()
         expect(self.play.locator(".prompt")).to_contain_text(words)
 
     def click_hex(self, hex):
