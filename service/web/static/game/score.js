@@ -19,6 +19,7 @@ function figure(title, { name, values }, before = []) {
 export const headline = ({ title, scene }, before) =>
   scene.figures.length > 0 && figure(title, scene.figures[0], before);
 
+/** The breakdown, and the list of how things stand. */
 export function score({ title, scene }, before) {
   const line = ([points, reason]) => h("tr", {}, h("td", {}, points), h("td", {}, reason));
   const tally = ({ side, total, lines }) =>
@@ -33,6 +34,6 @@ export function score({ title, scene }, before) {
   return [
     figures.length > 0 &&
       h("div.part", {}, h("h3", {}, "The score"), scene.tallies.map(tally), list(figures)),
-    h("div.part", {}, h("h3", {}, "How it stands"), list(standing)),
+    list(standing),
   ];
 }

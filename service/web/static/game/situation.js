@@ -11,6 +11,7 @@ export function situation(session) {
   const [heading, parts] = [h("div.row.heading"), h("div.parts", { tabindex: 0 })];
   const details = h("div.details", { id: "situation", hidden: true }, heading, parts);
   const toggle = button("", () => unfold(details.hidden));
+  const rest = h("details.part", { open: true });
   /** The figures as the news began, and the entry that they are of. */
   let before = {};
 
@@ -22,6 +23,7 @@ export function situation(session) {
   function putAway() {
     seen.moveTo(session.game.seq);
     unfold(false);
+    rest.open = true;
     draw();
     toggle.focus();
   }
@@ -62,7 +64,8 @@ export function situation(session) {
       ],
     );
     const [breakdown, standing] = score(session, earlier);
-    fill(parts, h("div", {}, found?.lossesAndGround, breakdown, found?.events, standing));
+    fill(rest, h("summary", {}, "How it stands"), standing);
+    fill(parts, h("div", {}, found?.lossesAndGround, breakdown, found?.events, rest));
   }
 
   /** It opens by itself for someone who comes back, and never under the hand of one who plays. */
@@ -72,6 +75,8 @@ export function situation(session) {
     const hasNews = newsSteps(session).length > 0;
     if (hasNews && away && !session.at) unfold(true);
     if (hadNews && !hasNews) unfold(false);
+    // The news and the map need the room.
+    if (hadNews !== hasNews) rest.open = !hasNews;
     [hadNews, away] = [hasNews, document.hidden];
     draw();
   });
