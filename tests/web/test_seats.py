@@ -1,12 +1,17 @@
 """Invitations, seats, clocks and the home page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from engine.record.file import LARGEST_ATTACHMENT
 from tests.web.test_freeform import does, seated
 from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.long
+#: In seconds: enough to take the seats in.
+SHORT_CLOCK = 8
 
 
 def test_an_invitation_names_its_game_and_is_offered_once(visit, tmp_path):
@@ -93,3 +98,56 @@ def test_the_home_page_keeps_up_and_says_what_is_wanted(visit):
     send("resign")
     expect(others).to_contain_text("Blue won")
     expect(waiting).to_contain_text("Nothing waits")
+
+
+def test_a_strangers_home_page_keeps_up(visit):
+    anna, stranger = visit("Anna"), visit()
+    stranger.page.clock.install()
+    stranger.page.goto("/")
+    games = stranger.page.get_by_role("region", name="Public games")
+    expect(games).not_to_contain_text("Loading")
+    seats = {"Red": anna.name, "Blue": None}
+    anna.api("POST", "/games", {"title": "freeform", "seats": seats, "public": True})
+    stranger.page.clock.fast_forward("01:00")
+    expect(games).to_contain_text(anna.name)
+
+
+def test_a_late_opponent_is_given_time_or_the_win_is_claimed(visit):
+    anna, bela = visit("Anna"), visit("Béla", keyboard=True)
+    late = bela.page.get_by_text("Your opponent is out of time")
+    for button, logged in ("Give a day more", "Red received 1 day"), ("Claim the win", "Blue won"):
+        seated(anna, bela, clock={"bank": SHORT_CLOCK})
+        expect(late).to_be_visible(timeout=60_000)
+        bela.look("late")
+        bela.press(button)
+        expect(bela.log).to_contain_text(logged)
+        expect(late).to_have_count(0)
+    expect(anna.page.locator(".seats .gone")).to_contain_text("lost on time")
+
+
+def test_the_seat_whose_resignation_ends_a_game_looks_resigned(visit):
+    anna = visit("Anna", viewport=PHONE)
+    anna.new_game("visegrad", "bot")
+    anna.press("Resign")
+    expect(anna.page.locator(".seats .gone")).to_contain_text(f"{anna.name} (you) · resigned")
+    expect(anna.page.locator(".seats .awaited")).to_have_count(0)
+    expect(anna.play.get_by_role("button")).to_have_count(0)
+    expect(anna.page.get_by_role("button", name=re.compile("Resign|ake back"))).to_have_count(0)
+    anna.look("resigned-and-over")
+
+
+def test_a_wrong_field_and_a_large_file_are_refused_in_words(visit):
+    anna, bela = visit("Anna"), visit("Béla")
+    anna.page.get_by_label("Against").select_option("player")
+    anna.page.get_by_label("Their name").fill("  ")
+    anna.press("Start the game")
+    alert = anna.page.get_by_role("alert")
+    expect(alert).to_have_text("The name of the player for allies must not be empty.")
+    anna.look("wrong-field")
+    seated(anna, bela)
+    file = {"name": "board.png", "mimeType": "image/png", "buffer": bytes(LARGEST_ATTACHMENT + 1)}
+    anna.page.get_by_label("A file to go").set_input_files(file)
+    anna.page.get_by_label("Your move").fill("See the board.")
+    anna.press("Post the move")
+    expect(alert.filter(has_text="too large")).to_contain_text(f"{LARGEST_ATTACHMENT >> 20} MiB")
+    expect(anna.page.get_by_label("Your move")).to_have_value("See the board.")

@@ -107,7 +107,8 @@ def test_bad_pictures_are_refused_and_good_ones_counted(club):
     assert {"picture", "backdrop"} < {k.split(":")[1] for k in Dumps(club.store.redis).primary()}
     club.store.counts.add("pictures", "anna", 60, 200 * 2**20 - used)
     Image.new("1", (9, 9)).save(other := BytesIO(), "PNG")
-    assert problem(club.post("anna", PICTURES, other.getvalue())) == (429, "too-many-pictures")
+    refused = club.post("anna", PICTURES, other.getvalue())
+    assert problem(refused) == (429, "too-many-pictures") and "200 MiB" in refused.json["detail"]
     assert store_set(club, "anna").status_code == 201
 
 

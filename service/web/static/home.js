@@ -7,6 +7,7 @@ import { newGame } from "./new-game.js";
 import { tournamentState } from "./words.js";
 
 const PAGE = 20;
+const BETWEEN_LOOKS = 60_000;
 
 const item = (href, name, ...details) => h("li", {}, h("a", { href }, name), details);
 const detail = (words) => h("span.quiet", {}, words);
@@ -108,7 +109,10 @@ function welcome(page, open) {
     "An umpire for hex wargames played by correspondence. It enforces the rules, rolls dice that anyone can check, and keeps the record.";
   const lists = h("div.pair", {}, open);
   fill(page, h("div.sheet", {}, h("h1", {}, "hexlog"), h("p.lead", {}, about), signIn(), lists));
-  document.addEventListener("visibilitychange", refreshing(open));
+  // Not a long poll, which every move of every public game would end.
+  const refresh = () => document.hidden || refreshing(open)();
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(refresh, BETWEEN_LOOKS);
 }
 
 export function homePage(page, visit) {

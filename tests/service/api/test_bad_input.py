@@ -78,6 +78,13 @@ def test_bad_games(club):
     assert club.contents() == before
 
 
+def test_a_seat_that_is_given_twice_is_not_taken_for_one(club):
+    body = b'{"title": "freeform", "seats": {"Red": "anna", "Red": null, "Blue": null}}'
+    answer = club.post("anna", "/v1/games", body)
+    assert problem(answer) == (422, "invalid-request")
+    assert answer.json["detail"] == "The name Red is given twice. Give it once."
+
+
 def test_a_wrong_field_is_named(club):
     answer = club.post(None, "/v1/players", {"nmae": "eva"})
     assert answer.json["errors"].keys() == {"name", "nmae"}

@@ -263,6 +263,8 @@ def test_every_seat_is_told_how_to_join(players):
     said = anna.run("new", "freeform", "--seat", "A", "--seat", "B=bela", "--seat", "C").stdout
     named, invited = said.splitlines()[-2:]
     assert len(named.split()) == 3 and "--side C --invitation" in invited
+    twice = anna.run("new", "freeform", "--seat=A", "--seat=A=bela", "--seat=C", status=1)
+    assert "Two seats have the same name" in twice.stderr
 
 
 def test_the_inbox_tells_of_a_win_that_can_be_claimed(players):

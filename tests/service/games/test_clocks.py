@@ -154,6 +154,19 @@ def test_a_seat_that_is_not_taken_in_time_ends_the_game_with_no_winner(club, at,
     assert club.get("bela", "/v1/games?waiting=me").json["games"] == []
 
 
+def test_a_seat_that_lost_on_time_has_left_and_is_in_nobodys_inbox(club, at):
+    seats = {"Red": "anna", "Blue": "bela", "Green": "judit"}
+    made = club.create(title="freeform", seats=seats, judge=None, clock={"answer": 50})
+    path = made.headers["Location"]
+    for side, player in seats.items():
+        club.post(player, f"{path}/join", {"side": side, "seed": player})
+    at(50)
+    club.order("bela", path, "claim")
+    assert club.get("judit", path).json["left"] == ["Red"]
+    inboxes = [club.get(each, "/v1/games?waiting=me").json["games"] for each in seats.values()]
+    assert list(map(len, inboxes)) == [0, 1, 0]
+
+
 def test_talk_renews_no_clock_of_a_seat_that_must_join_again(club, at):
     path = club.start(title="freeform", clock={"answer": 50})
     renew_dice(club.service, "restored")
