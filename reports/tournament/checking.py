@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from io import StringIO
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from reports.pdf import make_report
 from reports.pdf.archival import Source, source_of
 from reports.pdf.page_check import PageCheck, altered
 from reports.pdf.signing import BLANK, is_signed_by
+from reports.processes import side_by_side
 from reports.tournament.archive import BOOK, LOG, files_of
 from reports.tournament.book import make_book
 from reports.tournament.enclosures import NAMES as ENCLOSED
@@ -51,8 +53,9 @@ def verify_log(
 
 
 def verify_archive(
-    archive: Path, key: str | None, receipts: Sequence[Receipt], progress: Progress
+    archive: Path, key: str | None, receipts: Sequence[Receipt], progress: Progress, cores: int = 1
 ) -> Verdict:
+    forks = cores if cores > 1 else 0
     with unpacked(archive) as bag:
         data = bag / "data"
         if not (data / LOG).is_file():
@@ -62,13 +65,15 @@ def verify_archive(
         tournament = _check_log(verdict, log, key, receipts, alone=False)
         trusts: dict[str, Trust] = {}
         if tournament:
-            games = _games(verdict, tournament, data, receipts, trusts, part(progress, 0, 0.4))
+            fixtures = list(tournament.fixtures.values())
+            with side_by_side(partial(_game, tournament, data, receipts), fixtures, forks) as found:
+                games = [*_games(verdict, fixtures, found, trusts, part(progress, 0, 0.4))]
             verdict.add("games", [*games, *_strays(tournament, data)])
             verdict.add("standings", _tables(tournament, data))
         verdict.add("bag", check_bag(bag))
         printable = tournament and verdict.concluded().verdict != "unsound"
         check = PageCheck(verdict.key or "")
-        pages = _pages(check, log, data, part(progress, 0.4, 1))
+        pages = _pages(check, log, data, part(progress, 0.4, 1), forks)
         verdict.add("pages", pages if printable and verdict.title in TITLES else None)
     if verdict.concluded().verdict != "unsound":
         verdict.trust = combined(trusts)
@@ -92,55 +97,55 @@ def _check_log(
     return tournament
 
 
+class _Checked(NamedTuple):
+    """One game."""
+
+    findings: list[Finding]
+    remarks: Sequence[Remark] = ()
+    trust: Trust | None = None
+
+
 def _games(
     verdict: Verdict,
-    tournament: Tournament,
-    data: Path,
-    receipts: Sequence[Receipt],
+    fixtures: Sequence[Fixture],
+    checked: Iterator[_Checked],
     trusts: dict[str, Trust],
     progress: Progress,
 ) -> Iterator[Finding]:
-    fixtures = tournament.fixtures.values()
     for n, fixture in enumerate(fixtures):
         progress("Checking the games", n / len(fixtures))
         name = f"Game {fixture.game}, {' against '.join(fixture.seats.values())}"
-        remarks: list[Remark] = []
-        held = [each for each in receipts if each.game == fixture.game]
-        for each in _game(tournament, fixture, data, held, remarks, trusts):
+        findings, remarks, trust = next(checked)
+        for each in findings:
             where = f", entry {each.seq}" * bool(each.seq)
             yield Finding(None, each.code, f"{name}{where}: {each.message}", each.fault)
         verdict.remarks += (Remark(r.seq, r.code, f"{name}. {r.message}") for r in remarks)
+        if trust:
+            trusts[fixture.game] = trust
 
 
 def _game(
-    tournament: Tournament,
-    fixture: Fixture,
-    data: Path,
-    receipts: Sequence[Receipt],
-    remarks: list[Remark],
-    trusts: dict[str, Trust],
-) -> Iterator[Finding]:
+    tournament: Tournament, data: Path, receipts: Sequence[Receipt], fixture: Fixture
+) -> _Checked:
     own, report = (data / name for name in files_of(fixture.game))
     if missing := [
         kind for kind, file in (("record", own), ("report", report)) if not file.is_file()
     ]:
-        yield Finding(None, "missing-game", f"The archive lacks its {' and its '.join(missing)}.")
-        return
+        message = f"The archive lacks its {' and its '.join(missing)}."
+        return _Checked([Finding(None, "missing-game", message)])
     try:
         record = read_record(own.read_bytes())
         attached = read_record(source_of(report.read_bytes()).content)
     except Unreadable as error:
-        yield Finding(None, "unreadable-game", str(error))
-        return
-    found = verify(record, TITLES, receipts=receipts)
-    yield from found.findings
-    remarks += found.remarks
-    if found.trust:
-        trusts[fixture.game] = found.trust
+        return _Checked([Finding(None, "unreadable-game", str(error))])
+    found = verify(record, TITLES, receipts=[r for r in receipts if r.game == fixture.game])
     if found.verdict != "unsound":
-        yield from check_game(tournament, fixture, record, TITLES)
+        found.findings += check_game(tournament, fixture, record, TITLES)
         if replace(attached, attachments={}) != replace(record, attachments={}):
-            yield Finding(None, "swapped-report", "Its report is of another record.")
+            found.findings.append(
+                Finding(None, "swapped-report", "Its report is of another record.")
+            )
+    return _Checked(found.findings, found.remarks, found.trust)
 
 
 def _strays(tournament: Tournament, data: Path) -> Iterator[Finding]:
@@ -173,7 +178,9 @@ def _rows(content: bytes) -> list[dict[str, str]]:
     return list(csv.DictReader(StringIO(content.decode("utf-8-sig"), newline="")))
 
 
-def _pages(pages: PageCheck, log: Record, data: Path, progress: Progress) -> Iterator[Finding]:
+def _pages(
+    pages: PageCheck, log: Record, data: Path, progress: Progress, forks: int
+) -> Iterator[Finding]:
     book, fixtures = (data / BOOK).read_bytes(), Tournament(log.entries).fixtures
     try:
         attached = read_log((source := source_of(book)).content)
@@ -184,18 +191,22 @@ def _pages(pages: PageCheck, log: Record, data: Path, progress: Progress) -> Ite
         yield Finding(None, "swapped-book", f"{BOOK} is of another log.")
         return
 
-    def records() -> Iterator[Record]:
-        return (read_record((data / files_of(id)[0]).read_bytes()) for id in fixtures)
+    def record(id: str) -> Record:
+        return read_record((data / files_of(id)[0]).read_bytes())
 
     def printing(stage: str, share: float) -> None:
         progress("Printing the pages again", share / 2)
 
+    def check_report(id: str) -> tuple[list[Finding], set[str]]:
+        pdf = (data / (name := files_of(id)[1])).read_bytes()
+        again = partial(make_report, record(id), Edition(paper, font=font))
+        return [*pages.check(name, pdf, source_of(pdf), again)], pages.caveats
+
     paper, font = source.edition.paper, source.edition.font
-    yield from pages.check(
-        BOOK, book, source, lambda: make_book(log, records(), paper, printing, font)
-    )
-    for n, record in enumerate(records()):
-        printing("", 1 + n / len(fixtures))
-        pdf = (data / (name := files_of(record.created.game)[1])).read_bytes()
-        again = partial(make_report, record, Edition(paper, font=font))
-        yield from pages.check(name, pdf, source_of(pdf), again)
+    with side_by_side(check_report, list(fixtures), forks) as reports:
+        again = partial(make_book, log, map(record, fixtures), paper, printing, font)
+        yield from pages.check(BOOK, book, source, again)
+        for n, (findings, caveats) in enumerate(reports, 1):
+            printing("", 1 + n / len(fixtures))
+            pages.caveats |= caveats
+            yield from findings

@@ -71,22 +71,23 @@ def verify(
     fault was found but not all could be confirmed.
     """
     from engine.record.file import read_receipt
-    from engine.table.verify import verdict
     from engine.titles import TITLES
+    from reports.processes import cores
+    from service.cli.stretches import seams, verify_in_stretches
 
     held = [read_file(each, read_receipt, MAX_FILE) for each in receipts]
     if _is_archive(file):
         from reports.tournament.checking import verify_archive
 
         with _reading(file), watched() as progress:
-            found = verify_archive(file, key, held, progress)
+            found = verify_archive(file, key, held, progress, cores())
         finish(found, as_json)
     record, printed = read_file(file, _opened, MAX_FILE)
     if record.format == "hexlog-tournament":
         from reports.tournament.checking import verify_log
 
         finish(verify_log(record, key, held, printed), as_json)
-    found = verdict.verify(record, TITLES, key, held)
+    found = verify_in_stretches(record, TITLES, seams(record.entries, cores()), key, held)
     if printed:
         from reports.pdf.page_check import check_pages
 

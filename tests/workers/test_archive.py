@@ -17,8 +17,10 @@ from fakeredis import FakeRedis, FakeServer
 from engine.record.file import read_record
 from engine.titles import TITLES
 from reports.aids import aid_text
+from reports.edition import unwatched
 from reports.pdf import covers
 from reports.pdf.archival import PRODUCER
+from reports.tournament.checking import verify_archive
 from service.cli import main
 from service.store import Store
 from tests.reports.games import pages
@@ -102,6 +104,16 @@ def test_the_book_reports_the_event(event, bag):
     ):
         assert words in text
     assert "Preferred side" not in text
+
+
+@pytest.mark.parametrize("damaged", [(), (1,), (2,), (1, 2)])
+def test_games_checked_side_by_side_have_the_verdict_of_one_after_another(event, bag, damaged):
+    for game in damaged:
+        file = bag / f"data/games/{event[game]}.hexlog.jsonl"
+        file.write_bytes(file.read_bytes().replace(b'"at":"2', b'"at":"1'))
+    one, two = (verify_archive(bag, None, [], unwatched, cores) for cores in (1, 2))
+    assert one == two
+    assert one.checks["games"] == ("failed" if damaged else "passed")
 
 
 def test_a_missing_game_is_named(event, bag):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -50,12 +50,24 @@ class _Sealed(Exception):
     """The outcome depends on entries that this copy of the record seals."""
 
 
-def audit(title: Title[Any], record: Record, after: int = 1) -> Iterator[Finding]:
+class Rest(NamedTuple):
+    """The entries after some entry, which are being audited elsewhere."""
+
+    after: int
+    #: Waits for that audit, and tells whether it had no finding. If it had, this one goes on.
+    is_clean: Callable[[], bool]
+
+
+def audit(
+    title: Title[Any], record: Record, after: int = 1, rest: Rest | None = None
+) -> Iterator[Finding]:
     """For a record whose form and chain are sound. Stops at the first fault."""
     seq, auditor = 1, None
     try:
         auditor = _Auditor(title, record, after)
         while (seq := auditor.game.table.seq + 1) <= len(record.entries):
+            if rest and rest.after == seq - 1 and rest.is_clean():
+                return
             for finding in auditor.step():
                 yield finding
                 if finding.fault:

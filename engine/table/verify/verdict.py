@@ -14,7 +14,7 @@ from engine.record.findings import Finding, doubt
 from engine.record.receipts import Receipt
 from engine.record.signatures import fingerprint
 from engine.table.title.definition import Title
-from engine.table.verify.audit import audit
+from engine.table.verify.audit import Rest, audit
 from engine.table.verify.keyed import FORGED, keyed_checks
 from engine.table.verify.remarks import Remark, remarks
 from engine.table.verify.trust import Trust, trust
@@ -65,6 +65,7 @@ def verify(
     key: str | None = None,
     receipts: Sequence[Receipt] = (),
     audited: int = 1,
+    rest: Rest | None = None,
 ) -> Verdict:
     """The rules are checked after entry `audited`, which must be the last of a submission."""
     result = Verdict(entries=len(record.entries))
@@ -94,7 +95,7 @@ def verify(
         result.add(name, found)
     run("dice", lambda: check_dice(record.created, record.entries), whole)
     playable = whole and not _has(result, "bad-components")
-    run("rules", lambda: _rules(record, titles, audited), playable)
+    run("rules", lambda: _rules(record, titles, audited, rest), playable)
     for check in "orders", "rules":
         if result.checks.get(check) == "passed" and _has(result, "sealed"):
             result.checks[check] = "unconfirmed"
@@ -118,8 +119,10 @@ def _has(result: Verdict, code: str) -> bool:
     return any(finding.code == code for finding in result.findings)
 
 
-def _rules(record: Record, titles: Mapping[str, Title[Any]], audited: int) -> Iterable[Finding]:
+def _rules(
+    record: Record, titles: Mapping[str, Title[Any]], audited: int, rest: Rest | None
+) -> Iterable[Finding]:
     name = record.created.title
     if name not in titles:
         return [doubt(1, "unknown-title", f"This hexlog does not have the rules of {name!r}.")]
-    return audit(titles[name], record, audited)
+    return audit(titles[name], record, audited, rest)
