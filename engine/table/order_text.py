@@ -54,6 +54,7 @@ TABLE_FORMS = (
     Form(c.Dispute, "dispute {seq:number} {text}"),
     Form(c.AnswerDispute, "answer-dispute {text}"),
     Form(c.WithdrawDispute, "withdraw-dispute"),
+    Form(c.DeclineRuling, "decline-ruling"),
     Form(c.Dismiss, f"dismiss {_BECAUSE}"),
     Form(c.Rewind, f"rewind {{seq:number}} {_BECAUSE}"),
     Form(c.Correct, f"correct {{subject:word}} {{setting:word}} {{value:word}} {_BECAUSE}"),

@@ -109,6 +109,10 @@ class WithdrawDispute(TableCommand, frozen=True):
     """Drop the dispute that you raised."""
 
 
+class DeclineRuling(TableCommand, frozen=True):
+    """Turn down the ruling that a player has proposed, or withdraw your own."""
+
+
 class NewKey(TableCommand, frozen=True):
     """Sign with another key from now on. If you have one, it must sign this."""
 
@@ -247,7 +251,7 @@ PlayerCommands = (
     Note | Resign | TakeBack | OfferTakeBack | AcceptTakeBack | DeclineTakeBack | Holiday
     | GiveTime | Claim | Dispute | AnswerDispute | WithdrawDispute | Dismiss | Rewind | Correct
     | ReplacePlayer | AppointJudge | Award | Resume | NewKey | ReplaceKey | SetWitness | Cancel
-    | BidForSide | PassBid
+    | BidForSide | PassBid | DeclineRuling
 )  # fmt: skip
 #: What only the service logs.
 ServiceCommands = Start | StartBidding | TimeOut | Outage | TokenReissued | JudgeAssigned

@@ -20,7 +20,7 @@ RULE = "disputes"
 PAUSE = 7 * 86_400
 PAUSES_EACH = 3
 
-Plea = c.Dispute | c.AnswerDispute | c.WithdrawDispute
+Plea = c.Dispute | c.AnswerDispute | c.WithdrawDispute | c.DeclineRuling
 #: Rulings that settle no dispute.
 _Arrangement = c.AppointJudge | c.ReplaceKey | c.SetWitness
 
@@ -52,7 +52,12 @@ def find_dispute(entries: Iterable[Entry], seq: int | None) -> DisputeHeard:
 
 def check_plea(table: Table, side: Side, command: Plea) -> None:
     open = table.dispute
-    if isinstance(command, c.Dispute):
+    if isinstance(command, c.DeclineRuling):
+        if table.motion is None:
+            raise Refusal(RULE, "No ruling is proposed; a proposal lapses when play goes on.")
+        if side in table.left:
+            raise Refusal(RULE, "You have left the game, so a ruling needs no consent of yours.")
+    elif isinstance(command, c.Dispute):
         if open:
             raise Refusal(RULE, f"Entry {open.against} is in dispute already; answer that.")
         if command.seq > table.seq:

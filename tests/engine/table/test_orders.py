@@ -38,6 +38,7 @@ standing none
 dispute 12 "The river was not counted."
 answer-dispute "It is bridged."
 withdraw-dispute
+decline-ruling
 dismiss because "It is bridged."
 rewind 12 because "The move was not meant."
 correct RU-25 hex 1318 because "A slip."
