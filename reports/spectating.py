@@ -9,6 +9,7 @@ from engine.record.entries import Commanded, Entry, Via, read_body
 from engine.record.file import is_picture
 from engine.table.core.types import Fact, Side
 from engine.table.narration.narrator import Moment, Narrator
+from engine.table.narration.undone import is_play
 from engine.table.title.definition import Title
 from engine.table.title.presentation import Role
 from engine.table.title.reporting import Reporting
@@ -58,6 +59,10 @@ class Step(Struct):
     by: str | None = None
     at: str | None = None
     via: Via | None = None
+    #: The type of its command, unless that is sealed.
+    command: str | None = None
+    #: Whether going back to before it would undo it. Notes, disputes and the like would stand.
+    play: bool = True
 
 
 class Story(Struct):
@@ -124,8 +129,10 @@ def steps(narrator: Narrator) -> list[Step]:
 
 def _step(first: Entry) -> Step:
     if isinstance(body := read_body(first), Commanded):
-        return Step(first.seq, first.seq, body.side, [], body.by, body.at, body.via)
-    return Step(first.seq, first.seq, first.audience[0] if first.audience else None, [])
+        sent = body.by, body.at, body.via, body.command["type"]
+        return Step(first.seq, first.seq, body.side, [], *sent, play=is_play(first))
+    side = first.audience[0] if first.audience else None
+    return Step(first.seq, first.seq, side, [], play=is_play(first))
 
 
 def _line(moment: Moment) -> Line | None:

@@ -217,6 +217,8 @@ class Card(Struct, kw_only=True):
     dispute: OpenDispute | None
     #: In a game with no judge, a ruling that waits for the other players to send it too.
     motion: Json | None
+    #: The sides that have sent that ruling, first the one that proposed it.
+    backers: list[Side] = []
     tournament: str | None = None
     signed: bool = False
     #: The public key of each player or judge who has one in this game.
@@ -256,6 +258,7 @@ class Card(Struct, kw_only=True):
             else None,
             dispute=deepcopy(table.dispute),
             motion=table.motion,
+            backers=list(table.backers) if table.motion else [],
             tournament=created.tournament,
             signed=created.signed,
             keys=dict(table.keys),

@@ -22,6 +22,7 @@ _PROCEEDINGS = {
     "dispute",
     "answer-dispute",
     "withdraw-dispute",
+    "decline-ruling",
     "new-key",
 }
 

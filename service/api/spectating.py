@@ -3,6 +3,7 @@
 from flask import Response
 
 from engine.record.canon import Json
+from engine.table.narration.moves import StandingMoves
 from engine.table.title.enquiries import Overlay
 from reports.aids import aid_html
 from reports.spectating import Scene, Story
@@ -20,6 +21,13 @@ routes = Routes("spectating", __name__, url_prefix="/v1")
 def story(query: Json, id: str) -> Response:
     """The log in words, a step for each command."""
     return reply(service().queries.story(id, visitor(), **query))
+
+
+@routes.get("/games/<id>/moves")
+@routes.answers(200, StandingMoves)
+def moves(id: str) -> Response:
+    """The moves that a take-back or a rewind can name, and the one that you most likely mean."""
+    return reply(service().queries.moves(id, visitor()))
 
 
 @routes.get("/games/<id>/scene")

@@ -89,6 +89,9 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
     if motion := game["motion"]:
         what = f'{ruling_words(motion)} because "..."'
         yield f"A ruling is proposed, and stands once every player has sent it: {what}."
+        if side:
+            verb = "withdraw" if side in game.get("backers", ()) else "turn it down"
+            yield f"To {verb}, send decline-ruling."
     if offer := game["take_back"]:
         answer = f" Send accept-take-back {offer['seq']}, or decline-take-back."
         asked = f"A take-back from entry {offer['seq']} on is asked for by {offer['side']}."

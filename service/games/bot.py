@@ -23,7 +23,7 @@ def awaited(game: Game[Any]) -> bool:
     side = table.side_of(BOT)
     if table.pending and (table.motion or {}).get("type") not in ("set-witness", "replace-key"):
         return False
-    asked = side in table.yet_to_accept or (table.motion is not None and side not in table.backers)
+    asked = side in table.yet_to_accept or side in table.yet_to_back
     return side is not None and (asked or side in game.waiting_for)
 
 
@@ -46,6 +46,6 @@ def _command(game: Game[Any], side: Side, rng: Random) -> Command:
     table = game.table
     if table.offer and not table.pending and side in table.yet_to_accept:
         return AcceptTakeBack(table.offer.seq)
-    if table.motion and side not in table.backers:
+    if table.motion and side in table.yet_to_back:
         return game.title.read_command(table.motion | {"reasons": "The bot agrees to anything."})
     return bot_player(game, side, rng)

@@ -21,7 +21,7 @@ _AFTERTHOUGHT_SECONDS = 600
 #: player can send any number of the first kind.
 _TALK = {
     *("take-back-offered", "take-back-declined"),
-    *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made"),
+    *("dispute-raised", "dispute-answered", "dispute-closed", "motion-made", "motion-declined"),
 }
 _EVENTS = {"ended", "left", "ruled", "timed-out", "accept-take-back", "token-reissued", "bid-shown"}
 _FOR_THE_TOURNAMENT = {"ended", "resumed", "sides-taken", "judge-appointed"}

@@ -103,6 +103,8 @@ def _wanted(game: Game[Any], side: Side, reader: str) -> tuple[str, str]:
         return "A dispute waits for your ruling", f"See it with: hexlog show {table.created.game}"
     if table.dispute and side in table.dispute.waiting_for:
         return "A dispute waits for your answer", f"Send answer-dispute, with your statement. {now}"
+    if side in table.yet_to_back:
+        return "A ruling is proposed", f"Send the same ruling to agree, or decline-ruling. {now}"
     if table.result:
         return _OVER, "Only `hexlog download`, for the record and the report."
     if side in table.unseeded and side in table.players:

@@ -11,6 +11,7 @@ from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game, Reader
 from engine.table.live.actions import Actions, actions_in_words, bot_player
 from engine.table.live.asking import ask
+from engine.table.narration.moves import StandingMoves, standing_moves
 from engine.table.narration.narrator import Narrator, outcome
 from engine.table.narration.undone import undone
 from engine.table.order_text import write_order
@@ -97,6 +98,12 @@ class GameQueries:
             _check_whole(game.broken)
         narrator = Narrator(self._repository.titles, record, after=after)
         return Story(len(record.entries), steps(narrator), spans(undone(record.entries)))
+
+    def moves(self, id: str, player: str | None) -> StandingMoves:
+        with self._repository.open(id) as game:
+            reader = admit(game, player)
+            _check_whole(game.broken)
+            return standing_moves(game, reader)
 
     def scene(self, id: str, player: str | None, at: int | None) -> Scene:
         with self._repository.open(id) as game:

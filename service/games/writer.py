@@ -110,7 +110,7 @@ def listing(store: Store, game: Game[Any]) -> Listing:
     card = Card.of(game)
     table, dispute = game.table, game.table.dispute
     awaited = [*card.waiting_for, *table.yet_to_accept, *(dispute.waiting_for if dispute else ())]
-    awaited += [side for side in table.others(None) if table.motion and side not in table.backers]
+    awaited += table.yet_to_back
     if not table.result:
         late = [side for side in table.others(None) if table.times[side].expired]
         awaited += [claimant for side in late for claimant in table.others(side)]

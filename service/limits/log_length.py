@@ -6,6 +6,7 @@ from engine.table.core import commands as c
 from engine.table.core.state import JUDGES, Table
 from engine.table.core.types import Command, Refusal
 from engine.table.game import Game
+from engine.table.rules.disputes import Plea
 from engine.tournament.commands import Close, TournamentCommand, Withdraw
 from engine.tournament.state import Tournament
 from service.errors import Invalid
@@ -22,7 +23,7 @@ AT_ONCE = 5_000
 STAFF_ENTRIES, ENTRANT_ENTRIES = 10_000, 100
 
 RULE = "limits"
-_Proceeding = c.Dispute | c.AnswerDispute | c.WithdrawDispute | c.Ruling | c.NewKey
+_Proceeding = Plea | c.Ruling | c.NewKey
 #: A game whose witness or key is lost cannot end until that is mended.
 _Ending = c.Award | c.AppointJudge | c.SetWitness | c.ReplaceKey
 _LAST_RULINGS = 200

@@ -89,6 +89,12 @@ class MotionMade(Fact, frozen=True):
     motion: dict[str, Any]
 
 
+class MotionDeclined(Fact, frozen=True):
+    """This side turns down the proposed ruling, or withdraws its own consent to it."""
+
+    side: Side
+
+
 class Ruled(Fact, frozen=True):
     """Its command takes effect: by the judge's word, or as all the players `agreed`."""
 
@@ -196,8 +202,8 @@ Incident = (
     | TimedOut | Left
 )  # fmt: skip
 Proceeding = (
-    DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | Ruled | PlayerReplaced
-    | JudgeAppointed | KeySet | WitnessSet | Resumed | ClocksStopped
+    DisputeRaised | DisputeAnswered | DisputeClosed | MotionMade | MotionDeclined | Ruled
+    | PlayerReplaced | JudgeAppointed | KeySet | WitnessSet | Resumed | ClocksStopped
 )  # fmt: skip
 BidFact = BidsAsked | BidSealed | BidShown | BidsTied | SidesTaken
 TableFact = Incident | Proceeding | BidFact | LinesUsed | Ended

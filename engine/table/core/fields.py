@@ -8,7 +8,7 @@ from engine.record.canon import Json
 from engine.record.entries import Created
 from engine.table.core.facts import Ended, TakeBackOffered
 from engine.table.core.filed_orders import FiledOrders
-from engine.table.core.parts import Bidding, Dice, OpenDispute
+from engine.table.core.parts import Answer, Bidding, Dice, OpenDispute
 from engine.table.core.time_used import Time, seconds
 from engine.table.core.types import Side
 from engine.table.core.witnessing import Pending, Witnessing
@@ -61,6 +61,8 @@ class TableFields(Struct, kw_only=True):
     #: A ruling that some players have sent, in a game with no judge.
     motion: Json | None = None
     backers: list[Side] = []
+    #: By the player who asked, until they next send anything.
+    answers: dict[str, Answer] = {}
     waiting: dict[Side, str] = {}
     times: dict[Side, Time]
     #: By side, the entries that its commands led to, but for the writer's since `writing_since`.
@@ -125,6 +127,11 @@ class TableFields(Struct, kw_only=True):
         """The take-back on offer."""
         asked = self.others(self.offer.side) if self.offer else []
         return [side for side in asked if side not in self.accepted]
+
+    @property
+    def yet_to_back(self) -> list[Side]:
+        """The ruling that is proposed."""
+        return [side for side in self.others(None) if self.motion and side not in self.backers]
 
     @property
     def on_the_clock(self) -> list[Side]:

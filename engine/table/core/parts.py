@@ -1,5 +1,7 @@
 """The small parts of the table's state."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from engine.record.canon import Json
@@ -27,6 +29,17 @@ class OpenDispute(Struct):
     side: Side
     #: The sides that have yet to answer.
     waiting_for: list[Side]
+
+
+Outcome = Literal["accepted", "declined", "lapsed"]
+
+
+class Answer(Struct):
+    """What came of a player's request."""
+
+    to: Literal["take-back", "ruling"]
+    outcome: Outcome
+    by: str | None
 
 
 class Bidding(Struct):

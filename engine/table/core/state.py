@@ -26,7 +26,7 @@ from engine.table.core.events import Event
 from engine.table.core.facts import TABLE_FACTS, Ended, TableFact, TakeBackOffered, read_table_fact
 from engine.table.core.fields import UNKNOWN, TableFields
 from engine.table.core.filed_orders import FiledOrders
-from engine.table.core.parts import Bidding, Dice, OpenDispute, waiting_after
+from engine.table.core.parts import Answer, Bidding, Dice, OpenDispute, Outcome, waiting_after
 from engine.table.core.time_used import Time, seconds
 from engine.table.core.types import Answered, Asked, Fact, Handicapped, Sealed, Side, type_name
 from engine.table.core.witnessing import Witnessing
@@ -84,8 +84,9 @@ class Table(TableFields, kw_only=True):
                 return
             if fact["type"] in ("bid-sealed", "answered"):
                 affected = [fact["side"]]
-        if audience is None:
-            self.offer = self.motion = None
+        if audience is None and (self.offer or self.motion):
+            self._close_offer("lapsed")
+            self._close_motion("lapsed")
         for side in affected:
             self.changed_at[side] = entry.seq
 
@@ -162,6 +163,8 @@ class Table(TableFields, kw_only=True):
                 self.writer, self.writing_since = writer, seq - 1
             if writer in self.unanswered:
                 del self.unanswered[writer]
+            if body.by in self.answers:
+                del self.answers[body.by]
         elif body.via == "start":
             self.started, self.begun = True, not self.unsettled
         if body.signed and body.by:
@@ -188,9 +191,11 @@ class Table(TableFields, kw_only=True):
     def _table_command(self, seq: int, kind: object, body: Commanded) -> None:
         if kind == "standing" and body.side:
             self.standing[body.side] = FiledOrders(body.command)
-        elif kind == "accept-take-back" and body.final and self.created.clock_rules > 1:
-            for side, then in self.times_at_offer.items():
-                self.times[side].give_back(then)
+        elif kind == "accept-take-back" and body.final:
+            self._close_offer("accepted")
+            if self.created.clock_rules > 1:
+                for side, then in self.times_at_offer.items():
+                    self.times[side].give_back(then)
         elif kind == "note" and not body.command.get("secret"):
             self._addresses(body.side, seq)
         elif kind in ("bid-for-side", "pass-bid") and body.side:
@@ -201,6 +206,24 @@ class Table(TableFields, kw_only=True):
 
     def _addresses(self, sender: Side | None, seq: int) -> None:
         self.unanswered |= dict.fromkeys(self.others(sender), seq)
+
+    def _close_offer(self, outcome: Outcome) -> None:
+        if self.offer:
+            self._answer([self.offer.side], Answer("take-back", outcome, self._last_sender))
+        self.offer = None
+
+    def _close_motion(self, outcome: Outcome) -> None:
+        if self.motion:
+            self._answer(self.backers, Answer("ruling", outcome, self._last_sender))
+        self.motion = None
+
+    @property
+    def _last_sender(self) -> str | None:
+        return self.players.get(self.writer, self.judge)
+
+    def _answer(self, askers: list[Side], answer: Answer) -> None:
+        players = (self.players.get(side) for side in askers)
+        self.answers |= {player: answer for player in players if player and player != answer.by}
 
     def _read_fact(self, fact: Json, public: bool) -> bool:
         """Returns whether it changes the position."""
@@ -236,7 +259,7 @@ class Table(TableFields, kw_only=True):
             case f.Left():
                 self.left[fact.side] = self.seq
             case f.TakeBackDeclined():
-                self.offer = None
+                self._close_offer("declined")
             case f.HolidayTaken():
                 time = self.times[fact.side]
                 time.away_until = max(time.away_until, seconds(self.at)) + fact.seconds
@@ -299,8 +322,10 @@ class Table(TableFields, kw_only=True):
             case f.MotionMade():
                 self.backers = [*(self.backers if self.motion == fact.motion else ()), fact.side]
                 self.motion = fact.motion
+            case f.MotionDeclined():
+                self._close_motion("declined")
             case f.Ruled():
-                self.motion = None
+                self._close_motion("accepted" if fact.agreed else "lapsed")
             case f.PlayerReplaced(side=side):
                 self.former.append(self.players[side])
                 self.players[side] = fact.player

@@ -10,6 +10,7 @@ from engine.table.core.commands import PassBid
 from engine.table.core.state import SIDE_BID
 from engine.table.core.types import Command, Decision, Side, type_name
 from engine.table.game import Game, Reader
+from engine.table.live.requests import requests_in_words
 from engine.table.order_text import write_order
 from engine.table.rules import bids
 from engine.table.rules.standing_orders import Cover, cover, list_step
@@ -36,6 +37,10 @@ class Actions(Struct):
 
 
 def prompt(game: Game[Any], reader: Reader) -> str:
+    return " ".join([*requests_in_words(game.table, reader), _state_of_play(game, reader)])
+
+
+def _state_of_play(game: Game[Any], reader: Reader) -> str:
     table, view = game.table, game.positions[reader]
     if table.result:
         return "The game is over."

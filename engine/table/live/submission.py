@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.record.canon import Json
 from engine.record.entries import Entry
+from engine.table.core.blank_text import check_not_blank
 from engine.table.core.commands import TableCommand
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import Game
@@ -143,6 +144,7 @@ def _play(
         signature = signed[index] if signed else None
         try:
             checked = dispatch.check(game, player, command)
+            check_not_blank(command)
             if outcome.ration:
                 outcome.ration(game, command)
             if not isinstance(umpire, Previewer):

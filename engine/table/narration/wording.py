@@ -2,12 +2,11 @@
 
 from typing import Any, assert_never
 
-from msgspec.structs import replace
-
-from engine.record.entries import Commanded
+from engine.record.entries import Commanded, Witness
 from engine.record.signatures import fingerprint
 from engine.table.core import commands as c
 from engine.table.core import facts as f
+from engine.table.core.state import Table
 from engine.table.game import Game
 from engine.table.order_text import write_line
 from engine.table.title.presentation import Presentation, Told, capital, counted
@@ -55,17 +54,45 @@ def command(game: Game[Any], body: Commanded) -> Told | None:
             return Told(f"{who} answered the dispute:")
         case c.WithdrawDispute():
             return Told(f"{who} withdrew the dispute.", "event")
+        case c.DeclineRuling() if body.side in game.table.backers:
+            return Told(f"{who} withdrew from the proposed ruling.", "event")
+        case c.DeclineRuling():
+            return Told(f"{who} declined the proposed ruling.", "event")
         case c.Ruling() as ruling:
-            what = write_line(title, replace(ruling, reasons="-")).removesuffix(' because "-"')
-            how = f"RULING by {who}" if body.final else f"{who} moved"
-            return Told(f"{how}: {what}. The reasons:")
+            how = f"RULING by {who}" if body.final else f"{who} proposed a ruling"
+            return Told(f"{how}: {_ruling(title.presentation, ruling)}. The reasons:")
         case c.StandingOrders(orders=orders):
             lines = (write_line(title, order).removeprefix("standing ") for order in orders)
             return Told(f"{who} filed standing orders: {'; '.join(lines) or 'none'}.")
     return None
 
 
-def fact(presentation: Presentation[Any], fact: f.Incident) -> Told:
+def _ruling(presentation: Presentation[Any], ruling: c.Ruling) -> str:
+    key = getattr(ruling, "key", None)
+    keyed = f" (key fingerprint {fingerprint(key)})" if key else ""
+    match ruling:
+        case c.Rewind(seq=seq):
+            return f"rewind to before entry {seq}"
+        case c.Resume(seq=seq):
+            return f"resume the game from before entry {seq}" if seq else "resume the game"
+        case c.Correct():
+            return f"correct the {ruling.setting} of {ruling.subject} to {ruling.value}"
+        case c.Award(winner=winner):
+            return f"award the game to {presentation.name(winner)}" if winner else "award a draw"
+        case c.ReplacePlayer():
+            return f"give the seat of {presentation.name(ruling.side)} to {ruling.player}{keyed}"
+        case c.AppointJudge():
+            return f"appoint {ruling.player} as judge{keyed}"
+        case c.ReplaceKey():
+            return f"give {ruling.player} a new key{keyed}"
+        case c.SetWitness(witness=Witness() as witness):
+            return f"make {witness.url} the witness (key fingerprint {fingerprint(witness.key)})"
+        case c.SetWitness():
+            return "play on with no witness"
+    return "dismiss the dispute"
+
+
+def fact(presentation: Presentation[Any], table: Table, fact: f.Incident) -> Told:
     if isinstance(fact, f.Rewound):
         return Told(f"The position went back to what it was after entry {fact.to}.")
     side = capital(presentation.name(fact.side))
@@ -76,8 +103,10 @@ def fact(presentation: Presentation[Any], fact: f.Incident) -> Told:
             return Told("The take-back still waited for other seats.")
         case f.Left():
             return Told(f"{side} left the game, by {fact.reason}.", "event")
+        case f.TakeBackDeclined() if table.offer and table.offer.side == fact.side:
+            return Told(f"{side} withdrew the request to take back.", "event")
         case f.TakeBackDeclined():
-            return Told(f"{side} called off the take-back.", "event")
+            return Told(f"{side} declined the take-back.", "event")
         case f.HolidayTaken():
             return Told(f"{side} took {span(fact.seconds)} of holiday.", "event")
         case f.TimeGiven():

@@ -77,6 +77,8 @@ def resolve_plea(play: Play[Any], table: Table, side: Side, command: Plea) -> No
             play.emit(f.DisputeAnswered(side))
         case c.WithdrawDispute():
             play.emit(f.DisputeClosed())
+        case c.DeclineRuling():
+            play.emit(f.MotionDeclined(side))
 
 
 def check_ruling(game: Game[Any], player: str, command: c.Ruling) -> c.Ruling:

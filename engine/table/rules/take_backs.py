@@ -14,6 +14,7 @@ from engine.table.core.commands import (
 )
 from engine.table.core.facts import Rewound, TakeBackAccepted, TakeBackDeclined, TakeBackOffered
 from engine.table.core.parts import waiting_after
+from engine.table.core.state import Table
 from engine.table.core.types import Refusal, Side
 from engine.table.game import Game, Reader, cancelled, fact_of
 from engine.table.title.play import Play
@@ -49,7 +50,7 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
 
 def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
     """The move at `seq`, or else that side's last, if it can be undone."""
-    start = max(game.table.left.values(), default=0)
+    start = last_departure(game.table)
     # Whether a move stands depends only on what came after it, so most of a log can be passed by.
     if seq and start < seq <= game.table.seq and seq in _standing_moves(game, side, seq - 1):
         return seq
@@ -60,6 +61,11 @@ def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
     nearest = min(moves, key=lambda each: abs(each - (seq or 0)), default=None)
     hint = f"the nearest is entry {nearest}" if nearest else "there is none yet"
     raise Refusal(RULE, f"Name the entry of a move that a player sent and that stands; {hint}.")
+
+
+def last_departure(table: Table) -> int:
+    """The entry at which a side last left the game, if any has. No move before it is undone."""
+    return max(table.left.values(), default=0)
 
 
 def _standing_moves(game: Game[Any], reader: Reader, after: int) -> dict[int, Side]:

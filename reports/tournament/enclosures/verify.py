@@ -30,14 +30,14 @@ NO_MOVES = {
     *("resign", "cancel", "claim", "holiday", "give-time", "standing", "note", *KEY_CHANGES),
     *("take-back", "offer-take-back", "accept-take-back", "decline-take-back", "set-witness"),
     *("dispute", "answer-dispute", "withdraw-dispute", "dismiss", "rewind", "correct", "award"),
-    *("resume", "bid-for-side", "pass-bid"),
+    *("resume", "bid-for-side", "pass-bid", "decline-ruling"),
 }
 AS_SIGNED = "type", "player", "key", "halves"
 CHANGE_NO_VIEW = {
     *("take-back-offered", "take-back-accepted", "take-back-declined", "left", "holiday-taken"),
     *("time-given", "timed-out", "dispute-raised", "dispute-answered", "dispute-closed", "ruled"),
     *("motion-made", "player-replaced", "judge-appointed", "key-set", "witness-set"),
-    "clocks-stopped",
+    *("clocks-stopped", "motion-declined"),
 }
 
 

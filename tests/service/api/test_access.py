@@ -71,6 +71,7 @@ TABLE = {
     f"GET {G}/map.svg": MEMBERS,
     f"GET {G}/board.svg": MEMBERS,
     f"GET {G}/story": MEMBERS,
+    f"GET {G}/moves": MEMBERS,
     f"GET {G}/scene": MEMBERS,
     f"GET {G}/overlays/<name>": MEMBERS,
     f"GET {G}/dice": MEMBERS,

@@ -219,7 +219,7 @@ export class History {
   #fact(seq, fact) {
     const { by, command, via, unasked, seq: sent } = this.#command ?? {};
     if (RULED.includes(fact.type) && unasked.length) this.unasked.set(sent, unasked);
-    if (fact.type === "ruled") {
+    if (fact.type === "ruled" || fact.type === "motion-declined") {
       this.#motions.clear();
     } else if (fact.type === "left") {
       this.#seats.delete(fact.side);
