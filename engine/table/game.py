@@ -70,7 +70,12 @@ class Game(Generic[S]):
 
     @classmethod
     def rebuild(
-        cls, title: Title[S], board: Any, first: Entry, rest: list[Event[Fact]], history: History
+        cls,
+        title: Title[S],
+        board: Any,
+        first: Entry,
+        rest: Iterable[Event[Fact]],
+        history: History,
     ) -> "Game[S]":
         """As `replay`, and much quicker. The history is fetched only if entries are asked for."""
         game = cls._created(title, board, first)
@@ -229,8 +234,9 @@ class Game(Generic[S]):
         opened = last_opening(steps) if self.table.opened_at else 0
         for seq, audience, fact in steps:
             if fact is None:
-                self.positions |= {reader: self._copy(EVERYTHING) for reader in self.positions}
-                (_, state), *views = self.positions.items()
+                known = _encode(state)
+                views = [(reader, _decode(self.title, self.board, known)) for reader, _ in views]
+                self.positions.update(views)
                 continue
             change = changes[type(fact)]
             if seq > applied_to:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, islice
 from math import inf
 from pathlib import Path
 from threading import Lock, RLock
@@ -94,7 +94,7 @@ class GameRepository:
             raise _no_such_game()
         first = entries_in(stored[:1])[0]
         title, board = self._title_and_board(Table.of(first).created)
-        _, *rest = chain.from_iterable(map(title.read_events, stored))
+        rest = islice(chain.from_iterable(map(title.read_events, stored)), 1, None)
         return self._informed(Game.rebuild(title, board, first, rest, partial(entries_in, stored)))
 
     def fold(self, entries: list[Entry], readers: list[Reader] | None = None) -> Game[Any]:
