@@ -41,6 +41,17 @@ def test_an_invitation_names_its_game_and_is_offered_once(visit, tmp_path):
     expect(late.page.locator("h1")).to_have_text("This is not a whole invitation")
 
 
+def test_a_seat_that_is_kept_by_name_shows_its_terms_and_can_be_declined(visit):
+    anna, bela = visit("Anna"), visit("Béla", viewport=PHONE)
+    anna.new_game("visegrad", "player", bela, clock="answer 3d")
+    bela.use(bela.page.get_by_role("region", name="Waiting for you").get_by_role("link"))
+    expect(bela.page.locator("dl.terms")).to_contain_text("3 days to answer")
+    bela.look("seat-kept")
+    bela.press("Decline")
+    expect(bela.page.locator("dl.terms")).to_have_count(0)
+    assert anna.api("GET", anna.game)["result"]["reason"] == "cancelled"
+
+
 def test_a_seat_that_comes_twice_is_refused(visit):
     anna = visit("Anna")
     anna.page.locator("[name=title]").first.select_option("freeform")

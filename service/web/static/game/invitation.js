@@ -37,7 +37,7 @@ export function invitationLink({ game, title }, [side, invitation]) {
   );
 }
 
-function termsList(game, title, own) {
+export function termsList(game, title, own) {
   const seat = ([side, name]) => [
     unsettled(game) ? "Bidder" : capital(sideName(title, side)),
     side === own ? "You" : (name ?? "A free seat"),

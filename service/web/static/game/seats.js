@@ -2,7 +2,7 @@
 
 import { button, h, refill } from "../dom.js";
 import { capital, sideName, span, unsettled, when } from "../words.js";
-import { invitationLink } from "./invitation.js";
+import { invitationLink, termsList } from "./invitation.js";
 import { beforeJoining, takeSeat, trustIn } from "./joining.js";
 
 const LOSSES = { resignation: "resigned", timeout: "lost on time" };
@@ -62,6 +62,7 @@ function requests(session) {
               ? "A seat is kept for you."
               : "This game has new dice, and its last moves may have been undone. See the log.",
           ),
+          game.status === "open" && termsList(game, session.title, side),
           beforeJoining(game, session.me),
           h(
             "div.row",
