@@ -15,6 +15,7 @@ from engine.table.core.types import Command, Refusal, Side
 from engine.table.game import Game
 from engine.table.rules.bids import high_bid
 from engine.table.rules.standing_orders import Cover
+from engine.table.title.controls import OrderField
 from engine.table.title.definition import Options, OptionValue, Title
 from service.settings import RegistrationMode
 from service.store.contacts import Mailing
@@ -364,6 +365,12 @@ class Preview(Struct, kw_only=True):
     receipt: None = None
     forecast: Json | None
     standing: Cover | None
+    #: What the commands involve that their text does not show, and what they put at risk.
+    notes: list[str]
+    warnings: list[str]
+    #: If just one command was sent: it in a player's words, and what may be varied in it.
+    label: str | None
+    fields: list[OrderField]
 
 
 class Suggestion(Struct):

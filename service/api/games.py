@@ -3,7 +3,7 @@
 from flask import Response
 
 from engine.record.canon import Json
-from engine.table.live.actions import Actions
+from engine.table.live.actions import Actions, StandingSheet
 from engine.table.title.enquiries import Reply
 from service import responses
 from service.api import schemas
@@ -65,6 +65,13 @@ def game(query: Json, id: str) -> Response:
 def actions(query: Json, id: str) -> Response:
     """Legal commands, ready to send; with a unit, that unit's."""
     return reply(service().queries.actions(id, visitor(), **query))
+
+
+@routes.get("/<id>/standing-orders")
+@routes.answers(200, StandingSheet)
+def standing_orders(id: str) -> Response:
+    """Your standing orders, and a form for each kind that you could add."""
+    return reply(service().queries.standing_orders(id, player()))
 
 
 @routes.get("/<id>/ask")

@@ -9,7 +9,13 @@ from msgspec.structs import asdict
 from engine.record.file import write_record
 from engine.table.core.types import Side
 from engine.table.game import EVERYTHING, Game, Reader
-from engine.table.live.actions import Actions, actions_in_words, bot_player
+from engine.table.live.actions import (
+    Actions,
+    StandingSheet,
+    actions_in_words,
+    bot_player,
+    standing_sheet,
+)
 from engine.table.live.asking import ask
 from engine.table.narration.moves import StandingMoves, standing_moves
 from engine.table.narration.narrator import Narrator, outcome
@@ -69,6 +75,14 @@ class GameQueries:
     def actions(self, id: str, player: str | None, unit: str | None = None) -> Actions:
         with self._repository.open(id) as game:
             return actions_in_words(game, admit(game, player), unit)
+
+    def standing_orders(self, id: str, player: str) -> StandingSheet:
+        with self._repository.open(id) as game:
+            side = admit(game, player)
+            _check_whole(game.broken)
+            if side not in game.table.sides or game.table.unsettled:
+                raise Forbidden("not-seated", "Only a player who has a side has standing orders.")
+            return standing_sheet(game, side)
 
     def ask(self, id: str, player: str | None, question: str) -> Reply:
         with self._repository.open(id) as game:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict
 
 from engine.record.batches import Batch
 from engine.record.canon import digest
@@ -223,8 +224,8 @@ class Submissions:
                 remaining=list(outcome.remaining),
                 unplayed=write_orders(game.title, outcome.remaining),
                 entries=list(map(_draft, entries)),
-                forecast=outcome.forecast,
                 standing=outcome.cover,
+                **asdict(outcome.advice),
             )
 
 

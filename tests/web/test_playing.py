@@ -13,7 +13,7 @@ def defend(player):
     """The other side answers by standing orders, and so need not be at the screen."""
     player.unfold("Standing orders")
     player.press("Use the defaults")
-    expect(player.page.locator("code", has_text="defaults")).to_be_visible()
+    expect(player.page.locator(".filed", has_text="The defaults")).to_be_visible()
 
 
 def order(player, words, confirm=True):
@@ -55,8 +55,8 @@ def test_two_players_play_replay_and_settle_a_turn_of_visegrad(visit, tmp_path):
     anna.press("Preview")
     expect(anna.page.get_by_text("Every line can be read")).to_be_visible()
     anna.press("Send")
-    order(anna, "Cyber 4", confirm=False)
-    anna.page.get_by_label("Alone").select_option("2")
+    order(anna, "Level 4", confirm=False)
+    anna.page.get_by_label("If the enemy's Level is 0").select_option("2")
     confirmed(anna)
     order(anna, "End replacement")
 
@@ -79,7 +79,8 @@ def test_two_players_play_replay_and_settle_a_turn_of_visegrad(visit, tmp_path):
     anna.click_hex(anna.marked("target")[0])
     expect(anna.dialog.get_by_role("table", name="Chances")).to_contain_text("%")
     anna.look("odds")
-    anna.dialog.get_by_role("combobox", name="Table").select_option("assault")
+    anna.unfold("More options")
+    anna.dialog.get_by_label("Combat table").select_option(label="Assault")
     confirmed(anna)
 
     bela.log.locator(".combat").last.click()
@@ -126,7 +127,7 @@ def test_two_players_play_a_turn_of_bear_trap_and_see_no_secret(visit):
     anna.new_game("beartrap", "player", bela)
     bela.page.goto(anna.game)
     bela.press("Take your seat")
-    order(anna, "Plan 1/81")
+    order(anna, "Lead with 1/81")
     placed = None
     for _ in range(200):
         game = anna.api("GET", anna.game)
@@ -144,7 +145,7 @@ def test_two_players_play_a_turn_of_bear_trap_and_see_no_secret(visit):
         if hex:
             player.click_hex(hex)
         else:
-            player.press(actions["orders"][0].capitalize(), player.play)
+            player.press(actions["labels"][0], player.play)
         if player.page.wait_for_function(SENT_OR_ASKED, arg=game["seq"]).json_value() == "asked":
             confirmed(player)
         expect(player.page.locator(".caption")).not_to_have_text(re.compile(f" {game['seq']}$"))
@@ -204,9 +205,8 @@ def test_a_newcomer_gets_to_a_first_attack_on_the_bot(visit):
         expect(advice).to_be_visible()
         if "Attack enemy" in anna.play.inner_text() and anna.page.locator(".target").count():
             break
-        pressed = advice.element_handle()
-        pressed.click()
-        anna.page.wait_for_function("each => each.ariaBusy === 'false'", arg=pressed)
+        advice.click()
+        confirmed(anna)
     anna.look("game")
     anna.press("Order", anna.play)
     confirmed(anna)

@@ -1,21 +1,26 @@
 """What a side can do now, for a client that knows no rules."""
 
 from random import Random
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.grid.hexes import Hex
 from engine.table.core.commands import PassBid
 from engine.table.core.state import SIDE_BID
 from engine.table.core.types import Command, Decision, Side, type_name
 from engine.table.game import Game, Reader
+from engine.table.live.advice import label
 from engine.table.live.requests import requests_in_words
 from engine.table.order_text import write_order
 from engine.table.rules import bids
-from engine.table.rules.standing_orders import Cover, cover, list_step
+from engine.table.rules.standing_orders import Cover, cover, in_force, list_step
+from engine.table.title.controls import OrderForm
 from engine.table.title.presentation import listed
-from engine.table.title.question import Choices
+
+#: By command type, then by field: the values that a client may put there.
+Choices = dict[str, dict[str, list[Any]]]
 
 
 class Actions(Struct):
@@ -34,6 +39,24 @@ class Actions(Struct):
     hexes: list[Hex | None] = []
     #: The fields in `choices` that take a list of their values.
     lists: list[str] = []
+    #: Each command in a player's words.
+    labels: list[str] = []
+    #: The legal orders that are not among the commands, nor a variation of one.
+    forms: list[OrderForm] = []
+    #: Of the unit: what its counter says and its movement left, and what each hex would cost it.
+    factors: str = ""
+    costs: dict[Hex, float] = {}
+
+
+class StandingSheet(Struct):
+    """A side's standing orders, and those that it could add."""
+
+    seq: int
+    #: The command that files just the orders in force. To remove one, send this without it.
+    filed: Command
+    #: Each of its orders in a player's words.
+    labels: list[str]
+    forms: list[OrderForm]
 
 
 def prompt(game: Game[Any], reader: Reader) -> str:
@@ -76,8 +99,6 @@ def actions(game: Game[Any], reader: Reader, unit: str | None = None) -> Actions
         found.commands = list(question.candidates(view, decision))
     elif unit in found.units:
         found.commands = list(question.unit_candidates(view, decision, unit))
-    if found.commands:
-        found.choices = question.choices(view, decision, unit)
     return found
 
 
@@ -86,19 +107,40 @@ def actions_in_words(game: Game[Any], reader: Reader, unit: str | None = None) -
     found.orders = [write_order(game.title, command) for command in found.commands]
     found.to_join = [] if game.table.result else game.table.unseeded
     found.hexes = _hexes(game, reader, found.commands)
-    kinds = (kind for kind in get_args(game.title.commands) if type_name(kind) in found.choices)
-    found.lists = sorted(
-        {
-            name
-            for kind in kinds
-            for name, hint in get_type_hints(kind).items()
-            if get_origin(hint) is tuple
-        }
-        & {name for fields in found.choices.values() for name in fields}
-    )
+    found.labels = [label(game.title, game.positions[reader], each) for each in found.commands]
+    if found.decision and not game.table.unsettled and unit in (None, *found.units):
+        _add_controls(game, found.decision, unit, found)
     has_a_side = reader in game.table.sides and not game.table.unsettled
     found.standing = cover(game, reader) if has_a_side else None
     return found
+
+
+def _add_controls(game: Game[Any], decision: Decision, unit: str | None, found: Actions) -> None:
+    controls, view = game.title.controls, game.positions[decision.side]
+    found.forms = list(controls.forms(view, decision, unit))
+    if unit:
+        found.factors = game.title.presentation.factors(view, unit)
+        found.costs = dict(controls.costs(view, decision, unit))
+    lists = set()
+    for command in found.commands:
+        for field in controls.fields(view, decision.side, command):
+            if field.any_hex or field.each:
+                continue
+            values = found.choices.setdefault(type_name(type(command)), {})
+            known = values.setdefault(field.name, [])
+            known += (o.value for o in field.options if o.value not in (*known, ()))
+            lists |= {field.name} if field.several else set()
+    found.lists = sorted(lists)
+
+
+def standing_sheet(game: Game[Any], side: Side) -> StandingSheet:
+    title, view, orders = game.title, game.positions[side], tuple(in_force(game, side))
+    return StandingSheet(
+        game.table.seq,
+        replace(title.read_command({"type": "standing", "fresh": True}), orders=orders),
+        [label(title, view, order) for order in orders],
+        list(title.controls.standing(view, side)),
+    )
 
 
 def _hexes(game: Game[Any], reader: Reader, commands: list[Command]) -> list[Hex | None]:

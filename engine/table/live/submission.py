@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.record.canon import Json
 from engine.record.entries import Entry
 from engine.table.core.blank_text import check_not_blank
 from engine.table.core.commands import TableCommand
 from engine.table.core.types import Command, Decision, Refusal, Side
 from engine.table.game import Game
+from engine.table.live.advice import Advice
 from engine.table.live.recorders import WouldBeFinal
 from engine.table.live.umpire import Previewer, Umpire
 from engine.table.rules import dispatch, signing
@@ -33,9 +33,8 @@ class Outcome:
     remaining: Sequence[Command] = ()
     #: Secret ones too: seal them for their reader.
     entries: list[Entry] = field(default_factory=list)
-    #: In a preview, what is known of the last command that it came to.
-    forecast: Json | None = None
-    #: In a preview, the standing orders as they would then be.
+    #: In a preview: what it tells of the commands, and the standing orders as they would then be.
+    advice: Advice = field(default_factory=Advice)
     cover: Cover | None = None
     #: The open decisions before the last accepted command, and whether play has left them.
     before: tuple[Decision, ...] = ()
@@ -112,13 +111,15 @@ def preview(
     fork = game.fork(game.reader(player))
     outcome = Outcome(ration=ration)
     try:
-        for _ in _play(Previewer(fork), player, commands, (), outcome, True):
+        for _ in _play(Previewer(fork), player, commands, (), outcome):
             pass
     except WouldBeFinal:
         outcome.remaining = commands[outcome.accepted :]
     outcome.entries = fork.entries(game.table.seq)
     if side := game.table.side_of(player):
         outcome.cover = cover(fork, side)
+        if len(commands) == 1:
+            outcome.advice.describe(game, side, commands[0])
     return outcome
 
 
@@ -128,7 +129,6 @@ def _play(
     commands: Sequence[Command],
     signed: Sequence[Signature],
     outcome: Outcome,
-    forecast: bool = False,
 ) -> Iterator[bool]:
     """After each command, yields whether it or anything that followed by itself was final."""
     game = umpire.game
@@ -153,8 +153,8 @@ def _play(
             refusal.index = index
             raise
         outcome.before = game.decisions
-        if forecast:
-            outcome.forecast = _forecast(game, side, checked)
+        if isinstance(umpire, Previewer):
+            outcome.advice.add(game, side, checked)
         final = umpire.execute(player, checked, signed=signature.signed if signature else None)
         outcome.accepted = index + 1
         yield _follow_up(umpire, player, commands, outcome) or final
@@ -177,14 +177,6 @@ def _must_wait(game: Game[Any], side: Side | None, command: Command) -> bool:
         return False
     decision = game.title.decision(game.state, side) if game.decisions else None
     return decision is None or not game.title.question(decision).answered_by(decision, command)
-
-
-def _forecast(game: Game[Any], side: Side | None, command: Command) -> Json | None:
-    if isinstance(command, TableCommand):
-        return None
-    decision = game.title.decision(game.state, side)
-    assert decision is not None
-    return game.title.question(decision).forecast(game.state, decision, command)
 
 
 def check_fresh(game: Game[Any], player: str, after: int, signed: bool = False) -> None:

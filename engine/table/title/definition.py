@@ -33,6 +33,7 @@ from engine.table.core.types import (
 from engine.table.orders.forms import Form
 from engine.table.orders.vocabulary import Vocabulary
 from engine.table.title.changes import Changes
+from engine.table.title.controls import Controls
 from engine.table.title.corrections import Corrections
 from engine.table.title.currency import POINTS, Currency
 from engine.table.title.enquiries import Enquiries
@@ -119,6 +120,7 @@ class Title(Generic[S]):
     summary: Callable[[S], Json]
     shapes: Shapes
     presentation: Presentation[S]
+    controls: Controls[S]
     #: A move that tries to win, from the deciding side's view.
     bot: Callable[[S, Decision, Random], Command]
 

@@ -2,16 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from engine.record.canon import Json
 from engine.table.core.types import Command, Decision, Refusal
 from engine.table.title.play import Play, S
 
 C = TypeVar("C", bound=Command)
-
-#: By command type, then by field: the values that a client may put there.
-Choices = dict[str, dict[str, list[Any]]]
 
 
 class Question(ABC, Generic[S, C]):
@@ -39,9 +36,6 @@ class Question(ABC, Generic[S, C]):
 
     def unit_candidates(self, view: S, decision: Decision, unit: str) -> Iterable[C]:
         return ()
-
-    def choices(self, view: S, decision: Decision, unit: str | None) -> Choices:
-        return {}
 
     def endless(self, command: Command) -> bool:
         """Whether a side could send such commands for ever, with nobody else playing."""

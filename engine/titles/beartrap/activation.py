@@ -7,7 +7,7 @@ from engine.record.canon import Json
 from engine.table.core.types import Command, Decision
 from engine.table.title.play import Play
 from engine.table.title.presentation import counted
-from engine.table.title.question import Choices, Question, allowed
+from engine.table.title.question import Question, allowed
 from engine.titles.beartrap import commands as c
 from engine.titles.beartrap import control, fog
 from engine.titles.beartrap.acting import Deed, cannot_act, going_on
@@ -87,16 +87,6 @@ class Activation(Question[State, Command]):
     def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterator[Command]:
         for deed in DEEDS.values():
             yield from _orders(view, unit, deed)
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        if unit is None or view.counter(unit).off_map:
-            return {}
-        found: Choices = {"unload": {"face": list(view.board.facings)}}
-        if not (view.counter(unit).vehicle or view.counter(unit).leader or going_on(view, unit)):
-            found = {"move": {"face": list(view.board.facings)}}
-        if view.pieces[unit].status == "normal":
-            found["fire"] = {"moving": [False, True]}
-        return found
 
     def forced(self, public: State, decision: Decision) -> Command | None:
         chit = public.the_chit

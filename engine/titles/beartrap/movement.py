@@ -207,7 +207,7 @@ def _go(
     return ordered[:count], costs[:count], "sniper" if short else None
 
 
-def _free_to_move(state: State, unit: str) -> Mover | None:
+def free_to_move(state: State, unit: str) -> Mover | None:
     action = going_on(state, unit) or Action(unit)
     if state.pieces[unit].place == "battery" or action.halted:
         return None
@@ -215,13 +215,13 @@ def _free_to_move(state: State, unit: str) -> Mover | None:
 
 
 def _has_a_short_move(state: State, unit: str) -> bool:
-    if (mover := _free_to_move(state, unit)) is None:
+    if (mover := free_to_move(state, unit)) is None:
         return False
     return any(not mover.cannot_stop(hex, "ground") for hex in mover.reach(min(mover.left, _SHORT)))
 
 
 def _offers(state: State, unit: str) -> Iterator[Move]:
-    if mover := _free_to_move(state, unit):
+    if mover := free_to_move(state, unit):
         for hex, level in mover.routes():
             yield Move(
                 unit, hex, level=level if level == "upper" or hex == state.where(unit) else None

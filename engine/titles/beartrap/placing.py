@@ -7,7 +7,7 @@ from typing import ClassVar
 from engine.grid.hexes import Hex
 from engine.table.core.types import Command, Decision, Refusal
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question, allowed
+from engine.table.title.question import Question, allowed
 from engine.titles.beartrap import facing, fog
 from engine.titles.beartrap.commands import End, Place
 from engine.titles.beartrap.facts import Faced, Placed
@@ -43,9 +43,6 @@ class Placing(Question[State, Command]):
 
     def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterable[Command]:
         return self.places(view, unit, self.area(view))
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        return {"place": {"face": list(view.board.facings)}}
 
     def places(self, view: State, unit: str, area: Collection[Hex]) -> Iterator[Place]:
         for hex in sorted(area):

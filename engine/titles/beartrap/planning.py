@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.table.core.types import Decision, Refusal
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question, allowed
+from engine.table.title.question import Question, allowed
 from engine.titles.beartrap.acting import check_own
 from engine.titles.beartrap.chits import battalions
 from engine.titles.beartrap.commands import Buratinos, Plan
@@ -114,9 +114,6 @@ class Planning(Question[State, Plan]):
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Plan]:
         return [Plan((chit,)) for chit in battalions(view)] if view.historical else [Plan()]
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        return {"plan": {"chits": list(battalions(view))}}
 
     def check(self, view: State, decision: Decision, command: Plan) -> Plan:
         chits = battalions(view)

@@ -140,11 +140,15 @@ def _warnings(side: Side, orders: Sequence[s.Order]) -> Iterator[str]:
         yield "You will decline to bring eliminated units back by the random event."
 
 
+def subjects_of(side: Side) -> list[str]:
+    return [subject for subject, duty in _DUTIES.items() if duty[1] in (None, side)]
+
+
 def _objection(view: State, side: Side, order: s.Order) -> str | None:
     if isinstance(order, chit_lists.ORDERS):
         return chit_lists.objection(view, side, order)
     subject = order.decision if isinstance(order, s.Ask) else order.subject
-    if subject and _DUTIES[subject][1] not in (None, side):
+    if subject and subject not in subjects_of(side):
         return f"Only the other side has a standing order for {subject}."
     hexes = [*getattr(order, "targets", ()), *getattr(order, "hexes", ())]
     if unknown := [hex for hex in hexes if hex != "spotted" and hex not in view.board.hexes]:

@@ -13,6 +13,7 @@ from engine.titles.beartrap.case_position import tidy
 from engine.titles.beartrap.chits import Initiative
 from engine.titles.beartrap.commands import Commands
 from engine.titles.beartrap.component_checks import flaws
+from engine.titles.beartrap.controls import CONTROLS
 from engine.titles.beartrap.enquiries import ENQUIRIES
 from engine.titles.beartrap.events import Returns
 from engine.titles.beartrap.facts import Facts
@@ -104,5 +105,6 @@ TITLE = Title(
     summary=summary,
     shapes=SHAPES,
     presentation=PRESENTATION,
+    controls=CONTROLS,
     bot=choose,
 )

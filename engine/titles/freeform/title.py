@@ -1,5 +1,6 @@
 """The freeform title, as the table sees it."""
 
+from engine.table.title.controls import Controls
 from engine.table.title.definition import Title
 from engine.table.title.standing import StandingRules
 from engine.titles.freeform import commands as c
@@ -53,5 +54,6 @@ TITLE = Title(
     summary=state.summary,
     shapes=SHAPES,
     presentation=PRESENTATION,
+    controls=Controls(fields=turns.fields),
     bot=choose,
 )

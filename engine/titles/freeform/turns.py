@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import get_args
 
 from engine.table.core.types import Command, Decision, Refusal, Side
+from engine.table.title.controls import OrderField, options
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question
+from engine.table.title.question import Question
 from engine.titles.freeform import choices, counters, decks, dice, hands
 from engine.titles.freeform import commands as c
 from engine.titles.freeform import facts as f
@@ -29,6 +30,12 @@ def vacate(play: Play[State], side: Side) -> None:
     if play.state.side == side:
         play.emit(f.TurnBegan(play.state.turn + 1, _next_seat(play.state, side)))
     ask(play)
+
+
+def fields(view: State, side: Side, command: Command) -> Iterator[OrderField]:
+    if isinstance(command, c.Pass):
+        others = options({seat: seat for seat in view.seats if seat != side})
+        yield OrderField(name="to", label="To", options=others, blank="The next seat")
 
 
 def _next_seat(state: State, side: Side) -> Side:
@@ -88,9 +95,6 @@ class Aside(Question[State, Command]):
         elif decision.kind == Turn.kind:
             yield c.Pass()
             yield from map(c.Propose, () if view.proposal else (None, *view.seats))
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        return {"pass": {"to": [side for side in view.seats if side != decision.side]}}
 
     def check(self, view: State, decision: Decision, command: Command) -> Command:
         side, proposal = decision.side, view.proposal

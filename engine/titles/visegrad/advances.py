@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from engine.table.core.types import Decision, Refusal
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question, allowed
+from engine.table.title.question import Question, allowed
 from engine.titles.visegrad import supply
 from engine.titles.visegrad.commands import Advance
 from engine.titles.visegrad.facts import Advanced, CombatEnded
@@ -79,9 +79,6 @@ class Advancing(Question[State, Advance]):
         units = able_to_advance(view)
         ways = [strongest_advance(view, units), *((unit,) for unit in units), ()]
         return map(Advance, dict.fromkeys(ways))
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        return {"advance": {"units": able_to_advance(view)}}
 
     def prepared(self, view: State, decision: Decision) -> Advance | None:
         units = view.the_battle.plan_of(decision.side).advance

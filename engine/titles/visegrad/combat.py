@@ -6,7 +6,7 @@ from engine.grid.hexes import Hex
 from engine.record.canon import Json, plain_object
 from engine.table.core.types import Decision, Refusal, Side
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question, allowed
+from engine.table.title.question import Question, allowed
 from engine.titles.visegrad import advances, results, retreats
 from engine.titles.visegrad.air_combat import check_ready
 from engine.titles.visegrad.commands import Attack, End, Support, UseTable
@@ -108,12 +108,6 @@ class Combat(PhaseQuestion[Attack]):
 
     def unit_candidates(self, view: State, decision: Decision, unit: str) -> Iterable[Attack]:
         return (each for each in self.orders(view, decision.side) if unit in each.units)
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        side = decision.side
-        tables = ["assault", *(["cyber"] if cyber_table_open(view, side) else [])]
-        units = list(self.units(view, decision))
-        return {"attack": {"units": units, "air": view.forces[side].ready, "table": tables}}
 
     def check_order(self, view: State, side: Side, command: Attack) -> Attack:
         _check_target(view, side, command.hex)

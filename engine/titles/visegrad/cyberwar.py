@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.table.core.types import Decision, Refusal, Side
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question
+from engine.table.title.question import Question
 from engine.titles.visegrad.commands import Cyber, LowerCyber
 from engine.titles.visegrad.facts import CyberLowered, CyberSealed, CyberShown, PhaseBegan
 from engine.titles.visegrad.nations import SIDES, enemy
@@ -43,10 +43,6 @@ class Allocation(Question[State, Cyber]):
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Cyber]:
         return map(Cyber, possible_levels(view, decision.side))
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        levels = possible_levels(view, decision.side)
-        return {"cyber": {"level": list(levels), "alone": list(range(levels.stop))}}
 
     def forced(self, public: State, decision: Decision) -> Cyber | None:
         levels = possible_levels(public, decision.side)

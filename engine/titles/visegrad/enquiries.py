@@ -175,8 +175,7 @@ def _joined_up(mover: Mover, path: Path) -> bool:
 
 
 def _risks(mover: Mover, path: Path) -> Iterator[str]:
-    pairs = zip((mover.origin, *path), path[:-1], strict=False)
-    if rolls := [hex for start, hex in pairs if mover.rolls_on_e77(start, hex)]:
+    if rolls := mover.e77_rolls(path):
         yield f"The E77 may hold it up in {listed(rolls)} (9.6)."
     hastening = hexes_that_hasten(mover.state, mover.counter.side)
     if hexes := [hex for hex in path if hex in hastening]:

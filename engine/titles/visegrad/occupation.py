@@ -23,7 +23,7 @@ def occupy(play: Play[State], unit: str, hex: Hex) -> None:
     if side == RUSSIA and row.centre and hex not in state.wrecked:  # 4.0
         play.emit(CentreWrecked(hex, unit))
     violate(play, side, hex)
-    if side == RUSSIA and _alarms_italy(state, hex):
+    if side == RUSSIA and alarms_italy(state, hex):
         play.emit(ItalyAlarmed(hex))
     if victory.wins_by_entering(state, side, [hex]):
         victory.declare_automatic_victory(play, side)
@@ -31,7 +31,7 @@ def occupy(play: Play[State], unit: str, hex: Hex) -> None:
 
 def violate(play: Play[State], side: Side, hex: Hex) -> None:
     """12.0: for a land unit, or an interdiction."""
-    if side == RUSSIA and _first_violation(play.state, hex):
+    if side == RUSSIA and first_violation(play.state, hex):
         play.emit(CountryViolated(play.state.board.country(hex)))
     overfly(play, side, hex)
 
@@ -49,16 +49,16 @@ def hexes_that_hasten(state: State, side: Side) -> set[Hex]:
     return {
         hex
         for hex in (state.board.west if side == RUSSIA else ())
-        if (waits and _first_violation(state, hex)) or _alarms_italy(state, hex)
+        if (waits and first_violation(state, hex)) or alarms_italy(state, hex)
     }
 
 
-def _first_violation(state: State, hex: Hex) -> bool:
+def first_violation(state: State, hex: Hex) -> bool:
     country = state.board.country(hex)
     return country in WESTERN_COUNTRIES and country not in state.violated
 
 
-def _alarms_italy(state: State, hex: Hex) -> bool:
+def alarms_italy(state: State, hex: Hex) -> bool:
     """12.2."""
     row = state.board.land[hex]
     return row.capital and row.country in WESTERN_COUNTRIES and not state.italy_alarmed

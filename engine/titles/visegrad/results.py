@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from engine.table.core.types import Decision, Refusal, Side
 from engine.table.title.play import Play
-from engine.table.title.question import Choices, Question
+from engine.table.title.question import Question
 from engine.titles.visegrad.commands import GiveWay, Hold, Lose
 from engine.titles.visegrad.facts import Held, LossesOwed, RetreatOwed
 from engine.titles.visegrad.losses import eliminate, lose_step, survivors
@@ -85,9 +85,6 @@ class Losses(Question[State, Lose]):
         counts = range(view.the_battle.losses[decision.side], len(weakest_first) + 1)
         ways = (units for count in counts for units in combinations(weakest_first, count))
         return map(Lose, islice(ways, _LISTED_CHOICES))
-
-    def choices(self, view: State, decision: Decision, unit: str | None) -> Choices:
-        return {"lose": {"units": list(survivors(view, decision.side))}}
 
     def check(self, view: State, decision: Decision, command: Lose) -> Lose:
         chosen = set(command.units) & set(survivors(view, decision.side))

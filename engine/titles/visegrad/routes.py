@@ -41,6 +41,11 @@ class Mover:
         e77 = self.state.board.e77
         return start in e77 and end in e77 and not self.counter.flying
 
+    def e77_rolls(self, path: Path) -> list[Hex]:
+        """Where it may be held up. The last hex needs no roll."""
+        pairs = zip((self.origin, *path), path[:-1], strict=False)
+        return [hex for start, hex in pairs if self.rolls_on_e77(start, hex)]
+
     def costs(self, path: Sequence[Hex]) -> list[int]:
         """What each hex costs, if the whole path is legal."""
         board, unit = self.state.board, self.unit

@@ -12,6 +12,7 @@ from engine.titles.visegrad.bot import choose
 from engine.titles.visegrad.combat import AirSupport, Combat, TableChoice
 from engine.titles.visegrad.commands import Commands
 from engine.titles.visegrad.component_checks import flaws
+from engine.titles.visegrad.controls import CONTROLS
 from engine.titles.visegrad.cyberwar import Allocation, Lowering
 from engine.titles.visegrad.deployment import Deployment
 from engine.titles.visegrad.enquiries import ENQUIRIES
@@ -108,5 +109,6 @@ TITLE = Title(
     summary=summary,
     shapes=SHAPES,
     presentation=PRESENTATION,
+    controls=CONTROLS,
     bot=choose,
 )

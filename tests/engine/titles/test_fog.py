@@ -233,7 +233,7 @@ def answers(play, side, command):
             found.append("final, and stored" if final else bodies(copy, outcome.entries, side))
     try:
         seen = preview(game, side, game.table.seq, [command])
-        found.append((seen.accepted, seen.forecast, bodies(game, seen.entries, side)))
+        found.append((seen.accepted, seen.advice, bodies(game, seen.entries, side)))
     except Refusal as refusal:
         found.append(refusal.message)
     return found

@@ -50,7 +50,7 @@ export function inspector(session, hexes) {
       ),
       h("ul", {}, session.scene.units.filter((unit) => unit.hex === place.hex).map(unitLine)),
       offers.length > 0 &&
-        button(capital(offers[0].order), () => giveOrder(session, offers), "primary"),
+        button(offers[0].label, () => giveOrder(session, offers), "primary"),
     );
   });
   return panel;

@@ -1,124 +1,130 @@
-// From a click to a command. Whatever rolls, or cannot be taken back, is confirmed first.
+// From a click to a command. Whatever rolls, is risky or cannot be taken back is confirmed first.
 
 import { Problem } from "../api.js";
-import { dialog, field, fill, form, h, loading, problem, quiet, select, submit } from "../dom.js";
-import { capital, spaced } from "../words.js";
-import { forecast } from "./forecast.js";
+import { dialog, fill, form, h, loading, problem, quiet, submit } from "../dom.js";
+import { FieldControls, isOpen, lacking, same, startOrder } from "./fields.js";
+import { outlook } from "./forecast.js";
 
-/** The fields that the player may vary. A list aimed at a hex already has all that can take part. */
-function variables({ command, hex, choices, lists }) {
-  const aimed = Object.entries(command).filter(
-    ([, value]) => hex && Array.isArray(value) && value.length > 1,
-  );
-  const free = Object.entries(choices).filter(
-    ([name, values]) => values.length && !(hex && name in command),
-  );
-  return [
-    ...aimed.map(([name, values]) => ({ name, values, several: true })),
-    ...free.map(([name, values]) => ({ name, values, several: lists.includes(name) })),
-  ];
-}
+const FINAL = "This cannot be taken back alone: it rolls, reveals something or hands over.";
 
-/** Items are kept in the order in which they were ticked, since a list may be a ranking. */
-function control(command, { name, values, several }, changed) {
-  if (several) {
-    const box = (value) => {
-      const onchange = ({ target }) => {
-        const others = (command[name] ?? []).filter((each) => each !== value);
-        command[name] = target.checked ? [...others, value] : others;
-        changed();
-      };
-      return h(
-        "label.check",
-        {},
-        h("input", { type: "checkbox", checked: command[name]?.includes(value), onchange }),
-        value,
-      );
-    };
-    return h("fieldset", {}, h("legend", {}, spaced(name)), values.map(box));
-  }
-  const options = values.map((value, n) => [
-    n,
-    { true: "yes", false: "no" }[value] ?? String(value),
-  ]);
-  const given = command[name] ?? (values.includes(false) ? false : undefined);
-  const menu = select({}, given === undefined ? [["", "not given"], ...options] : options);
-  menu.value = given === undefined ? "" : values.indexOf(given);
-  menu.addEventListener("change", () => {
-    command[name] = values[menu.value];
-    changed();
-  });
-  return field(spaced(name), menu);
-}
+/** An order as it is put together, with what the service says of it after each change. */
+class OrderDialog {
+  #outlook = h("div.outlook", { "aria-live": "polite" }, loading());
+  #go = submit("Confirm");
+  #asked = 0;
+  #untouched = true;
 
-function confirmOrder(session, offers) {
-  const after = session.actions.seq;
-  const [controls, outlook] = [h("div.variables"), h("div", { "aria-live": "polite" })];
-  const go = submit("Confirm");
-  let command;
-  let asked = 0;
-
-  async function look() {
-    const turn = ++asked;
-    go.disabled = true;
-    if (!outlook.children.length) fill(outlook, loading());
-    const preview = await session.preview({ commands: [command] }, after).catch((error) => error);
-    if (turn !== asked) return;
-    if (preview instanceof Error) return fill(outlook, problem(preview));
-    const final =
-      !preview.accepted &&
-      quiet(
-        `“${preview.unplayed.trim()}” cannot be taken back alone: it rolls, reveals something or hands over.`,
-      );
-    fill(outlook, preview.forecast && forecast(preview.forecast), final);
-    go.disabled = false;
-    if (turn === 1) go.focus();
-  }
-
-  function varied() {
-    fill(box.querySelector("h2"), `${spaced(command.type)}, as set below`);
-    look();
-  }
-
-  function choose(offer) {
-    command = structuredClone(offer.command);
-    fill(
-      controls,
-      variables(offer).map((each) => control(command, each, varied)),
+  /** `submission` gives the command that carries an order, and the entry that it follows. */
+  constructor(session, title, submission, ...above) {
+    Object.assign(this, { session, submission });
+    const pick = (field, values) => this.#pick(field, values);
+    this.controls = new FieldControls(session.picker, pick, () => this.#look());
+    const parts = [above, this.controls.element, this.#outlook, h("footer", {}, this.#go)];
+    this.box = dialog(
+      title,
+      form(() => this.#send(), parts),
     );
-    look();
+    this.box.classList.add("order");
+    for (const kind of ["change", "click"])
+      this.box.addEventListener(kind, () => (this.#untouched = false), true);
   }
 
+  /** `known` is the order's preview, if it has been had. */
+  edit(order, { fields = [], given } = {}, known = null) {
+    this.controls.show(order, fields, given);
+    this.#look(known);
+  }
+
+  async #pick(field, values) {
+    this.box.close();
+    const picked = await this.session.picker.pick(field, values);
+    document.body.append(this.box);
+    this.box.showModal();
+    return picked;
+  }
+
+  async #look(known) {
+    const { order, fields, given } = this.controls;
+    const turn = ++this.#asked;
+    this.#go.disabled = true;
+    const wanted = lacking(fields, order);
+    if (wanted) return fill(this.#outlook, quiet(`Still to choose: ${wanted.label}.`));
+    const { command, after } = this.submission(order);
+    const preview =
+      known ?? (await this.session.preview({ commands: [command] }, after).catch((error) => error));
+    if (turn !== this.#asked) return;
+    if (preview instanceof Error) return fill(this.#outlook, problem(preview));
+    if (preview.fields.length && JSON.stringify(preview.fields) !== JSON.stringify(fields))
+      this.controls.show(order, preview.fields, given);
+    fill(this.box.querySelector("h2"), preview.label);
+    fill(this.#outlook, outlook(preview), !preview.accepted && quiet(FINAL));
+    this.#go.disabled = false;
+    if (this.#untouched && turn === 1) this.#go.focus({ preventScroll: true });
+  }
+
+  async #send() {
+    const { command, after } = this.submission(this.controls.order);
+    const { refused } = await this.session.send({ commands: [command] }, after);
+    if (refused) throw new Problem(refused);
+    this.box.close();
+  }
+}
+
+/** An order is meant for the position in which it was begun. */
+function asItStands(session) {
+  const after = session.actions.seq;
+  return (command) => ({ command, after });
+}
+
+function confirmOffer(session, offers, preview) {
+  const choose = (offer, known) => box.edit(structuredClone(offer.command), {}, known);
   const radio = (offer, n) =>
     h(
       "label.check",
       {},
       h("input", { type: "radio", name: "offer", checked: n === 0, onchange: () => choose(offer) }),
-      capital(offer.order),
+      offer.label,
     );
-  const sent = async () => {
-    const { refused } = await session.send({ commands: [command] }, after);
-    if (refused) throw new Problem(refused);
-    box.close();
-  };
-  const several = offers.length > 1;
-  const box = dialog(
-    several ? "Which order?" : capital(offers[0].order),
-    form(sent, several && h("fieldset.offers", {}, offers.map(radio)), controls, outlook, go),
-  );
-  choose(offers[0]);
+  const which =
+    offers.length > 1 &&
+    h("fieldset.offers", {}, h("legend", {}, "Which order?"), offers.map(radio));
+  const box = new OrderDialog(session, offers[0].label, asItStands(session), which);
+  choose(offers[0], preview);
 }
 
-export async function giveOrder(session, offers) {
-  if (session.ordering) return;
-  session.ordering = true;
-  try {
-    const body = { commands: [offers[0].command] };
-    const plain = offers.length === 1 && !variables(offers[0]).length;
-    const preview = plain && (await session.preview(body));
-    if (preview.accepted && !preview.forecast) await session.send(body);
-    else confirmOrder(session, offers);
-  } finally {
-    session.ordering = false;
+const needsThought = ({ accepted, forecast, warnings, fields }) =>
+  !accepted || forecast || warnings.length || fields.some((each) => !each.minor && isOpen(each));
+
+async function sendOrConfirm(session, offers, withOptions) {
+  const [body, after] = [{ commands: [offers[0].command] }, session.actions.seq];
+  const preview = await session.preview(body, after);
+  if (withOptions || offers.length > 1 || needsThought(preview))
+    confirmOffer(session, offers, preview);
+  else await session.send(body, after);
+}
+
+/** The order that is on its way. */
+let going = null;
+
+/** One of the offers. With `withOptions`, it is not sent at once even if it could be. A click made
+ * while another order is on its way waits for it, and counts if it is then still on offer. */
+export async function giveOrder(session, offers, withOptions = false) {
+  const [{ command }, { decision }] = [offers[0], session.actions];
+  while (going) {
+    if (same(going.command, command)) return;
+    await going.done.catch(() => {});
+    const offered = session.offers.some((each) => same(each.command, command));
+    if (!offered || !same(decision, session.actions.decision)) return;
   }
+  if (session.picker?.take || document.querySelector("dialog")) return;
+  const done = sendOrConfirm(session, offers, withOptions).finally(() => (going = null));
+  going = { command, done };
+  await done;
+}
+
+export function fillInOrder(session, orderForm, submission = asItStands(session)) {
+  if (session.picker?.take) return;
+  const { label, fields = [], given } = orderForm;
+  const order = startOrder(fields, given, session.unit);
+  new OrderDialog(session, label, submission).edit(order, orderForm);
 }

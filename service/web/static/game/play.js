@@ -1,80 +1,102 @@
 // What is wanted of the player now, and the controls for it. All of it comes from the actions route.
 
-import { get } from "../api.js";
 import { button, fill, form, h, quiet, select, submit } from "../dom.js";
 import { capital } from "../words.js";
 import { bidForm, isBid } from "./bidding.js";
-import { giveOrder } from "./ordering.js";
+import { botHelp } from "./bot-help.js";
+import { fillInOrder, giveOrder } from "./ordering.js";
 
-const MOST_BUTTONS = 12;
-const MOST_SUGGESTIONS = 300;
+/** Of one type of command: how many get a button each, among others and alone. */
+const MOST_AMONG_OTHERS = 3;
+const MOST_ALONE = 12;
 
-/** The bot plays for the player until another kind of decision is due. */
-async function leaveToTheBot(session) {
-  const decision = JSON.stringify(session.actions.decision);
-  try {
-    for (let n = 0; n < MOST_SUGGESTIONS; n++) {
-      const { seq, command } = await get(`${session.path}/suggestion`);
-      if ((await session.submit({ commands: [command] }, seq)).pending) break;
-      if (JSON.stringify((await get(`${session.path}/actions`)).decision) !== decision) break;
-    }
-  } finally {
-    await session.refresh();
-  }
+/** Every unit that has an order, for those who do not click the map. */
+function unitMenu(session) {
+  const { actions, scene, unit } = session;
+  const named = (id) => {
+    const { name, hex } = scene.units.find((each) => each.id === id) ?? {};
+    return [id, [id, name, hex && `in ${hex}`].filter(Boolean).join(", ")];
+  };
+  const choose = (id) => session.select(id).catch((error) => session.trouble(error));
+  const menu = select(
+    { "aria-label": "Units with orders", onchange: () => choose(menu.value || null) },
+    [["", "Click a unit, or choose here"], ...actions.units.map(named)],
+  );
+  menu.value = unit ?? "";
+  return [
+    h("div.row.tight", {}, menu, unit && button("Deselect", () => choose(null))),
+    unit && quiet(capital(session.unitActions.factors)),
+  ];
 }
 
-function menu(session, label, offers) {
-  const choice = select(
-    { "aria-label": label },
-    offers.map((offer, n) => [n, capital(offer.order)]),
+function mapOrders(session, offers) {
+  const aim = () =>
+    session.dispatchEvent(new CustomEvent("aim", { detail: offers[menu.value].hex }));
+  const menu = select(
+    { "aria-label": "Orders on the map", onchange: aim },
+    offers.map((offer, n) => [n, offer.label]),
   );
+  const order = (withOptions) => giveOrder(session, [offers[menu.value]], withOptions);
   return form(
-    () => giveOrder(session, [offers[choice.value]]),
-    h("div.row.tight", {}, choice, submit("Order", "plain")),
+    () => order(false),
+    quiet("Click a marked hex, or choose here."),
+    h(
+      "div.row.tight",
+      {},
+      menu,
+      submit("Order", "plain"),
+      button("Options", () => order(true)),
+    ),
+  );
+}
+
+/** The words that all the offers begin with. */
+function heading(offers) {
+  const [first, ...others] = offers.map(({ label }) => label.split(" "));
+  const differs = first.findIndex((word, n) => others.some((other) => other[n] !== word));
+  return `${first.slice(0, differs < 0 ? undefined : differs).join(" ")}…`;
+}
+
+function orderButtons(session, offers) {
+  const types = [...Map.groupBy(offers, ({ command }) => command.type).values()];
+  const most = types.length > 1 ? MOST_AMONG_OTHERS : MOST_ALONE;
+  const forms = [...((session.unit && session.unitActions.forms) || []), ...session.actions.forms];
+  const press = (label, some) => button(label, () => giveOrder(session, some));
+  return h(
+    "div.row",
+    { role: "group", "aria-label": "Orders" },
+    forms.map((each) => button(`${each.label}…`, () => fillInOrder(session, each))),
+    types.map((some) =>
+      some.length > most ? press(heading(some), some) : some.map((one) => press(one.label, [one])),
+    ),
   );
 }
 
 function orders(session) {
-  const { offers, actions, unit } = session;
+  const { offers, actions } = session;
   const aimed = offers.filter((offer) => offer.hex);
   const plain = offers.filter((offer) => !offer.hex && !isBid(offer.command));
-  const chip = (id) =>
-    Object.assign(
-      button(id, () => session.select(id === unit ? null : id), "chip"),
-      { ariaPressed: id === unit },
-    );
-  const press = (offer) => button(capital(offer.order), () => giveOrder(session, [offer]));
-  const named = session.scene.units.find((each) => each.id === unit);
   return [
     bidForm(session),
-    actions.units.length > 0 &&
-      h(
-        "div.row.units",
-        { role: "group", "aria-label": "Units with orders" },
-        actions.units.map(chip),
-      ),
-    aimed.length > 0
-      ? [
-          quiet(`${named ? `${unit}, ${named.name}: c` : "C"}lick a marked hex, or choose here.`),
-          menu(session, "Orders on the map", aimed),
-        ]
-      : !unit && actions.units.length > 0 && quiet("Click a unit to see what it can do."),
-    plain.length > MOST_BUTTONS
-      ? menu(session, "Other orders", plain)
-      : h("div.row", { role: "group", "aria-label": "Orders" }, plain.map(press)),
-    session.againstTheBot &&
-      actions.decision &&
-      h(
-        "div.row",
-        {},
-        button("Let the bot do this for me", () => leaveToTheBot(session), "link"),
-      ),
+    actions.units.length > 0 && unitMenu(session),
+    aimed.length > 0 && mapOrders(session, aimed),
+    orderButtons(session, plain),
+    h("div.row", {}, botHelp(session)),
   ];
 }
+
+const nameOf = (control) => control.ariaLabel ?? control.textContent;
 
 export function play(session) {
   const prompt = h("p.prompt", { role: "status" });
   const controls = h("div");
+  // By the second click of a double one, another order's button may stand in the same place.
+  const once = (event) => {
+    if (event.detail < 2 || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  controls.addEventListener("click", once, true);
   const panel = h(
     "section.play",
     { "aria-label": "Play", tabindex: -1, "data-problems": true },
@@ -103,12 +125,13 @@ export function play(session) {
       actions.prompt,
       actions.orders,
       actions.units,
-      session.unitActions?.orders,
+      actions.forms,
+      session.unitActions,
       session.game.status,
     ]);
     if (subject === drawn) return;
     drawn = subject;
-    const focused = controls.contains(document.activeElement) && document.activeElement.textContent;
+    const focused = controls.contains(document.activeElement) && nameOf(document.activeElement);
     panel.classList.toggle("due", !at && Boolean(actions.decision));
     fill(
       prompt,
@@ -125,7 +148,7 @@ export function play(session) {
     // The keyboard stays where it was, though the controls are new.
     if (focused)
       (
-        [...controls.querySelectorAll("button")].find((each) => each.textContent === focused) ??
+        [...controls.querySelectorAll("button, select")].find((each) => nameOf(each) === focused) ??
         panel
       ).focus({ preventScroll: true });
   });

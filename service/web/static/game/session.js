@@ -4,6 +4,7 @@
 import { Problem, get, post } from "../api.js";
 import { BOT } from "../new-game.js";
 import { Checker } from "./checker.js";
+import { offersOf, unitToSelect } from "./offers.js";
 import { Playback } from "./playback.js";
 import { Seen } from "./seen.js";
 import { Sender } from "./sender.js";
@@ -63,24 +64,8 @@ export class Session extends EventTarget {
     return this.steps.findLast((step) => step.seq <= (this.at ?? Infinity));
   }
 
-  /** What can be ordered: the selected unit's commands, and those that need no unit. */
   get offers() {
-    if (this.at) return [];
-    const listed = ({ commands, orders, hexes, choices, lists }) =>
-      commands.map((command, n) => ({
-        command,
-        order: orders[n],
-        hex: hexes[n],
-        choices: choices[command.type] ?? {},
-        lists,
-      }));
-    const general = listed(this.actions);
-    return this.unit
-      ? [
-          ...listed(this.unitActions),
-          ...general.filter(({ command, hex }) => !hex && !command.unit),
-        ]
-      : general;
+    return offersOf(this);
   }
 
   isTakenBack(seq) {
@@ -109,11 +94,12 @@ export class Session extends EventTarget {
         get(`${this.path}/actions`),
         this.#scene(),
       ]);
+      const tookBack = String(story.taken_back) !== String(this.takenBack);
+      const unit = unitToSelect(this.unit, this.actions, actions, tookBack);
       Object.assign(this, { game, actions, scene, takenBack: story.taken_back });
       this.steps = [...(afresh ? [] : this.steps), ...story.steps];
       this.#told = story.seq;
-      const pressing = actions.commands.find((command) => command.unit)?.unit;
-      await this.#choose(actions.units.includes(this.unit) ? this.unit : pressing);
+      await this.#choose(unit);
       await this.seen.update();
       this.announce("game", "scene", "selection", "checked");
     });

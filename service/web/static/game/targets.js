@@ -1,16 +1,36 @@
 // What a click on the map would select or order, and the click itself.
 
 import { giveOrder } from "./ordering.js";
+import { paths } from "./paths.js";
+import { Picker } from "./picker.js";
+
+/** A marked hex takes the selected unit's order, whoever stands there. Only in its own hex, or
+ * with no unit selected, does a counter come first. */
+function click(session, { hex, unit }) {
+  const offers = session.offers.filter((offer) => hex && offer.hex === hex);
+  const own = session.scene.units.find(({ id }) => id === session.unit)?.hex;
+  const able = !session.at && session.actions.units.includes(unit);
+  const selects = able && !(offers.length && session.unit && hex !== own);
+  session.inspect(offers.length && !selects ? null : (hex ?? null));
+  if (selects) return session.select(unit === session.unit ? null : unit);
+  if (offers.length) return giveOrder(session, offers);
+}
 
 export function targets(session, map) {
-  map.onTap = ({ hex, unit }) => {
-    const offers = session.offers.filter((offer) => hex && offer.hex === hex);
-    const selects = !session.at && session.actions.units.includes(unit);
-    session.inspect(offers.length && !selects ? null : (hex ?? null));
-    if (!selects && !offers.length) return;
-    const work = selects ? session.select(unit) : giveOrder(session, offers);
-    work.catch((error) => session.trouble(error));
-  };
+  const picker = (session.picker = new Picker(session, map));
+  const tried = (work) => work?.catch((error) => session.trouble(error));
+  map.onTap = (place) => (picker.take ? picker.take(place) : tried(click(session, place)));
+  map.svg.addEventListener("contextmenu", (event) => {
+    const { unit } = event.target.closest("[data-unit]")?.dataset ?? {};
+    if (session.at || !session.actions.units.includes(unit)) return;
+    event.preventDefault();
+    tried(session.select(unit));
+  });
+  addEventListener("keydown", ({ key, target }) => {
+    if (key === "Escape" && session.unit && !target.closest("dialog, .picker"))
+      tried(session.select(null));
+  });
+  paths(session, map);
 
   let shown = null;
   let opened = null;

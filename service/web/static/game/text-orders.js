@@ -4,7 +4,7 @@ import { Problem } from "../api.js";
 import { field, fill, fold, form, h, list, problem, quiet, submit } from "../dom.js";
 import { draft } from "../drafts.js";
 import { counted } from "../words.js";
-import { forecast } from "./forecast.js";
+import { outlook } from "./forecast.js";
 
 export function textOrders(session) {
   const box = draft(session, "orders", { rows: 5, spellcheck: "false", autocapitalize: "none" });
@@ -12,7 +12,8 @@ export function textOrders(session) {
   async function run({ orders }, pressed) {
     fill(outcome);
     if (pressed.value === "Preview") {
-      const { accepted, unplayed, forecast: known } = await session.preview({ orders });
+      const preview = await session.preview({ orders });
+      const { accepted, unplayed } = preview;
       const rest = unplayed && [
         quiet("The preview stops before these, which roll, reveal or must wait:"),
         h("pre", {}, unplayed),
@@ -20,7 +21,7 @@ export function textOrders(session) {
       fill(
         outcome,
         h("p", {}, `Every line can be read, and ${counted(accepted, "order")} tried out as legal.`),
-        known && forecast(known),
+        outlook(preview),
         rest,
       );
       return;
