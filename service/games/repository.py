@@ -90,12 +90,14 @@ class GameRepository:
 
     def replay(self, id: str) -> Game[Any]:
         """From the first entry, trusting nothing derived."""
-        if not (stored := self._store.logs.submissions(id)):
+        stored = self._store.logs.submissions(id)
+        if (opening := next(stored, None)) is None:
             raise _no_such_game()
-        first = entries_in(stored[:1])[0]
+        first = entries_in([opening])[0]
         title, board = self._title_and_board(Table.of(first).created)
-        rest = islice(chain.from_iterable(map(title.read_events, stored)), 1, None)
-        return self._informed(Game.rebuild(title, board, first, rest, partial(entries_in, stored)))
+        events = chain.from_iterable(map(title.read_events, chain([opening], stored)))
+        rest = islice(events, 1, None)
+        return self._informed(Game.rebuild(title, board, first, rest, partial(self._log, id)))
 
     def fold(self, entries: list[Entry], readers: list[Reader] | None = None) -> Game[Any]:
         parts = self._title_and_board(Table.of(entries[0]).created)

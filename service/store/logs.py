@@ -2,7 +2,7 @@
 entry's number."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import chain
 from typing import Any
@@ -27,7 +27,8 @@ _read_secret = msgspec.msgpack.Decoder(DiceSecret).decode
 #: What reading and folding a damaged log can raise.
 DAMAGED = LookupError, ValueError, TypeError, msgspec.DecodeError
 
-_Item = tuple[bytes, dict[bytes, bytes]]
+#: Its id, and the name and value of each field in turn.
+_Item = tuple[bytes, list[bytes]]
 
 
 class HeadMoved(Exception):
@@ -112,14 +113,14 @@ class Logs:
         skipped = after + 1 - entries[0].seq if entries else 0
         return entries[skipped:][:limit]
 
-    def submissions(self, game: str) -> list[bytes]:
+    def submissions(self, game: str) -> Iterator[bytes]:
         """The whole log: for each submission, a JSON array of its entries."""
         return _submissions(self._items(game, 1))
 
     def tail(self, game: str, seq: int, hash: str) -> list[Entry] | None:
         """What follows the submission that ended with this entry; None if the log has no such."""
         items = self._items(game, seq)
-        if not items or items[0][1][b"hash"] != hash.encode():
+        if not items or _field(items[0][1], b"hash") != hash.encode():
             return None
         return entries_in(_submissions(items[1:]))
 
@@ -127,7 +128,9 @@ class Logs:
         """The receipt of the submission that holds this entry."""
         [(id, fields)] = self._items(game, seq, 1)
         last = int(id.removesuffix(b"-0"))
-        return Receipt(game, last, fields[b"hash"].decode(), fields[b"signature"].hex())
+        return Receipt(
+            game, last, _field(fields, b"hash").decode(), _field(fields, b"signature").hex()
+        )
 
     def head(self, game: str) -> int:
         """The number of the last entry; 0 if there is no such log."""
@@ -155,13 +158,20 @@ class Logs:
         return [_read_secret(secret) for secret in secrets]
 
     def _items(self, game: str, first: int, count: int | None = None) -> list[_Item]:
-        items: Any = self._redis.xrange(keys.log(game, self._space), f"{first}-0", "+", count)
-        return list(items)
+        # `xrange` would take as long again to make a dict of each item. A command that is named in
+        # bytes gets Redis's answer as it is.
+        command = b"XRANGE", keys.log(game, self._space), f"{first}-0", "+"
+        limit = () if count is None else ("COUNT", count)
+        return list(self._redis.execute_command(*command, *limit))  # type: ignore[no-untyped-call]
 
 
 def entries_in(submissions: Iterable[bytes]) -> list[Entry]:
     return list(chain.from_iterable(map(_read_entries, submissions)))
 
 
-def _submissions(items: list[_Item]) -> list[bytes]:
-    return list(unpack([fields[b"entries"] for _, fields in items]))
+def _submissions(items: list[_Item]) -> Iterator[bytes]:
+    return unpack([_field(fields, b"entries") for _, fields in items])
+
+
+def _field(fields: list[bytes], name: bytes) -> bytes:
+    return fields[fields.index(name) + 1]
