@@ -18,7 +18,9 @@ from reports.pdf.places import Places
 #: Commands that are told with the take-backs and rulings, and not in their turn.
 _PROCEEDINGS = {
     "take-back",
+    "offer-take-back",
     "accept-take-back",
+    "decline-take-back",
     "dispute",
     "answer-dispute",
     "withdraw-dispute",

@@ -1,6 +1,7 @@
 """The service's answers, for a terminal."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
@@ -10,7 +11,6 @@ from engine.record.file import Record
 from engine.table.narration.wording import span
 from engine.table.order_text import write_order
 from engine.table.title.presentation import counted, listed, when
-from engine.table.verify.remarks import ruling_words
 from engine.titles import TITLES
 from service.client.checking import Checked, NotSent
 from service.client.home import GameFolder
@@ -69,6 +69,23 @@ def no_news(game: Checked, player: str) -> Iterator[str]:
         yield f"Nothing is new since you last looked. To read it again: {again}"
 
 
+def _as_typed(ruling: Json) -> str:
+    """A ruling, but for its reasons."""
+    if (witness := ruling.get("witness")) and isinstance(witness, dict):
+        ruling = ruling | {"witness": f"{witness.get('url')} key {witness.get('key')}"}
+    form = {
+        "rewind": "rewind {seq}",
+        "resume": "resume {seq}",
+        "correct": "correct {subject} {setting} {value}",
+        "replace-player": "replace-player {side} with {player}",
+        "appoint-judge": "appoint-judge {player}",
+        "replace-key": "replace-key {player}",
+        "set-witness": "set-witness {witness}" if ruling.get("witness") else "set-witness none",
+        "award": "award to {winner}" if ruling.get("winner") else "award draw",
+    }.get(str(ruling.get("type")), "{type}") + " key {key}" * bool(ruling.get("key"))
+    return form.format_map(defaultdict(str, {k: v for k, v in ruling.items() if v})).strip()
+
+
 def table_matters(game: Json, side: str | None) -> Iterator[str]:
     """Clocks and offers."""
     for whose, time in game["time"].items() if game["clock"] and not game["result"] else ():
@@ -87,7 +104,7 @@ def table_matters(game: Json, side: str | None) -> Iterator[str]:
     if dispute := game["dispute"]:
         yield f"{dispute['side']} disputes entry {dispute['against']}, in entry {dispute['seq']}."
     if motion := game["motion"]:
-        what = f'{ruling_words(motion)} because "..."'
+        what = f'{_as_typed(motion)} because "..."'
         yield f"A ruling is proposed, and stands once every player has sent it: {what}."
         if side:
             verb = "withdraw" if side in game.get("backers", ()) else "turn it down"

@@ -27,7 +27,7 @@ class Match:
             )
             board = title.board(record.components)
             self.views[side] = Game.replay(title, board, record.entries, [side])
-        self._side = title.sides[0]
+        self.side = title.sides[0]
 
     def _view(self, side):
         view = self.views[side]
@@ -38,16 +38,16 @@ class Match:
     def play_until(self, wanted):
         """Stops before a command that is `wanted`, given its side, that side's view and itself."""
         while True:
-            view = self._view(self._side)
+            view = self._view(self.side)
             assert not view.table.result, "the game ended first"
-            if self._side not in view.waiting_for:
-                self._side = view.waiting_for[0]
+            if self.side not in view.waiting_for:
+                self.side = view.waiting_for[0]
                 continue
-            command = plain(bot_player(view, self._side, Random(view.table.seq)))
-            if wanted(self._side, view.positions[self._side], command):
+            command = plain(bot_player(view, self.side, Random(view.table.seq)))
+            if wanted(self.side, view.positions[self.side], command):
                 return command
             self.send(command)
 
     def send(self, command):
-        body = {"after": self.views[self._side].table.seq, "commands": [command]}
-        return self.players[self._side].api("POST", f"{self.path}/commands", body)
+        body = {"after": self.views[self.side].table.seq, "commands": [command]}
+        return self.players[self.side].api("POST", f"{self.path}/commands", body)

@@ -6,17 +6,17 @@ from msgspec import Struct
 
 from engine.table.core.parts import waiting_after
 from engine.table.core.types import Side
-from engine.table.game import Game, Reader, cancelled, fact_of
-from engine.table.narration.undone import is_play
+from engine.table.game import PUBLIC, Game, Reader, cancelled, fact_of
 from engine.table.order_text import write_order
-from engine.table.rules.take_backs import is_move, last_departure
+from engine.table.rules.take_backs import moves_that_stand
 
 
 class StandingMove(Struct):
     seq: int
     side: Side
-    order: str
-    #: Whether others cannot read it. A ruling that the players agree on cannot name it then.
+    #: Null if it is sealed.
+    order: str | None
+    #: Whether others do not know of it. A ruling that the players agree on cannot name it then.
     secret: bool
 
 
@@ -27,22 +27,22 @@ class StandingMoves(Struct):
 
 
 def standing_moves(game: Game[Any], reader: Reader) -> StandingMoves:
-    """Those that the reader can read."""
+    """Those that the reader can name."""
     entries, title, found = game.readable(game.entries(), reader), game.title, StandingMoves([])
-    void, start = cancelled(entries), last_departure(game.table)
+    moves, known = moves_that_stand(game, reader), moves_that_stand(game, PUBLIC)
+    void, combat = cancelled(entries), set(title.presentation.combat_decisions)
     waiting: dict[Side, str] = {}
     begun = None
     for entry in (each for each in entries if each.seq not in void):
         if fact := fact_of(entry):
             waiting = waiting_after(waiting, fact)
-        elif entry.kind in ("command", None) and is_play(entry):
-            if not set(waiting.values()) & set(title.presentation.combat_decisions):
+            if fact["type"] == "asked" and combat.isdisjoint(waiting.values()):
                 begun = None
-            if (body := entry.body) and is_move(entry) and entry.seq > start:
-                begun = begun or entry.seq
-                order = write_order(title, title.read_logged(body["command"]))
-                secret = entry.audience is not None and entry.seq > game.table.opened_at
-                move = StandingMove(entry.seq, body["side"], order, secret)
-                found.moves.append(move)
-                found.suggested = begun if move.side == reader else found.suggested
+        elif side := moves.get(entry.seq):
+            if begun is None or combat.isdisjoint(waiting.values()):
+                begun = entry.seq
+            body = entry.body
+            order = write_order(title, title.read_logged(body["command"])) if body else None
+            found.moves.append(StandingMove(entry.seq, side, order, entry.seq not in known))
+            found.suggested = begun if side == reader else found.suggested
     return found

@@ -140,7 +140,7 @@ class Narrator:
             return Told(" ".join(map(str, fact.skipped))) if fact.skipped else None
         if isinstance(fact, Proceeding):
             return wording.proceeding(fact)
-        return wording.fact(presentation, self.game.table, fact)
+        return wording.fact(presentation, fact)
 
 
 def title_of(titles: Mapping[str, Title[Any]], record: Record) -> Title[Any]:

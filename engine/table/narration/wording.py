@@ -2,14 +2,14 @@
 
 from typing import Any, assert_never
 
-from engine.record.entries import Commanded, Witness
+from engine.record.entries import Commanded
 from engine.record.signatures import fingerprint
 from engine.table.core import commands as c
 from engine.table.core import facts as f
-from engine.table.core.state import Table
 from engine.table.game import Game
 from engine.table.order_text import write_line
 from engine.table.title.presentation import Presentation, Told, capital, counted
+from engine.table.verify.remarks import ruling_words
 
 
 def span(seconds: int) -> str:
@@ -44,6 +44,12 @@ def command(game: Game[Any], body: Commanded) -> Told | None:
             return Told(f"{who} took a new key, with the fingerprint {fingerprint(key)}.", "event")
         case c.TakeBack(count=count):
             return Told(f"{who} took back {counted(count, 'command')}.", "event")
+        case c.OfferTakeBack(seq=seq):
+            return Told(f"{who} asked to take back all play from entry {seq} on.", "event")
+        case c.DeclineTakeBack() if game.table.offer and game.table.offer.side == body.side:
+            return Told(f"{who} withdrew the request to take back.", "event")
+        case c.DeclineTakeBack():
+            return Told(f"{who} declined the take-back.", "event")
         case c.AcceptTakeBack(seq=seq):
             return Told(f"{who} agreed to take back all play from entry {seq} on.", "event")
         case c.Claim():
@@ -58,55 +64,27 @@ def command(game: Game[Any], body: Commanded) -> Told | None:
             return Told(f"{who} withdrew from the proposed ruling.", "event")
         case c.DeclineRuling():
             return Told(f"{who} declined the proposed ruling.", "event")
-        case c.Ruling() as ruling:
+        case c.Ruling():
+            what = ruling_words(body.command, title.presentation.name, fingerprint)
             how = f"RULING by {who}" if body.final else f"{who} proposed a ruling"
-            return Told(f"{how}: {_ruling(title.presentation, ruling)}. The reasons:")
+            return Told(f"{how}: {what}. The reasons:")
         case c.StandingOrders(orders=orders):
             lines = (write_line(title, order).removeprefix("standing ") for order in orders)
             return Told(f"{who} filed standing orders: {'; '.join(lines) or 'none'}.")
     return None
 
 
-def _ruling(presentation: Presentation[Any], ruling: c.Ruling) -> str:
-    key = getattr(ruling, "key", None)
-    keyed = f" (key fingerprint {fingerprint(key)})" if key else ""
-    match ruling:
-        case c.Rewind(seq=seq):
-            return f"rewind to before entry {seq}"
-        case c.Resume(seq=seq):
-            return f"resume the game from before entry {seq}" if seq else "resume the game"
-        case c.Correct():
-            return f"correct the {ruling.setting} of {ruling.subject} to {ruling.value}"
-        case c.Award(winner=winner):
-            return f"award the game to {presentation.name(winner)}" if winner else "award a draw"
-        case c.ReplacePlayer():
-            return f"give the seat of {presentation.name(ruling.side)} to {ruling.player}{keyed}"
-        case c.AppointJudge():
-            return f"appoint {ruling.player} as judge{keyed}"
-        case c.ReplaceKey():
-            return f"give {ruling.player} a new key{keyed}"
-        case c.SetWitness(witness=Witness() as witness):
-            return f"make {witness.url} the witness (key fingerprint {fingerprint(witness.key)})"
-        case c.SetWitness():
-            return "play on with no witness"
-    return "dismiss the dispute"
-
-
-def fact(presentation: Presentation[Any], table: Table, fact: f.Incident) -> Told:
+def fact(presentation: Presentation[Any], fact: f.Incident) -> Told | None:
     if isinstance(fact, f.Rewound):
         return Told(f"The position went back to what it was after entry {fact.to}.")
     side = capital(presentation.name(fact.side))
     match fact:
-        case f.TakeBackOffered():
-            return Told(f"{side} asked to take back all play from entry {fact.seq} on.", "event")
+        case f.TakeBackOffered() | f.TakeBackDeclined():
+            return None  # Their commands tell of them.
         case f.TakeBackAccepted():
             return Told("The take-back still waited for other seats.")
         case f.Left():
             return Told(f"{side} left the game, by {fact.reason}.", "event")
-        case f.TakeBackDeclined() if table.offer and table.offer.side == fact.side:
-            return Told(f"{side} withdrew the request to take back.", "event")
-        case f.TakeBackDeclined():
-            return Told(f"{side} declined the take-back.", "event")
         case f.HolidayTaken():
             return Told(f"{side} took {span(fact.seconds)} of holiday.", "event")
         case f.TimeGiven():

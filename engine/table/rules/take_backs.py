@@ -14,9 +14,8 @@ from engine.table.core.commands import (
 )
 from engine.table.core.facts import Rewound, TakeBackAccepted, TakeBackDeclined, TakeBackOffered
 from engine.table.core.parts import waiting_after
-from engine.table.core.state import Table
 from engine.table.core.types import Refusal, Side
-from engine.table.game import Game, Reader, cancelled, fact_of
+from engine.table.game import EVERYTHING, Game, Reader, cancelled, fact_of
 from engine.table.title.play import Play
 
 RULE = "take-backs"
@@ -50,11 +49,12 @@ def check(game: Game[Any], side: Side, command: Request) -> Request:
 
 def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
     """The move at `seq`, or else that side's last, if it can be undone."""
-    start = last_departure(game.table)
     # Whether a move stands depends only on what came after it, so most of a log can be passed by.
-    if seq and start < seq <= game.table.seq and seq in _standing_moves(game, side, seq - 1):
+    if seq and seq <= game.table.seq and seq in moves_that_stand(game, side, seq - 1):
+        if game.entries(seq - 1)[0].kind not in ("command", None):
+            raise Refusal(RULE, f"Entry {seq} is part of an earlier move; name that.")
         return seq
-    moves = _standing_moves(game, side, start)
+    moves = moves_that_stand(game, side)
     own = [each for each, mover in moves.items() if mover == side]
     if seq is None and own:
         return own[-1]
@@ -63,15 +63,21 @@ def first_undone(game: Game[Any], side: Reader, seq: int | None) -> int:
     raise Refusal(RULE, f"Name the entry of a move that a player sent and that stands; {hint}.")
 
 
-def last_departure(table: Table) -> int:
-    """The entry at which a side last left the game, if any has. No move before it is undone."""
-    return max(table.left.values(), default=0)
-
-
-def _standing_moves(game: Game[Any], reader: Reader, after: int) -> dict[int, Side]:
-    entries = game.readable(game.entries(after), reader)
-    void = cancelled(entries)
-    return {e.seq: e.body["side"] for e in entries if e.body and is_move(e) and e.seq not in void}
+def moves_that_stand(game: Game[Any], reader: Reader, after: int = 0) -> dict[int, Side]:
+    """Those that the reader can read, and sealed ones that the reader knows by their outcome.
+    None from before a side left the game counts."""
+    entries = game.readable(game.entries(max([after, *game.table.left.values()])), reader)
+    void, offsets = cancelled(entries), game.title.presentation.sealed_commands
+    moves: dict[int, Side] = {}
+    sealed = 0
+    for n, entry in enumerate(entries):
+        if entry.body and is_move(entry):
+            moves[entry.seq] = entry.body["side"]
+        elif sealed and (fact := fact_of(entry)) and 0 < offsets.get(fact["type"], 0) <= sealed:
+            command = entries[n - offsets[fact["type"]]]
+            moves[command.seq] = (command.audience or [EVERYTHING])[0]
+        sealed = sealed + 1 if entry.body is None else 0
+    return {seq: side for seq, side in moves.items() if seq not in void}
 
 
 def is_move(entry: Entry) -> bool:

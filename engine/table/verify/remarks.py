@@ -1,7 +1,8 @@
 """What is no fault in a record, but that nobody who relies on it should miss."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -15,21 +16,28 @@ class Remark(Struct, frozen=True):
     message: str
 
 
-def ruling_words(ruling: Json) -> str:
-    """As it is typed, but for its reasons. A forged one may lack any field."""
-    if (witness := ruling.get("witness")) and isinstance(witness, dict):
-        ruling = ruling | {"witness": f"{witness.get('url')} key {witness.get('key')}"}
+def ruling_words(
+    ruling: Json, name: Callable[[Any], str] = str, key: Callable[[Any], str] = str
+) -> str:
+    """With a side's `name` and a `key` as they are to be shown. A forged one may lack any field."""
+    fields: dict[str, Any] = defaultdict(str, {k: v for k, v in ruling.items() if v})
+    if isinstance(witness := fields["witness"], dict):
+        fields |= {"witness": witness.get("url"), "key": witness.get("key")}
+    for side in fields.keys() & {"side", "winner"}:
+        fields[side] = name(fields[side])
     form = {
-        "rewind": "rewind {seq}",
-        "resume": "resume {seq}",
-        "correct": "correct {subject} {setting} {value}",
-        "replace-player": "replace-player {side} with {player}",
-        "appoint-judge": "appoint-judge {player}",
-        "replace-key": "replace-key {player}",
-        "set-witness": "set-witness {witness}" if ruling.get("witness") else "set-witness none",
-        "award": "award to {winner}" if ruling.get("winner") else "award draw",
-    }.get(str(ruling.get("type")), "{type}") + " key {key}" * bool(ruling.get("key"))
-    return form.format_map(defaultdict(str, {k: v for k, v in ruling.items() if v})).strip()
+        "dismiss": "dismiss the dispute",
+        "rewind": "rewind to before entry {seq}",
+        "resume": "resume the game" + " from before entry {seq}" * bool(fields["seq"]),
+        "correct": "correct the {setting} of {subject} to {value}",
+        "replace-player": "give the seat of {side} to {player}",
+        "appoint-judge": "appoint {player} as judge",
+        "replace-key": "replace the lost key of {player}",
+        "set-witness": "make {witness} the witness" if witness else "play on with no witness",
+        "award": "award the game to {winner}" if fields["winner"] else "award a draw",
+    }.get(str(fields["type"]), "{type}")
+    keyed = f", with the key {key(fields['key'])}" if fields["key"] else ""
+    return form.format_map(fields) + keyed
 
 
 def remarks(entries: Iterable[Entry]) -> Iterator[Remark]:

@@ -1,7 +1,7 @@
 // The log in words. Each step links to its moment.
 
 import { download, request } from "../api.js";
-import { button, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { explain } from "./explanation.js";
 
 /** Fetched once it is near the screen, and with the token, which an address cannot carry. */
@@ -35,22 +35,22 @@ function lineOf(session, line) {
   ];
 }
 
+/** What is undone is struck out, and is said to be for those who do not see that. */
+function wordsOf(session, { lines }) {
+  const words = lines.map((line) => {
+    const told = lineOf(session, line);
+    return line.undone ? h("del", {}, told) : told;
+  });
+  return [words, lines.some((line) => line.undone) && h("span.undone", {}, "taken back")];
+}
+
 function itemOf(session, step) {
   const link = h(
     "a.entry",
     { href: `?at=${step.through}`, tabindex: -1, "aria-label": `Go to entry ${step.seq}` },
     step.seq,
   );
-  const item = h(
-    "li",
-    {},
-    link,
-    h(
-      "div",
-      {},
-      step.lines.map((line) => lineOf(session, line)),
-    ),
-  );
+  const item = h("li", {}, link, h("div"));
   item.addEventListener("click", (event) => {
     if (
       event.ctrlKey ||
@@ -67,7 +67,8 @@ function itemOf(session, step) {
 
 export function log(session) {
   const list = h("ol.log", { tabindex: 0, "aria-label": "The log" });
-  const items = new WeakMap();
+  /** Each step's item, and how many of its lines were undone as that was drawn. */
+  const [items, struck] = [new WeakMap(), new WeakMap()];
   let current;
 
   function follow() {
@@ -82,7 +83,9 @@ export function log(session) {
     if (!items.has(session.steps[0])) list.replaceChildren();
     for (const step of session.steps) {
       if (!items.has(step)) items.set(step, list.appendChild(itemOf(session, step)));
-      items.get(step).classList.toggle("undone", session.isTakenBack(step.lines[0].seq));
+      const undone = step.lines.filter((line) => line.undone).length;
+      if (struck.get(step) !== undone) fill(items.get(step).lastChild, wordsOf(session, step));
+      struck.set(step, undone);
     }
     if (!session.at || !current?.isConnected) follow();
   });

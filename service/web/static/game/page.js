@@ -2,6 +2,7 @@ import { button, fill, h, problem } from "../dom.js";
 import { unsettled } from "../words.js";
 import { board } from "./board.js";
 import { clocks } from "./clocks.js";
+import { explainFromAddress } from "./explanation.js";
 import { aidButton, downloads } from "./files.js";
 import { invitationInLink, invitationSheet } from "./invitation.js";
 import { judging } from "./judging.js";
@@ -9,6 +10,7 @@ import { latest } from "./latest.js";
 import { log } from "./log.js";
 import { play } from "./play.js";
 import { seats } from "./seats.js";
+import { requests } from "./requests.js";
 import { Session } from "./session.js";
 import { situation } from "./situation.js";
 import { timeline } from "./timeline.js";
@@ -65,6 +67,7 @@ export async function gamePage(page, { id, me, titles }) {
     h("header", {}, h("h1", {}, title.name), aidButton(title)),
     alarms(session),
     seats(session),
+    requests(session),
     play(session),
     playing,
     (side || (me && me === session.game.judge)) && notes(session),
@@ -91,5 +94,6 @@ export async function gamePage(page, { id, me, titles }) {
     document.title = `${session.game.waiting_for.includes(side) ? "Your move · " : ""}${title.name} · hexlog`;
   });
   session.announce("game", "scene", "selection", "checked");
+  explainFromAddress(session);
   watch(session);
 }

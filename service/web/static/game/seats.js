@@ -45,7 +45,6 @@ function requests(session) {
   const order = (label, command, kind) => button(label, () => session.command(command), kind);
   const notice = (words, ...buttons) =>
     h("div.notice", {}, h("p", {}, words), h("div.row", {}, buttons));
-  const offer = game.take_back;
   const others = Object.keys(game.time).filter((each) => each !== side && !game.left.includes(each));
   const late = others.some((each) => game.time[each].expired);
   if (game.left.includes(side) && !game.result)
@@ -77,18 +76,6 @@ function requests(session) {
         ],
     game.pending &&
       notice("A roll waits for the witness. The order stands, and play goes on when it answers."),
-    offer?.waiting_for.includes(side) &&
-      notice(
-        `${game.seats[offer.side]} asks to take back all play from entry ${offer.seq}.`,
-        order("Accept", { type: "accept-take-back", seq: offer.seq }, "primary"),
-        order("Decline", { type: "decline-take-back" }),
-      ),
-    side &&
-      offer?.side === side &&
-      notice(
-        "You have asked for a take-back.",
-        order("Call it off", { type: "decline-take-back" }),
-      ),
     side &&
       late &&
       !game.result &&

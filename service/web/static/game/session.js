@@ -14,6 +14,8 @@ export class Session extends EventTarget {
   takenBack = [];
   /** The entry in view; null follows the game. */
   at = null;
+  /** The entry whose explanation is open. */
+  explained = null;
   /** The selected unit and its actions, and the hex that is being looked at. */
   unit = null;
   hex = null;
@@ -28,7 +30,9 @@ export class Session extends EventTarget {
     this.seen = new Seen(this);
     this.playback = new Playback(this);
     this.#sender = new Sender(this.path, this.checker);
-    this.at = Math.trunc(Number(new URLSearchParams(location.search).get("at"))) || null;
+    const address = new URLSearchParams(location.search);
+    this.at = Math.trunc(Number(address.get("at"))) || null;
+    this.explained = Number(address.get("explain")?.match(/^\d{1,15}$/)) || null;
   }
 
   on(kinds, listener) {
@@ -98,6 +102,9 @@ export class Session extends EventTarget {
       const unit = unitToSelect(this.unit, this.actions, actions, tookBack);
       Object.assign(this, { game, actions, scene, takenBack: story.taken_back });
       this.steps = [...(afresh ? [] : this.steps), ...story.steps];
+      if (this.takenBack.length)
+        for (const line of this.steps.flatMap((step) => step.lines))
+          line.undone = this.isTakenBack(line.seq);
       this.#told = story.seq;
       await this.#choose(unit);
       await this.seen.update();
@@ -129,10 +136,21 @@ export class Session extends EventTarget {
     this.announce("moment");
     return this.#inTurn(async () => {
       if (this.at !== wanted) return;
-      history.replaceState(null, "", wanted ? `?at=${wanted}` : location.pathname);
+      this.#writeAddress();
       this.scene = await this.#scene();
       this.announce("scene", "selection");
     }).catch((error) => this.trouble(error));
+  }
+
+  setExplained(seq) {
+    this.explained = seq;
+    this.#writeAddress();
+  }
+
+  #writeAddress() {
+    const parts = Object.entries({ at: this.at, explain: this.explained }).filter(([, seq]) => seq);
+    const query = parts.length ? `?${new URLSearchParams(parts)}` : "";
+    history.replaceState(null, "", location.pathname + query);
   }
 
   trouble(error) {

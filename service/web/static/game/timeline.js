@@ -40,7 +40,7 @@ export function timeline(session) {
   function measure() {
     const roles = BEGINS[grain.value];
     const begins = (step) =>
-      step.lines.some((line) => roles.includes(line.role) && !session.isTakenBack(line.seq));
+      step.lines.some((line) => roles.includes(line.role) && !line.undone);
     const last = session.steps.length - 1;
     stops = session.steps
       .filter((step, n) => !roles || n === 0 || n === last || begins(step))

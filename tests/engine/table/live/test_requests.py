@@ -28,10 +28,10 @@ def told(play):
 @pytest.mark.parametrize(
     ("sender", "text", "answer", "logged"),
     [
-        ("Blue", "decline-take-back", "was declined by Blue", "Blue declined the take-back."),
+        ("Blue", "decline-take-back", "was declined by Blue", "(Blue) declined the take-back."),
         ("Blue", "accept-take-back {}", "was accepted by Blue", "agreed to take back"),
         ("Blue", 'roll d6 for "On"', "has lapsed", "asked to take back"),
-        ("Red", "decline-take-back", None, "Red withdrew the request to take back."),
+        ("Red", "decline-take-back", None, "(Red) withdrew the request to take back."),
     ],
 )
 def test_the_asker_is_told_the_answer_until_they_send_something(play, sender, text, answer, logged):

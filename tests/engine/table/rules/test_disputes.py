@@ -92,9 +92,9 @@ def test_a_correction_changes_the_position_and_stands_out(text, read, value):
     assert read(play.game.state) != value
     send(play, "judit", f"correct {text}" + WHY)
     assert read(play.game.state) == value
-    assert f"The judge, judit, ruled: correct RU-25 {text[6:]}." in verdict_text(
-        sound(play.finish())
-    )
+    _, setting, to = text.split()
+    said = f"The judge, judit, ruled: correct the {setting} of RU-25 to {to}."
+    assert said in verdict_text(sound(play.finish()))
 
 
 def test_a_correction_in_a_game_with_hidden_units():
