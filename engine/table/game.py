@@ -156,10 +156,13 @@ class Game(Generic[S]):
             return self._recent[after - base :]
         return [*self._history()[after:base], *self._recent]
 
-    def extend(self, entries: Sequence[Entry], applied: int = 0) -> None:
-        """Fold in the next entries. The first `applied` have changed `state` already."""
+    def extend(
+        self, entries: Sequence[Entry], applied: int = 0, steps: list[Step] | None = None
+    ) -> None:
+        """Fold in the next entries. The first `applied` have changed `state` already. `steps` are
+        all of theirs, from a caller that has read them."""
         if self.broken or not (void := cancelled(entries)):
-            self._fold(entries, frozenset(), self.table.seq + applied)
+            self._fold(entries, frozenset(), self.table.seq + applied, steps)
         else:
             self._rewind(entries, min(void))
         if self.table.seq >= self._marked_at + _MARK_EVERY:
@@ -215,10 +218,16 @@ class Game(Generic[S]):
         since = self.entries(seq)
         self._advance(entry_steps(self.title, since, cancelled(since)))
 
-    def _fold(self, entries: Sequence[Entry], void: frozenset[int], applied_to: int = 0) -> None:
+    def _fold(
+        self,
+        entries: Sequence[Entry],
+        void: frozenset[int],
+        applied_to: int = 0,
+        steps: list[Step] | None = None,
+    ) -> None:
         self._feed(entries)
         if not self.broken:
-            self._advance(entry_steps(self.title, entries, void), applied_to)
+            self._advance(steps or entry_steps(self.title, entries, void), applied_to)
 
     def _feed(self, entries: Sequence[Entry]) -> None:
         self._recent += entries

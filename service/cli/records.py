@@ -1,5 +1,6 @@
 """`hexlog verify` and `replay`: they need a file, and no service."""
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -75,6 +76,7 @@ def verify(
     from reports.processes import cores
     from service.cli.stretches import seams, verify_in_stretches
 
+    gc.set_threshold(100_000)  # A record is many objects, and none of them garbage.
     held = [read_file(each, read_receipt, MAX_FILE) for each in receipts]
     if _is_archive(file):
         from reports.tournament.checking import verify_archive

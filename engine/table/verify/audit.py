@@ -37,6 +37,7 @@ from engine.table.core.witnessing import Pending
 from engine.table.game import Game, fact_of
 from engine.table.live.umpire import check_join, check_keys
 from engine.table.rules import bids, clocks, dispatch, disputes
+from engine.table.steps import Step
 from engine.table.title.definition import Title
 
 
@@ -99,12 +100,15 @@ class _Auditor:
         #: How many entries have been matched.
         self.matched = len(known)
         self.rolled = False
+        #: The title's facts among those matched since the last fold.
+        self.steps: list[Step] = []
 
     def step(self) -> Iterator[Finding]:
         """Check the next entry, and with a command its outcome; then fold them in as logged."""
         start = self.game.table.seq
         entry = self.entries[start]
         self.matched = end = start + 1
+        self.steps = []
         playing = self.game.table.result is None
         try:
             match read_body(entry):
@@ -132,7 +136,7 @@ class _Auditor:
         for each in checked:
             if each.body is None:
                 self.unread.update(each.audience or ())
-        self.game.extend(checked, applied=self.matched - start)
+        self.game.extend(checked, self.matched - start, self.steps if self.matched == end else None)
         ended = playing and self.game.table.result
         if ended and [e.kind for e in self.entries[end : end + 1]] != ["opened"]:
             yield Finding(end, "not-opened", "The game ends here, but its secrets are not opened.")
@@ -289,18 +293,18 @@ class _Auditor:
             raise _Differs(extra[0].seq, "wrong-outcome", message)
 
     def fact(self, fact: Fact, secret_to: Side | None) -> None:
-        wanted, title = canon(fact), self.game.title
-        entry = self._next(secret_to, wanted.decode())
+        entry, title = self._next(secret_to, fact), self.game.title
         value = fact_of(entry)
         if value is None or value.get("type") != type_name(type(fact)):
-            raise _mismatch(entry, wanted.decode())
+            raise _mismatch(entry, _worded(fact))
         # Compared as it reads, since a log may spell out a field that has its default.
         ours = value["type"] in TABLE_FACTS
         logged = convert(value, TableFact) if ours else title.read_fact(value)
-        if canon(logged) != wanted and not _alike_but_for_words(logged, fact):
-            raise _mismatch(entry, wanted.decode())
+        if canon(logged) != canon(fact) and not _alike_but_for_words(logged, fact):
+            raise _mismatch(entry, _worded(fact))
         self.matched += 1
         if not ours:
+            self.steps.append((entry.seq, entry.audience, logged))
             title.advance(self.game.state, logged)
 
     def roll(self, low: int, high: int, purpose: str, secret_to: Side | None) -> int:
@@ -320,13 +324,15 @@ class _Auditor:
         if self.unread:
             raise _Sealed
 
-    def _next(self, secret_to: Side | None, wanted: str) -> Entry:
+    def _next(self, secret_to: Side | None, wanted: Fact | str) -> Entry:
         if self.matched == len(self.entries):
-            message = f"The record stops in the middle of a command; next should be {wanted}."
+            message = (
+                f"The record stops in the middle of a command; next should be {_worded(wanted)}."
+            )
             raise _Differs(self.matched, "wrong-outcome", message)
         entry = self.entries[self.matched]
         if entry.audience != (None if secret_to is None else [secret_to]):
-            raise _mismatch(entry, f"{wanted}, read by {secret_to or 'everyone'}")
+            raise _mismatch(entry, f"{_worded(wanted)}, read by {secret_to or 'everyone'}")
         if entry.body is None:
             raise _Sealed
         return entry
@@ -358,6 +364,10 @@ def _says(entry: Entry) -> str:
         case None:
             return "sealed"
     return canon(fact_of(entry) or entry.body).decode()
+
+
+def _worded(wanted: Fact | str) -> str:
+    return wanted if isinstance(wanted, str) else canon(wanted).decode()
 
 
 def _mismatch(entry: Entry, wanted: str) -> _Differs:

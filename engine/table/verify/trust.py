@@ -9,6 +9,7 @@ from engine.record.dice_proof import check_dice
 from engine.record.entries import Commanded, Entry, Witness
 from engine.record.findings import Finding
 from engine.record.signatures import fingerprint
+from engine.table.core.facts import TABLE_FACTS
 from engine.table.core.state import Table, walk
 from engine.table.title.presentation import counted, listed
 from engine.table.verify.keyed import guarded, keyed_checks
@@ -54,7 +55,7 @@ def trust(entries: Sequence[Entry], findings: Sequence[Finding] | None = None) -
         unsound = "The record is unsound, and shows neither who sent an order nor who chose a roll."
         return Trust([], [], [f"{unsound} {_told(fault)}"])
     witnesses = [table.created.witness]
-    for table, _, body in walk(entries):
+    for table, _, body in walk([each for each in entries if not _is_play(each)]):
         witnesses.append(table.witnessing.witness)
         if isinstance(body, Commanded) and body.by and not body.via:
             own = orders.setdefault(body.by, OrderCounts(body.by))
@@ -77,6 +78,14 @@ def trust(entries: Sequence[Entry], findings: Sequence[Finding] | None = None) -
         *_host(any(each.signed for each in found), bool(had)),
     ]
     return Trust(found, had, sentences)
+
+
+def _is_play(entry: Entry) -> bool:
+    """A roll, or a title's fact: neither changes a seat, a key or a witness."""
+    body = entry.body
+    if body is None or body["kind"] != "fact":
+        return body is not None and body["kind"] == "roll"
+    return body["fact"]["type"] not in TABLE_FACTS
 
 
 def _told(finding: Finding) -> str:

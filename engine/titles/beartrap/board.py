@@ -1,7 +1,7 @@
 """The components, indexed for play. Nothing here changes during a game."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import cast
 
 from msgspec import convert
@@ -76,9 +76,13 @@ class Board:
         street = {hex for road in links for hex in (road.start, road.end)} - {"off"}
         points = sorted(map(self.grid.centre, street))
 
+        @cache
+        def street_at(x: float) -> float:
+            return min(points, key=lambda point: abs(point[0] - x))[1]
+
         def north(hex: Hex) -> bool:
             x, y = self.grid.centre(hex)
-            return y < min(points, key=lambda point: abs(point[0] - x))[1] - 0.1
+            return y < street_at(x) - 0.1
 
         return {hex for hex in self.hexes if hex not in street and north(hex)}
 

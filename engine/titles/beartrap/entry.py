@@ -1,5 +1,6 @@
 """10.1.2 and 10.3.3: where the Russians come on, and the roads that the convoy must take."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 from engine.grid.hexes import Hex
@@ -51,16 +52,14 @@ def road_distance(state: State, goals: list[Hex]) -> dict[Hex, int]:
 
 @lru_cache(maxsize=64)
 def _road_distance(board: Board, goals: tuple[Hex, ...], closed: frozenset[Hex]) -> dict[Hex, int]:
-    def steps(hex: Hex) -> list[tuple[Hex, int]]:
-        return [(b, _length(board, b, hex, closed)) for b in board.grid.neighbours[hex]]
-
-    return explore(dict.fromkeys(goals, 0), steps).cost
+    return explore(dict.fromkeys(goals, 0), lambda hex: _lengths(board, hex, closed).items()).cost
 
 
-def _length(board: Board, start: Hex, end: Hex, closed: frozenset[Hex]) -> int:
-    if end in closed or not (board.road_between(start, end) or board.is_clear(end)):
-        return _OFF_ROAD * _OFF_ROAD
-    return 1 if board.road_between(start, end) else _OFF_ROAD
+def _lengths(board: Board, end: Hex, closed: Container[Hex]) -> dict[Hex, int]:
+    """Of the step into a hex from each of its neighbours."""
+    roads = () if end in closed else board.roads.get(end, ())
+    off_road = _OFF_ROAD if board.is_clear(end) and end not in closed else _OFF_ROAD * _OFF_ROAD
+    return {start: 1 if start in roads else off_road for start in board.grid.neighbours[end]}
 
 
 def to_palace(state: State) -> dict[Hex, int]:
@@ -70,16 +69,17 @@ def to_palace(state: State) -> dict[Hex, int]:
 def convoy_objection(state: State, unit: str, start: Hex | None, end: Hex) -> Refusal | None:
     """To one step of the first turn's convoy."""
     board, counter = state.board, state.counter(unit)
-    ahead = (each for each in state.at(end, side=RUSSIA) if each != unit)
-    if counter.vehicle and any(state.counter(each).vehicle for each in ahead):
-        return Refusal("10.1.2", f"The convoy keeps in file, and cannot pass the vehicle in {end}.")
+    for each in state.at(end, side=RUSSIA) if counter.vehicle else ():
+        if each != unit and state.counter(each).vehicle:
+            message = f"The convoy keeps in file, and cannot pass the vehicle in {end}."
+            return Refusal("10.1.2", message)
     if start is None:
         walking = not counter.vehicle and counter.regiment == "81"
         if walking and any(state.counter(u).type == "btr" for u in state.those("waiting", RUSSIA)):
             return Refusal("10.1.2", "Those on foot follow once every BTR is on the map.")
     elif counter.regiment == "81":
-        distance, closed = to_palace(state), frozenset((*state.obstacles, *state.rubble))
-        if distance[start] != distance[end] + _length(board, start, end, closed):
+        distance, closed = to_palace(state), (*state.obstacles, *state.rubble)
+        if distance[start] != distance[end] + _lengths(board, end, closed)[start]:
             return Refusal("10.1.2", "The 81st takes a shortest open road to the Palace.")
     elif start in board.roads:
         if not board.road_between(start, end):

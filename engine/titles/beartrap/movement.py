@@ -166,10 +166,9 @@ def _march(play: Play[State], mover: Mover, action: Action, order: Move) -> bool
 
 def enter(play: Play[State], unit: str, hex: Hex, level: Level) -> None:
     """Snipers caught on their own die (8.8), and a landmark changes hands (11.2)."""
-    enemies = foes(play.state, unit, hex, level)
-    fog.show_with_passengers(play, enemies)
-    if enemies and overruns(play.state, unit, enemies):
-        for sniper in enemies:
+    if enemies := foes(play.state, unit, hex, level):
+        fog.show_with_passengers(play, enemies)
+        for sniper in enemies if overruns(play.state, unit, enemies) else ():
             hits.destroy(play, sniper, "8.8")
     control.pass_through(play, unit, hex)
 

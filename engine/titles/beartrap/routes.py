@@ -78,9 +78,9 @@ class Mover:
 
     def heading(self, start: Hex | None, end: Hex) -> int:
         """The direction of a step; from off the map, one that points down the road if any does."""
-        ring = self.board.grid.ring[end]
         if start is not None:
-            return opposite(ring.index(start))
+            return self.board.grid.direction(start, end)
+        ring = self.board.grid.ring[end]
         inward = [opposite(way) for way, beside in enumerate(ring) if beside is None]
         roads = self.board.road_exits(end)
         return max(inward, key=lambda way: (way in roads, ring[way] is not None))
@@ -113,16 +113,15 @@ class Mover:
         if self.origin and self.descent and (no := barred(self.state, unit, self.origin, "ground")):
             raise no
         for hex in path:
-            check_hex(self.state, hex)
-            here = node and node[0]
-            self._check_direction(node, hex)
-            if isinstance(cost := self.step(here, hex), Refusal):
+            heading = self._checked_heading(node, hex)
+            if isinstance(cost := self.step(node and node[0], hex), Refusal):
                 raise cost
             costs.append(cost)
-            node = hex, self.heading(here, hex)
+            node = hex, heading
         assert node is not None
         check_level(self.state, unit, node[0], level)
-        total, stairs = sum(costs) + self.stairs(path, level), self.stairs(path, level)
+        stairs = self.stairs(path, level)
+        total = sum(costs) + stairs
         if total > self.left and not (self.minimum and len(path) + stairs // STAIRS == 1):
             if total >= ALL_POINTS:
                 raise Refusal("8.4", "Entering a road block or wreck is a whole move of one hex.")
@@ -132,20 +131,24 @@ class Mover:
             raise refusal
         return costs
 
-    def _check_direction(self, node: Node | None, hex: Hex) -> None:
+    def _checked_heading(self, node: Node | None, hex: Hex) -> int:
         if node is None:
+            check_hex(self.state, hex)
             if hex not in (hexes := entry.entry_hexes(self.state, self.unit)):
                 rule = entry.entry_rule(self.state, self.unit)
                 raise Refusal(rule, f"The path of {self.unit} starts at one of {', '.join(hexes)}.")
-            return
+            return self.heading(None, hex)
         ring = self.board.grid.ring[node[0]]
         if hex not in ring:
+            check_hex(self.state, hex)
             raise Refusal("5.1", f"{hex} does not touch {node[0]}; a path goes hex by hex.")
-        if ring.index(hex) not in self._ways(node):
+        way = ring.index(hex)
+        if self.vehicle and way not in self._ways(node):
             if isinstance(closed := terrain_cost(self.state, self.unit, node[0], hex), Refusal):
                 raise closed  # No way of facing would help.
-            ahead = ", ".join(filter(None, (ring[way] for way in self._ways(node)))) or "nowhere"
+            ahead = ", ".join(filter(None, (ring[w] for w in self._ways(node)))) or "nowhere"
             raise Refusal("3.4.2", f"From {node[0]} the vehicle can reverse, or go on to {ahead}.")
+        return way
 
     def reach(
         self, limit: float, avoid: set[Hex] | None = None, entries: Sequence[Hex] = ()

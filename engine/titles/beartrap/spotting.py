@@ -13,8 +13,12 @@ from engine.titles.beartrap.terms import RUSSIA
 
 def leaders(state: State, side: Side) -> list[str]:
     """Those on the map, or aboard something that is."""
-    present = (id for id, piece in state.pieces.items() if piece.side == side and state.where(id))
-    return [unit for unit in present if state.counter(unit).leader]
+    return [
+        unit
+        for unit, piece in state.pieces.items()
+        if piece.side == side and (piece.hex or (piece.carrier and state.where(unit)))
+        if state.counter(unit).leader
+    ]
 
 
 def _cannot_spot(state: State, leader: str, hex: Hex) -> str | None:

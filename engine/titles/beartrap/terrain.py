@@ -35,11 +35,15 @@ def terrain_cost(state: State, unit: str, start: Hex | None, end: Hex) -> int | 
 
 
 def foes(state: State, unit: str, hex: Hex, level: Level | None) -> list[str]:
-    return state.at(hex, level, enemy(state.pieces[unit].side))
+    return state.at(hex, level, enemy(state.pieces[unit].side)) if hex in state.stacks else []
 
 
 def unseen_foes(state: State, unit: str, hex: Hex) -> bool:
-    return any(not state.pieces[each].shown for each in foes(state, unit, hex, None))
+    side = state.pieces[unit].side
+    for each in state.stacks.get(hex, ()):
+        if not state.pieces[each].shown and state.pieces[each].side != side:
+            return True
+    return False
 
 
 def overruns(state: State, unit: str, enemies: list[str]) -> bool:

@@ -21,6 +21,9 @@ class Board:
         self.replacements = {row.turn: row for row in components.replacements}
         self.land = {hex: row for hex, row in self.hexes.items() if "sea" not in row.terrain}
         self.cities = {hex: row for hex, row in self.land.items() if row.city or row.capital}
+        self.cities_of: dict[str, list[Hex]] = {}
+        for hex, city in self.cities.items():
+            self.cities_of.setdefault(city.country, []).append(hex)
         self.centres = [hex for hex, row in self.land.items() if row.centre]
         self.polish_centres = {hex for hex in self.centres if self.land[hex].country == POLAND}
         self.west = {hex for hex, row in self.land.items() if row.country in WESTERN_COUNTRIES}

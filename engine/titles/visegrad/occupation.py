@@ -22,9 +22,10 @@ def occupy(play: Play[State], unit: str, hex: Hex) -> None:
         play.emit(CityTaken(side, hex))
     if side == RUSSIA and row.centre and hex not in state.wrecked:  # 4.0
         play.emit(CentreWrecked(hex, unit))
-    violate(play, side, hex)
-    if side == RUSSIA and alarms_italy(state, hex):
-        play.emit(ItalyAlarmed(hex))
+    if side == RUSSIA and hex in state.board.west:
+        violate(play, side, hex)
+        if alarms_italy(state, hex):
+            play.emit(ItalyAlarmed(hex))
     if victory.wins_by_entering(state, side, [hex]):
         victory.declare_automatic_victory(play, side)
 

@@ -20,11 +20,8 @@ def sources(state: State, unit: str) -> set[Hex]:
         countries: tuple[str, ...] = RUSSIAN_SPHERE
     else:
         countries = (POLAND, counter.nation, *(WESTERN_COUNTRIES if state.wider_supply else ()))
-    return {
-        hex
-        for hex, city in state.board.cities.items()
-        if city.country in countries and state.control[hex] == side
-    }
+    cities, control = state.board.cities_of, state.control
+    return {hex for each in countries for hex in cities.get(each, ()) if control[hex] == side}
 
 
 def has_supply_path(state: State, unit: str, start: Hex | None = None) -> bool:
@@ -48,12 +45,12 @@ def _closed(state: State, unit: str) -> frozenset[Hex]:
 
 
 def _leads_to(state: State, start: Hex, goals: set[Hex], closed: frozenset[Hex]) -> bool:
-    steps, reached, passed = state.board.supply_steps, [start], {start, *closed}
+    steps, reached, passed = state.board.supply_steps, [start], {start}
     for hex in reached:
         if hex in goals:
             return True
         for onward in steps[hex]:
-            if onward not in passed:
+            if onward not in passed and onward not in closed:
                 passed.add(onward)
                 reached.append(onward)
     return False
