@@ -1,4 +1,4 @@
-"""`make bench`, or `make bench ARGS=reports` for one part. It prints figures, and judges none."""
+"""`make bench`, or `make bench ARGS=reports` for one part. It prints figures, and fails on none."""
 
 import sys
 from importlib import import_module

@@ -7,6 +7,7 @@ from statistics import mean
 from engine.table.rules.take_backs import is_move
 from service.games.due_work import SNAPSHOT_EVERY
 from tests.bench.stores import new_game, next_move, play, private_service
+from tests.bench.targets import at_most
 from tests.bench.web import Caller, served
 from workers.rebuild import rebuild
 
@@ -57,10 +58,10 @@ def measure():
             games = [(caller, new_game(service, title)) for caller in (warm, cold)]
             *ours, base = map(mean, in_turn(service, games, rng, bare))
             yield "A bare Flask route with one XADD", f"{base * 1000:.2f} ms"
-            for how, time in zip(("", ", from a snapshot"), ours, strict=True):
+            for how, target, time in zip(("", ", from a snapshot"), (3, 6), ours, strict=True):
                 yield (
                     f"{service.titles[title].name}{how}",
-                    f"{time * 1000:.2f} ms, {time / base:.1f}x",
+                    f"{time * 1000:.2f} ms, {time / base:.1f}x{at_most(time / base, target, 'x')}",
                 )
         long = lengthened(service, new_game(service, "visegrad"), rng)
         games = [(warm, new_game(service, "visegrad")), (warm, long)]

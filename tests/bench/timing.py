@@ -1,6 +1,8 @@
 import gc
+import os
 import time
 import tracemalloc
+from contextlib import contextmanager
 
 
 def side_by_side(*works, runs=3):
@@ -13,6 +15,20 @@ def side_by_side(*works, runs=3):
             work()
             own.append(time.perf_counter() - started)
     return list(map(min, times))
+
+
+@contextmanager
+def two_cores():
+    """And no more, for this process and those that it starts. Only Linux can see to that."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    had = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(had)[:2])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, had)
 
 
 def peak_bytes(work):
