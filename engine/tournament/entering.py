@@ -92,8 +92,6 @@ def withdraw(tournament: Tournament, sender: str, command: c.Withdraw, at: str) 
 def disqualify(tournament: Tournament, sender: str, command: c.Disqualify, at: str) -> e.Event:
     names = (name for name, each in tournament.entrants.items() if not each.disqualified)
     player = among(names, command.player, "an entrant who can be disqualified")
-    if not command.reasons.strip():
-        raise refusal("A disqualification gives its reasons.")
     return e.Disqualified(at=at, by=sender, player=player, reasons=command.reasons)
 
 

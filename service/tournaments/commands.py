@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from engine.record.canon import canon
 from engine.record.entries import Witness
 from engine.record.invalid import in_words
+from engine.table.core.blank_text import check_not_blank
 from engine.table.core.commands import Award
 from engine.table.core.types import Malformed, Side
 from engine.table.rules.signing import check_witness
@@ -17,7 +18,7 @@ from engine.tournament import commands as c
 from engine.tournament import events as e
 from engine.tournament.awards import check_class, classify, fixture_named, side_meant
 from engine.tournament.directing import Outside, carry_out
-from engine.tournament.entering import enter, refusal
+from engine.tournament.entering import enter
 from engine.tournament.roster import Invitee, read_roster
 from engine.tournament.staff import check_staff
 from engine.tournament.state import Tournament
@@ -144,6 +145,7 @@ class TournamentCommands:
         except msgspec.ValidationError as error:
             message = in_words(error, sent, c.TournamentCommand)
             raise Invalid("malformed-command", message) from error
+        check_not_blank(command)
         if isinstance(command, c.Invite | c.Appoint | c.HandOver):
             return replace(command, player=self._registry.find(command.player))
         return command
@@ -169,8 +171,6 @@ class TournamentCommands:
         game, winner = fixture.game, side_meant(tournament.seats(fixture), command.winner)
         check_class(tournament, bool(winner), command.level, command.ending)
         amends = game in tournament.results
-        if not command.reasons.strip():
-            raise refusal("An award gives its reasons.")
 
         def ruling(seats: Mapping[Side, str]) -> Award:
             return Award(reasons=command.reasons, winner=side_meant(seats, command.winner))

@@ -56,6 +56,7 @@ def test_a_dispute_is_raised_answered_and_upheld_by_a_confirmed_rewind(visit, ha
         expect(each.log.locator("del")).to_contain_text(["mud", "snow"])
         expect(each.log.locator("del")).to_have_count(2)
         expect(requests(each).locator(".notice")).to_have_count(0)
+    expect(anna.page.get_by_role("button", name="News (1)")).to_be_visible()
     anna.look("rewound")
 
 

@@ -209,3 +209,17 @@ def test_a_preview_of_terms_checks_them_and_creates_nothing(cup):
     assert club.get("anna", f"/v1/tournaments/{view['id']}").status_code == 404
     assert club.get("sam", "/v1/tournaments?waiting=me").json["tournaments"] == []
     assert club.post("anna", path, terms | {"third_place": True}).status_code == 422
+
+
+def test_text_that_shows_nothing_is_refused(cup):
+    cup = cup()
+    (game,) = cup.start()
+    for kind, fields in (
+        ("award", {"game": game["id"], "winner": "anna", "reasons": "\u200b"}),
+        ("disqualify", {"player": "anna", "reasons": "  "}),
+        ("close", {"reasons": "\n"}),
+        ("write-up", {"text": " "}),
+    ):
+        answer = cup.order("judit", kind, **fields)
+        assert answer.status_code == 422
+        assert "spaces alone say nothing" in answer.json["detail"]

@@ -6,10 +6,14 @@ import { hexesOf } from "./trails.js";
 
 const MOST_EVENTS = 6;
 
+/** Those that a player or the judge sent. */
+const sent = (steps) => steps.filter((step) => (step.side || step.by) && !step.via);
+const isOwn = ({ side, me }, step) => (step.side ? step.side === side : step.by === me);
+
 /** None unless somebody else has done something. */
-export function newsSteps({ seen, side }) {
-  const { steps } = seen;
-  return steps.some((step) => step.side && step.side !== side && !step.via) ? steps : [];
+export function newsSteps(session) {
+  const { steps } = session.seen;
+  return sent(steps).some((step) => !isOwn(session, step)) ? steps : [];
 }
 
 const part = (heading, content) => h("div.part", {}, h("h3", {}, heading), content);
@@ -38,11 +42,10 @@ function losses(session, lines, link) {
 }
 
 /** Who played, and how much. */
-function playedBy({ game, title, side }, steps) {
-  const sides = new Set(steps.filter((step) => step.side && !step.via).map((step) => step.side));
-  const players = [...sides].map((each) =>
-    each === side ? "you" : `${game.seats[each]} (${sideName(title, each)})`,
-  );
+function playedBy(session, steps) {
+  const { game, title } = session;
+  const name = ({ side, by }) => (side ? `${game.seats[side]} (${sideName(title, side)})` : by);
+  const players = new Set(sent(steps).map((step) => (isOwn(session, step) ? "you" : name(step))));
   return `${counted(steps.length, "step")}, played by ${new Intl.ListFormat("en").format(players)}.`;
 }
 
