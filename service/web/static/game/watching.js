@@ -8,7 +8,7 @@ const BETWEEN = 250;
 const AFTER_A_FAULT = 2000;
 /** A browser has few connections to a site, so a tab that is out of sight holds none. */
 const WHILE_HIDDEN = 60_000;
-const WAKING = ["visibilitychange", "online"];
+const WAKING = ["visibilitychange", "online", "offline"];
 
 const rest = (milliseconds, signal) =>
   new Promise((done) => {
@@ -22,7 +22,7 @@ async function hasChanged({ path, game, checker }) {
   return seq !== game.seq || (!checker.stop && entries[0]?.hash !== checker.history.hashes[seq]);
 }
 
-/** Every wait is cut short when the reader comes back to the tab, or the network does. */
+/** Every wait is cut short when the reader comes back to the tab, or the network comes or goes. */
 export async function watch(session) {
   let waiting;
   for (const kind of WAKING) addEventListener(kind, () => waiting.abort());
