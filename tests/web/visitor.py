@@ -108,8 +108,8 @@ class Visitor:
     def wants(self, words):
         expect(self.play.locator(".prompt")).to_contain_text(words)
 
-    def click_hex(self, hex):
-        """As a person would: find it, and then click near its edge, beside any counters."""
+    def find(self, hex):
+        """Bring a hex into view, by its number or name."""
         find = self.page.get_by_placeholder("Hex")
         find.fill(hex)
         find.press("Enter")
@@ -118,9 +118,22 @@ class Visitor:
         self.page.get_by_label("Close the details").click()
         assert view.get_attribute("viewBox") == found, "closing the details moved the map"
         find.fill("")
+
+    def click_hex(self, hex):
+        """As a person would: find it, and then click near its edge, beside any counters."""
+        self.find(hex)
         box = self.page.locator(f"#map [data-hex='{hex}'][data-terrain]").bounding_box()
-        point = self.page.touchscreen.tap if self.touch else self.page.mouse.click
-        point(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)
+        self._point(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.08)
+
+    def click_stack(self, hex):
+        """On its top counter."""
+        self.find(hex)
+        top = self.page.locator(f"[data-unit][data-hex='{hex}']").last
+        box = top.locator("polygon").first.bounding_box()
+        self._point(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def _point(self, x, y):
+        self.page.touchscreen.tap(x, y) if self.touch else self.page.mouse.click(x, y)
 
     def marked(self, kind):
         marks = self.page.locator(f".marks .{kind}")

@@ -139,7 +139,7 @@ def standing_sheet(game: Game[Any], side: Side) -> StandingSheet:
         game.table.seq,
         replace(title.read_command({"type": "standing", "fresh": True}), orders=orders),
         [label(title, view, order) for order in orders],
-        list(title.controls.standing(view, side)),
+        [form for form in title.controls.standing(view, side) if form.can_be_filled_in],
     )
 
 

@@ -45,7 +45,7 @@ def in_force(game: Game[Any], side: Side) -> list[StandingOrder]:
 def check(game: Game[Any], side: Side, command: StandingOrders) -> StandingOrders:
     """The whole new set, so that its entry is one whatever it holds."""
     rules, view = game.title.standing_rules, game.positions[side]
-    too_many = f"A side has at most {MAX_STANDING_ORDERS}; begin again with standing none."
+    too_many = f"A side has at most {MAX_STANDING_ORDERS} standing orders; clear some first."
     if len(command.orders) > MAX_STANDING_ORDERS:
         raise Refusal(RULE, too_many)
     for order in command.orders:

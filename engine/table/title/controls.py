@@ -51,6 +51,10 @@ class OrderForm(Struct, kw_only=True, omit_defaults=True):
     #: send it after all the orders in force.
     line: bool = False
 
+    @property
+    def can_be_filled_in(self) -> bool:
+        return all(f.options or f.any_hex or f.each or f.blank is not None for f in self.fields)
+
 
 def options(labels: Mapping[Any, str]) -> list[FieldOption]:
     return [FieldOption(value, label) for value, label in labels.items()]

@@ -75,7 +75,7 @@ class Activation(Question[State, Command]):
         if chit.points is not None:
             what = f"{counted(chit.points - len(chit.acted), 'more unit')} may act"
         if view.convoy and chit.side == RUSSIA:
-            what = "drive the column on with convoy, or unit by unit with move"
+            what = "drive the column on as a convoy, or move it unit by unit"
         return f"The {chit_name(chit.name)} chit: {what}, then end activation."
 
     def candidates(self, view: State, decision: Decision) -> Iterator[Command]:

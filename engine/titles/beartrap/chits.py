@@ -128,7 +128,7 @@ class Initiative(Question[State, FirstChit]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         chits = ", ".join(chits_of(view, RUSSIA))
-        return f"You have the initiative. Name the first-chit of turn {view.turn}: {chits}."
+        return f"You have the initiative. Name the first chit of turn {view.turn}: {chits}."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[FirstChit]:
         return [FirstChit(cast("RussianChit", chit)) for chit in chits_of(view, RUSSIA)]

@@ -110,7 +110,7 @@ class Planning(Question[State, Plan]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         ranking = f", naming the order of {', '.join(battalions(view))}" if view.historical else ""
-        return f"Send your plan{ranking}. The loads that you do not stow are dealt at random."
+        return f"Send your plan{ranking}. Any loads that you leave out are dealt at random."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Plan]:
         return [Plan((chit,)) for chit in battalions(view)] if view.historical else [Plan()]

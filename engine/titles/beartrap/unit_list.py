@@ -13,9 +13,11 @@ def factors(state: State, unit: str) -> str:
     if piece.counter is None:
         return ""
     counter = state.counter(unit)
+    if counter.off_map:
+        return counter.type
     printed = f"{counter.type}, CF {counter.cf}"
     if state.where(unit) is None:
-        return printed + f", movement {counter.movement}" * (not counter.off_map)
+        return f"{printed}, movement {counter.movement}"
     action = going_on(state, unit) or (None if piece.activated else Action(unit))
     left = max(points_left(state, action), 0) if action and piece.able else 0
     return f"{printed}, movement {points(left)} left of {counter.movement}"

@@ -69,7 +69,7 @@ class Lowering(Question[State, LowerCyber]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         level = view.forces[decision.side].level
-        return f"The enemy's Cyberwar Level is 0. Keep yours at {level} or lower it (lower-cyber)."
+        return f"The enemy's Cyberwar Level is 0. Keep yours at {level}, or lower it."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[LowerCyber]:
         return map(LowerCyber, range(view.forces[decision.side].level + 1))

@@ -42,7 +42,7 @@ class Deployment(Question[State, Deploy]):
     commands = (Deploy,)
 
     def prompt(self, view: State, decision: Decision) -> str:
-        return f"Set up your units, each with deploy: {', '.join(view.waiting(decision.side))}."
+        return f"Set up your units. Still to deploy: {', '.join(view.waiting(decision.side))}."
 
     def candidates(self, view: State, decision: Decision) -> Iterable[Deploy]:
         return self.unit_candidates(view, decision, view.waiting(decision.side)[0])

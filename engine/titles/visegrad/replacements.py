@@ -64,8 +64,9 @@ class Replacement(PhaseQuestion[Order]):
     def prompt(self, view: State, decision: Decision) -> str:
         forces = view.forces[decision.side]
         return (
-            f"Spend your steps ({forces.steps}) with restore or rebuild and your air points "
-            f"({forces.air_points}) with buy, then end replacement. Nothing can be saved."
+            f"Spend your steps ({forces.steps}) to restore or rebuild units, and your air points "
+            f"({forces.air_points}) to buy aircraft or markers, then end replacement. "
+            "Nothing can be saved."
         )
 
     def orders(self, view: State, side: Side) -> Iterable[Order]:

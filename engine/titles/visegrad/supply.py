@@ -102,7 +102,7 @@ class AirSupply(PhaseQuestion[AirDrop]):
 
     def prompt(self, view: State, decision: Decision) -> str:
         hexes = ", ".join(_starved(view, decision.side)) or "none"
-        return f"Hexes out of supply: {hexes}. Give up a CAS for each air-drop, then end supply."
+        return f"Hexes out of supply: {hexes}. Give up a CAS for each air drop, then end supply."
 
     def orders(self, view: State, side: Side) -> Iterable[AirDrop]:
         return map(AirDrop, _starved(view, side)) if view.forces[side].air["cas"].ready else ()

@@ -1,6 +1,8 @@
 """Every order of a title with a map can be given by clicks, from what the service offers."""
 
+from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import get_args
 
 import pytest
@@ -9,8 +11,10 @@ from engine.record.canon import plain
 from engine.table.cases.format import read_cases
 from engine.table.cases.run import adjudicate
 from engine.table.core.commands import Defaults, StandingOrders, TableCommand
-from engine.table.core.types import type_name
-from engine.table.live.actions import actions_in_words, standing_sheet
+from engine.table.core.types import Refusal, type_name
+from engine.table.live.actions import actions_in_words, random_player, standing_sheet
+from engine.table.live.selfplay import Selfplay
+from engine.table.live.submission import preview
 from engine.table.rules import dispatch
 from engine.table.title.question import allowed
 from engine.titles import TITLES
@@ -106,11 +110,11 @@ def test_each_field_of_each_command_in_the_cases_has_a_click(title, every, monke
 def every_form(title):
     options = {name: True for name, each in title.options.items() if True in each.values}
     for scenario in title.scenarios:
-        case = read_cases(f'title = "{title.id}"\nscenario = "{scenario}"\ndice = {[1] * 99}')[0]
-        case.options |= options
-        game = adjudicate(title, case).game
-        for side in title.sides:
-            yield from standing_sheet(game, side).forms
+        play = Selfplay(title, 1, scenario, options)
+        for step in range(61):
+            for side in title.sides if step % 30 == 0 else ():
+                yield from standing_sheet(play.game, side).forms
+            play.step()
 
 
 @each_title
@@ -126,3 +130,45 @@ def test_each_field_of_each_standing_order_has_a_form(title):
     assert offered == parts(kinds)
     carried = (get_args(kind.__annotations__.get("command")) for kind in kinds)
     assert lines == parts(command for commands in carried for command in commands)
+
+
+def filled(fields, given, hexes, rng):
+    """An order as a player might put it together."""
+    order = {}
+    values = dict(given)
+    for field in fields:
+        offered = [each.value for each in field.options] + hexes * field.any_hex
+        if offered and (field.blank is None or rng.random() < 0.5):
+            values[field.name] = [rng.choice(offered)] if field.several else rng.choice(offered)
+    for name, value in values.items():
+        outer, dot, inner = name.partition(".")
+        (order.setdefault(outer, {}) if dot else order)[inner or outer] = value
+    return order
+
+
+@each_title
+@pytest.mark.long
+def test_whatever_the_controls_put_together_is_described_or_refused(title):
+    options = {name: each.values[-1] for name, each in title.options.items() if name != "fog"}
+    play, rng, described = Selfplay(title, 1, None, options), Random(3), set()
+    game, hexes = play.game, sorted(play.game.board.hexes)
+
+    def describe(side, order):
+        with suppress(Refusal):
+            told = preview(game, side, game.table.seq, [title.read_command(order)]).advice
+            described.add(order["type"])
+            assert told.label and "None" not in told.label, order
+
+    while game.waiting_for:
+        side = game.waiting_for[0]
+        command = random_player(game, side, rng)
+        if rng.random() < 0.2:
+            fields = title.controls.fields(game.positions[side], side, command)
+            describe(side, filled(fields, plain(command), hexes, rng))
+            for form in actions_in_words(game, side, getattr(command, "unit", None)).forms:
+                describe(side, filled(form.fields, form.given, hexes, rng))
+            form = rng.choice(standing_sheet(game, side).forms)
+            line = filled(form.fields, form.given, hexes, rng)
+            describe(side, {"type": "standing", "orders": [line]})
+        play.send(side, [command])
+    assert {"move", "standing", "end"} <= described

@@ -32,10 +32,10 @@ def _scatter(view: State, order: c.Bombard) -> Iterator[str]:
     forecast = BOMBARD.forecast(view, order)
     if wasted := forecast["chances"].get("scattered"):
         kills = (
-            f"{each['target']} {(1 - wasted) * each['chances'].get('eliminated', 0):.0%}"
+            f"{(1 - wasted) * each['chances'].get('eliminated', 0):.0%} for {each['target']}"
             for each in forecast["targets"]
         )
-        overall = f" With it, the chance to eliminate is: {listed(kills)}."
+        overall = f" With it, the chance to eliminate is {listed(kills)}."
         yield (
             f"A scatter roll comes first, and wastes the fire {wasted:.0%} of the time "
             f"(rule 6.5.1).{overall * bool(forecast['targets'])}"

@@ -58,8 +58,8 @@ def _command(view: State, command: Command) -> str | None:
             return f"Land {unit} in {place(view, hex)}"
         case c.AirDrop(hex):
             return f"Drop supplies on {place(view, hex)}"
-        case c.Attack(hex):
-            return f"Attack {place(view, hex)}"
+        case c.Attack(hex, units):
+            return f"Attack {place(view, hex)} with {listed(units)}"
         case c.Support(aircraft):
             return f"Support with a {aircraft.upper()}" if aircraft else "No air support"
         case c.UseTable(table):

@@ -22,12 +22,13 @@ export const isOpen = (field) =>
   Boolean(field.any_hex || field.each) ||
   field.options?.length > (isRequired(field) || field.several ? 1 : 0);
 
-/** With what is `given`, and for each field that needs a value the `preferred` option or the first. */
-export function startOrder(fields, given = {}, preferred = null) {
+/** With what is `given`, and for each field that needs a value its `preferred` option or the first. */
+export function startOrder(fields, given = {}, preferred = {}) {
   const order = {};
   for (const [name, value] of Object.entries(given)) write(order, name, value);
   for (const field of fields.filter((each) => isRequired(each) && each.options)) {
-    const { value } = field.options.find((each) => each.value === preferred) ?? field.options[0];
+    const { value } =
+      field.options.find((each) => each.value === preferred[field.name]) ?? field.options[0];
     if (!field.several) write(order, field.name, value);
     else if (!isOpen(field)) write(order, field.name, [value]);
   }
@@ -191,6 +192,7 @@ export class FieldControls {
       );
     const add = () => set([...rows, startOrder(field.each)]);
     const room = field.several || !rows.length;
-    return [rows.map(row), room && this.#button(`${key}|add`, "Add", add, `Add: ${field.label}`)];
+    const words = rows.length ? "Add another" : "Add one";
+    return [rows.map(row), room && this.#button(`${key}|add`, words, add, `${words}: ${field.label}`)];
   }
 }

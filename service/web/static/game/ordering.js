@@ -95,10 +95,11 @@ function confirmOffer(session, offers, preview) {
 const needsThought = ({ accepted, forecast, warnings, fields }) =>
   !accepted || forecast || warnings.length || fields.some((each) => !each.minor && isOpen(each));
 
-async function sendOrConfirm(session, offers, withOptions) {
+async function sendOrConfirm(session, offers) {
   const [body, after] = [{ commands: [offers[0].command] }, session.actions.seq];
   const preview = await session.preview(body, after);
-  if (withOptions || offers.length > 1 || needsThought(preview))
+  const wantsOptions = session.withOptions && preview.fields.some(isOpen);
+  if (wantsOptions || offers.length > 1 || needsThought(preview))
     confirmOffer(session, offers, preview);
   else await session.send(body, after);
 }
@@ -106,9 +107,9 @@ async function sendOrConfirm(session, offers, withOptions) {
 /** The order that is on its way. */
 let going = null;
 
-/** One of the offers. With `withOptions`, it is not sent at once even if it could be. A click made
- * while another order is on its way waits for it, and counts if it is then still on offer. */
-export async function giveOrder(session, offers, withOptions = false) {
+/** One of the offers. A click made while another order is on its way waits for it, and counts if
+ * it is then still on offer. */
+export async function giveOrder(session, offers) {
   const [{ command }, { decision }] = [offers[0], session.actions];
   while (going) {
     if (same(going.command, command)) return;
@@ -117,7 +118,7 @@ export async function giveOrder(session, offers, withOptions = false) {
     if (!offered || !same(decision, session.actions.decision)) return;
   }
   if (session.picker?.take || document.querySelector("dialog")) return;
-  const done = sendOrConfirm(session, offers, withOptions).finally(() => (going = null));
+  const done = sendOrConfirm(session, offers).finally(() => (going = null));
   going = { command, done };
   await done;
 }
@@ -125,6 +126,6 @@ export async function giveOrder(session, offers, withOptions = false) {
 export function fillInOrder(session, orderForm, submission = asItStands(session)) {
   if (session.picker?.take) return;
   const { label, fields = [], given } = orderForm;
-  const order = startOrder(fields, given, session.unit);
+  const order = startOrder(fields, given, { unit: session.unit });
   new OrderDialog(session, label, submission).edit(order, orderForm);
 }

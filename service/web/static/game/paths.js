@@ -1,4 +1,5 @@
 // What a move would cost: a figure in each hex within reach, and the path to the one aimed at.
+// Until one is, the selected unit's factors and its movement left are shown instead.
 
 import { get } from "../api.js";
 import { fill, h } from "../dom.js";
@@ -9,11 +10,13 @@ const LINGER = 120;
 
 const points = (cost) => String(cost).replace(/^0?(\d*)\.5$/, "$1½");
 
-function costFigure(map, hex, cost) {
-  const { centre, points: corners } = map.hexes.get(hex);
+/** In the middle of the hex, unless counters or a town are there. */
+function costFigure(map, hex, cost, held) {
+  const { centre, points: corners, name } = map.hexes.get(hex);
   const foot = Math.max(...corners.split(" ").map((corner) => Number(corner.split(",")[1])));
-  const y = centre[1] + (foot - centre[1]) * 0.8;
-  return shape("text", { x: centre[0], y, class: "cost", "data-cost": hex }, points(cost));
+  const [right, down] = held ? [0, 0.85] : [name ? 0.48 : 0, 0.15];
+  const [x, y] = [right, down].map((share, axis) => centre[axis] + (foot - centre[1]) * share);
+  return shape("text", { x, y, class: "cost", "data-cost": hex }, points(cost));
 }
 
 function inWords({ path: { steps, cost, allowance }, notes }) {
@@ -27,7 +30,7 @@ function inWords({ path: { steps, cost, allowance }, notes }) {
 /** The session's `aim` event shows the path to a hex that is chosen without the pointer. */
 export function paths(session, map) {
   const [figures, line] = [shape("g", { class: "costs" }), shape("polyline", { class: "path" })];
-  const said = h("p.route", { role: "status" });
+  const said = h("p.route");
   map.layers.labels.append(line, figures);
   const costs = () => (!session.at && session.unit && session.unitActions.costs) || {};
   let aimed;
@@ -41,7 +44,7 @@ export function paths(session, map) {
     const from = scene.units.find(({ id }) => id === unit)?.hex;
     const hexes = [from, ...reply.path.steps.map(({ hex }) => hex)];
     line.setAttribute("points", map.centres(hexes).join(" "));
-    map.svg.after(fill(said, inWords(reply)));
+    fill(said, inWords(reply));
   }
 
   function aim(hex) {
@@ -49,7 +52,9 @@ export function paths(session, map) {
     aimed = hex;
     clearTimeout(timer);
     line.removeAttribute("points");
-    fill(said);
+    const { at, unit, unitActions } = session;
+    const factors = !at && unit && unitActions.factors;
+    map.svg.after(fill(said, factors && [h("strong", {}, unit), ` ${factors}`]));
     const offer = hex in costs() && session.offers.find((each) => each.hex === hex);
     // The figure in the hex still stands if the question fails.
     if (offer) timer = setTimeout(() => show(offer).catch(() => {}), LINGER);
@@ -66,7 +71,11 @@ export function paths(session, map) {
   });
   session.on("selection", () => {
     const reached = Object.entries(costs());
-    figures.replaceChildren(...reached.map(([hex, cost]) => costFigure(map, hex, cost)));
+    const held = new Set(session.scene.units.map(({ hex }) => hex));
+    figures.replaceChildren(
+      ...reached.map(([hex, cost]) => costFigure(map, hex, cost, held.has(hex))),
+    );
+    aimed = null;
     aim();
   });
 }

@@ -36,17 +36,16 @@ function mapOrders(session, offers) {
     { "aria-label": "Orders on the map", onchange: aim },
     offers.map((offer, n) => [n, offer.label]),
   );
-  const order = (withOptions) => giveOrder(session, [offers[menu.value]], withOptions);
+  const options = h("input", {
+    type: "checkbox",
+    checked: session.withOptions,
+    onchange: () => (session.withOptions = options.checked),
+  });
   return form(
-    () => order(false),
+    () => giveOrder(session, [offers[menu.value]]),
     quiet("Click a marked hex, or choose here."),
-    h(
-      "div.row.tight",
-      {},
-      menu,
-      submit("Order", "plain"),
-      button("Options", () => order(true)),
-    ),
+    h("div.row.tight", {}, menu, submit("Order", "plain")),
+    h("label.check", {}, options, "Show me each order's options first"),
   );
 }
 

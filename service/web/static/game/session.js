@@ -19,6 +19,8 @@ export class Session extends EventTarget {
   /** The selected unit and its actions, and the hex that is being looked at. */
   unit = null;
   hex = null;
+  /** Whether an order that could be sent at once shows its options first. */
+  withOptions = false;
   #told = 0;
   #queue = Promise.resolve();
   #sender;

@@ -4,22 +4,40 @@ import { giveOrder } from "./ordering.js";
 import { paths } from "./paths.js";
 import { Picker } from "./picker.js";
 
+let lastClicked;
+
+/** The counter that was clicked. A second click on it goes on down the stack, to each unit that
+ * has an order, and after the last to none. */
+function nextInStack({ actions, unit: selected }, { hex, unit }, map) {
+  const counters = map.layers.pieces.querySelectorAll(`[data-unit][data-hex="${CSS.escape(hex)}"]`);
+  const stack = [...counters].map(({ dataset }) => dataset.unit).reverse();
+  const from = stack.indexOf(unit);
+  const able = [...stack.slice(from), ...stack.slice(0, from)].filter((id) =>
+    actions.units.includes(id),
+  );
+  const again = unit === lastClicked || unit === selected;
+  lastClicked = unit;
+  return able[again ? able.indexOf(selected) + 1 : 0] ?? null;
+}
+
 /** A marked hex takes the selected unit's order, whoever stands there. Only in its own hex, or
  * with no unit selected, does a counter come first. */
-function click(session, { hex, unit }) {
+function click(session, map, place) {
+  const { hex, unit } = place;
   const offers = session.offers.filter((offer) => hex && offer.hex === hex);
-  const own = session.scene.units.find(({ id }) => id === session.unit)?.hex;
-  const able = !session.at && session.actions.units.includes(unit);
-  const selects = able && !(offers.length && session.unit && hex !== own);
-  session.inspect(offers.length && !selects ? null : (hex ?? null));
-  if (selects) return session.select(unit === session.unit ? null : unit);
+  const stack = session.scene.units.filter((each) => hex && each.hex === hex).map(({ id }) => id);
+  const able = !session.at && unit && stack.some((id) => session.actions.units.includes(id));
+  const selects = able && !(offers.length && session.unit && !stack.includes(session.unit));
+  const opens = selects ? stack.length > 1 || offers.length : !offers.length;
+  session.inspect((opens && hex) || null);
+  if (selects) return session.select(nextInStack(session, place, map));
   if (offers.length) return giveOrder(session, offers);
 }
 
 export function targets(session, map) {
   const picker = (session.picker = new Picker(session, map));
   const tried = (work) => work?.catch((error) => session.trouble(error));
-  map.onTap = (place) => (picker.take ? picker.take(place) : tried(click(session, place)));
+  map.onTap = (place) => (picker.take ? picker.take(place) : tried(click(session, map, place)));
   map.svg.addEventListener("contextmenu", (event) => {
     const { unit } = event.target.closest("[data-unit]")?.dataset ?? {};
     if (session.at || !session.actions.units.includes(unit)) return;
