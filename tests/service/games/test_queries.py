@@ -72,3 +72,14 @@ def test_the_scene_lists_overlays_which_show_any_moment(club):
     assert (now["unit"], now["sources"]) == (move["unit"], [where])
     assert then["sources"] != [where]
     assert problem(club.get("anna", f"{path}/overlays/weather")) == (404, "unknown-overlay")
+
+
+def test_standing_orders_are_listed_for_their_own_side_alone_and_one_can_be_removed(club):
+    path = club.start()
+    club.order("bela", path, "standing lose weakest\nstanding cyber 3")
+    sheet = club.get("bela", f"{path}/standing-orders").json
+    assert sheet["labels"] == ["Lose the weakest units first", "Seal Cyberwar Level 3"]
+    assert club.get("anna", f"{path}/standing-orders").json["labels"] == []
+    assert problem(club.get("judit", f"{path}/standing-orders")) == (403, "not-seated")
+    club.send("bela", path, sheet["filed"] | {"orders": sheet["filed"]["orders"][1:]})
+    assert club.get("bela", f"{path}/standing-orders").json["labels"] == sheet["labels"][1:]
