@@ -1,7 +1,6 @@
 // What is wanted of the player now, and the controls for it. All of it comes from the actions route.
 
 import { button, fill, form, h, quiet, select, submit } from "../dom.js";
-import { capital } from "../words.js";
 import { bidForm, isBid } from "./bidding.js";
 import { botHelp } from "./bot-help.js";
 import { fillInOrder, giveOrder } from "./ordering.js";
@@ -25,7 +24,7 @@ function unitMenu(session) {
   menu.value = unit ?? "";
   return [
     h("div.row.tight", {}, menu, unit && button("Deselect", () => choose(null))),
-    unit && quiet(capital(session.unitActions.factors)),
+    unit && quiet(`${unit}: ${session.unitActions.factors}`),
   ];
 }
 
