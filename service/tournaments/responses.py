@@ -234,6 +234,8 @@ class TournamentView(TournamentCard, kw_only=True):
     witness: Witness | None
     round_days: int
     swiss_rounds: int | None
+    #: Null if the number follows from the size of the field.
+    set_rounds: int | None
     playoff: int | None
     third_place: bool
     points: dict[str, float | tuple[float, float]]
@@ -278,6 +280,7 @@ class TournamentView(TournamentCard, kw_only=True):
             witness=tournament.witness,
             round_days=created.round_days,
             swiss_rounds=swiss_rounds(tournament) if created.format == "swiss" else None,
+            set_rounds=created.rounds,
             playoff=created.playoff,
             third_place=created.third_place,
             points=tournament.points.table,

@@ -277,6 +277,7 @@ def test_a_signed_tournament_shows_its_terms_and_a_withdrawal_is_signed(visit, s
     )
     anna.look("signed-tournament")
     anna.press("Withdraw")
+    anna.press("Withdraw me")
     expect(bela.log).to_contain_text("resigned")
     assert signed_orders(bela) == [True]
 

@@ -18,15 +18,20 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** Fills it anew. If the focus was inside, it goes to the like control, or to the element. */
-export function refill(element, ...children) {
-  const mark = (each) => [each.tagName, each.name, each.href, each.ariaLabel, each.innerText].join();
-  const focused = element.contains(document.activeElement) && mark(document.activeElement);
-  fill(element, children);
-  if (!focused) return;
-  const controls = [...element.querySelectorAll("a, button, input, select, textarea")];
+/** Focuses the control in `element` that is like one that has gone, or else the element. */
+export function refocus(element, gone) {
+  const mark = (each) => [each.tagName, each.name, each.href, each.ariaLabel ?? each.textContent];
+  const controls = element.querySelectorAll("a, button, input, select, textarea, [tabindex]");
+  const like = [...controls].find((each) => mark(each).join() === mark(gone).join());
   element.tabIndex = -1;
-  (controls.find((each) => mark(each) === focused) ?? element).focus({ preventScroll: true });
+  (like ?? element).focus({ preventScroll: true });
+}
+
+/** Fills it anew, and keeps the focus if that was inside. */
+export function refill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  fill(element, children);
+  if (focused) refocus(element, focused);
 }
 
 export const problem = (error) => h("p.problem", { role: "alert" }, error.message);
@@ -101,6 +106,16 @@ export function button(label, work, kind = "plain") {
   const control = h(`button.${kind}`, { type: "button" }, label);
   control.addEventListener("click", () => guarded(control, () => work(control)));
   return control;
+}
+
+/** A link to pass on, with a button that copies it where the browser allows that. */
+export function copyable(label, value) {
+  const link = h("input", { value, readonly: true, onfocus: () => link.select() });
+  const copy = async (control) => {
+    await navigator.clipboard.writeText(value);
+    fill(control, "Copied");
+  };
+  return [field(label, link), navigator.clipboard && button("Copy the link", copy)];
 }
 
 /** `work` gets the values by name, and the button that was pressed. */

@@ -99,6 +99,13 @@ const tournaments = (visit) =>
     return { items: cards.map((card) => tournamentItem(card, visit)), more };
   });
 
+const directingLink = () =>
+  quiet(
+    "For a field of players, ",
+    h("a", { href: "/tournaments/new" }, "direct a tournament"),
+    ".",
+  );
+
 const editorLink = () =>
   quiet("Own the printed game? Enter it in the ", h("a", { href: "/editor" }, "map editor"), ".");
 
@@ -120,7 +127,8 @@ export function homePage(page, visit) {
   const open = [publicGames(visit), tournaments(visit)];
   if (!me) return welcome(page, open);
   const own = [inbox(visit), ownGames(visit)];
-  const columns = [h("div", {}, own), section("New game", newGame(me, titles), editorLink())];
+  const starting = section("New game", newGame(me, titles), directingLink(), editorLink());
+  const columns = [h("div", {}, own), starting];
   fill(
     page,
     h(

@@ -6,7 +6,7 @@ import { gamePage } from "./game/page.js";
 import { homePage } from "./home.js";
 import { provideKey } from "./keys.js";
 import { followToken, identify, remindToSave } from "./token.js";
-import { tournamentPage } from "./tournament.js";
+import { tournamentPage } from "./tournament/page.js";
 
 const page = document.getElementById("page");
 const [, kind, id] = location.pathname.split("/");

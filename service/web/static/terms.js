@@ -72,7 +72,10 @@ export function clockFields() {
     ["", "No clock"],
     ...[1, 3, 7, 14].map(days).map(([time, words]) => [`answer ${time}`, `${words} to answer`]),
     ...[14, 30, 60].map(days).map(([time, words]) => [`bank ${time}`, `${words} each in all`]),
+    ["answer", "Another time to answer"],
+    ["bank", "Another time each in all"],
   ]);
+  const hours = (name, required) => h("input", { name, type: "number", min: 1, required });
   const holidays = [["", "None"], ...[7, 14, 30].map(days)];
   const timeouts = [
     ["claim", "The opponent may claim the win"],
@@ -80,11 +83,13 @@ export function clockFields() {
   ];
   return [
     field("Clock", clock),
+    dependent(clock, (value) => /^\w+$/.test(value), field("Hours", hours("hours", true))),
     dependent(
       clock,
       Boolean,
       field("Holiday for each player", select({ name: "holiday" }, holidays)),
       field("When time runs out", select({ name: "timeout" }, timeouts)),
+      field("A reminder so many hours before, if any", hours("reminder", false)),
     ),
   ];
 }
@@ -123,9 +128,10 @@ export function witnessField() {
   return eventually(get("/v1/witnesses").then(offer));
 }
 
-function clockOf({ clock, holiday, timeout }) {
-  const [kind, time] = clock.split(" ");
-  return { [kind]: time, holiday: holiday || undefined, timeout };
+function clockOf({ clock, hours, holiday, timeout, reminder }) {
+  const [kind, time = `${hours}h`] = clock.split(" ");
+  const before = reminder ? `${reminder}h` : undefined;
+  return { [kind]: time, holiday: holiday || undefined, timeout, reminder: before };
 }
 
 export const termsOf = (title, values) => ({

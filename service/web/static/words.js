@@ -25,7 +25,12 @@ export function clockTerms({ answer, bank, holiday, timeout }) {
 
 export const optionValue = (value) => ({ true: "Yes", false: "No" })[value] ?? spaced(`${value}`);
 
-const FORMATS = { elimination: "Single elimination", "round-robin": "Round robin", swiss: "Swiss" };
+export const FORMATS = {
+  elimination: "Single elimination",
+  "double-elimination": "Double elimination",
+  "round-robin": "Round robin",
+  swiss: "Swiss",
+};
 
 export function tournamentState(card) {
   const format = FORMATS[card.format] + (card.mirror ? " in mirror matches" : "");

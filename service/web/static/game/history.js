@@ -61,6 +61,10 @@ export class History {
   /** Each share's signature, by its `n`. */
   shares = new Map();
   gaps = [];
+  started = false;
+  ended = false;
+  /** Whose game it is on each side, after any bids, whoever has taken over the seat. */
+  paired = {};
   #judge = null;
   #witnesses = [];
   #lastShare = 0;
@@ -72,7 +76,6 @@ export class History {
   #shared = false;
   #firstShareSinceAct = null;
   #lastSealed = 0;
-  #started = false;
   #lastSigned = new Map();
   #joined = new Set();
 
@@ -137,7 +140,7 @@ export class History {
       case "command":
         [this.#command, this.#shared] = [{ ...body, seq, unasked: this.#yetToBack(body) }, false];
         if (body.rolls) this.#pending = this.#command;
-        this.#started ||= body.via === "start";
+        this.started ||= body.via === "start";
         return body.via ? undefined : this.#order(seq, body);
       case "fact":
         return this.#fact(seq, body.fact);
@@ -161,6 +164,7 @@ export class History {
     if (body.kind !== "created" || body.game !== this.id)
       throw new Fault(1, "does not begin this game");
     this.created = body;
+    this.paired = body.seats;
     this.#judge = body.judge;
     this.#witnesses.push({ seq: 1, witness: body.witness });
     if (body.judge_key) this.keys.set(body.judge, body.judge_key);
@@ -191,7 +195,7 @@ export class History {
   /** Whoever declines a seat has had no chance to give a key. */
   #mustSign(by, command) {
     if (this.keys.has(by)) return this.created.signed || needsSignature(command);
-    return this.created.signed && (command.type !== "cancel" || this.#started);
+    return this.created.signed && (command.type !== "cancel" || this.started);
   }
 
   async #order(seq, { by, command, signed }) {
@@ -227,7 +231,12 @@ export class History {
       const seated = (players) => canon([...players].sort());
       if (seated(Object.values(fact.players)) !== seated(this.#seats.values()))
         throw new Fault(seq, "gives a side to someone who had no seat");
-      this.#seats = new Map(Object.entries(fact.players));
+      const from = (player) => [...this.#seats].find(([, seated]) => seated === player)[0];
+      const taken = Object.entries(fact.players);
+      this.paired = Object.fromEntries(taken.map(([side, by]) => [side, this.paired[from(by)]]));
+      this.#seats = new Map(taken);
+    } else if (fact.type === "ended") {
+      this.ended = true;
     } else if (fact.type === "player-replaced") {
       this.#seats.set(fact.side, fact.player);
     } else if (fact.type === "judge-appointed") {

@@ -2,7 +2,7 @@
 
 import { signIn } from "../account.js";
 import { post } from "../api.js";
-import { button, field, fill, h, section } from "../dom.js";
+import { button, copyable, h, section } from "../dom.js";
 import { capital, clockTerms, optionValue, sideName, spaced, unsettled } from "../words.js";
 import { beforeJoining, takeSeat } from "./joining.js";
 
@@ -24,17 +24,8 @@ const part = (game, title, side) => (game.bids ? "bid for a side" : `play ${side
 export function invitationLink({ game, title }, [side, invitation]) {
   const fragment = new URLSearchParams({ side, invitation });
   const value = `${location.origin}${location.pathname}#${fragment}`;
-  const link = h("input", { value, readonly: true, onfocus: () => link.select() });
-  const copy = async (control) => {
-    await navigator.clipboard.writeText(value);
-    fill(control, "Copied");
-  };
-  return h(
-    "div.notice",
-    {},
-    field(`Send this link to whoever will ${part(game, title, side)}`, link),
-    navigator.clipboard && button("Copy the link", copy),
-  );
+  const label = `Send this link to whoever will ${part(game, title, side)}`;
+  return h("div.notice", {}, copyable(label, value));
 }
 
 export function termsList(game, title, own) {

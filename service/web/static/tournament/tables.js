@@ -1,7 +1,8 @@
-// A tournament's field and results, drawn from its view.
+// A tournament's results, drawn from its view.
 
-import { h, quiet, section, table } from "./dom.js";
-import { sideName, when } from "./words.js";
+import { h, quiet, section, table } from "../dom.js";
+import { sideName, when } from "../words.js";
+import { BRACKETS, TIE_BREAKS, ending } from "./words.js";
 
 const HOW = {
   score: "On the score",
@@ -10,15 +11,6 @@ const HOW = {
   draw: "Drawn",
   bye: "A bye",
 };
-const TIE_BREAKS = {
-  "head-to-head": "Head to head",
-  "sonneborn-berger": "Sonneborn-Berger",
-  buchholz: "Buchholz",
-  "buchholz-cut-1": "Buchholz Cut-1",
-};
-
-const ending = ({ ended, ending, level }) =>
-  ended ? [ending.replace(/-(?!show)/, " "), level].filter(Boolean).join(", ") : "running";
 
 function matchBox(match) {
   const players = match.players.map((name) =>
@@ -45,7 +37,7 @@ function matchBox(match) {
 }
 
 /** The matches of one bracket or, with null, those outside the knock-out. */
-export function rounds(view, bracket, label) {
+function rounds(view, bracket, label) {
   const columns = view.rounds.flatMap((round) => {
     const matches = round.matches.filter((match) => match.bracket === bracket);
     if (!matches.length) return [];
@@ -68,7 +60,7 @@ export function rounds(view, bracket, label) {
 
 const mark = (points) => `${points}`.replace(/(^|-)0\.5$/, "$1½").replace(".5", "½");
 
-export function crosstable(view) {
+function crosstable(view) {
   const place = new Map(view.standings.map((row) => [row.player, row.place]));
   const square = view.format === "round-robin";
   const played = view.rounds.filter((round) => !round.matches.some((match) => match.bracket));
@@ -108,8 +100,8 @@ export function crosstable(view) {
   ];
 }
 
-export function standings(view, title) {
-  const shown = view.tie_break_order.filter((each) => each in TIE_BREAKS);
+function standings(view, title) {
+  const shown = view.tie_break_order.filter((each) => !["wins", "seed"].includes(each));
   const rows = view.standings.map((row) => [
     row.place,
     row.player + (row.disqualified ? " (disqualified)" : row.withdrawn ? " (withdrew)" : ""),
@@ -131,17 +123,11 @@ export function standings(view, title) {
   ];
 }
 
-export function entrants(view) {
-  const rows = view.entrants.map((each) => [
-    each.seed ?? "Stand-in",
-    each.player,
-    each.rating ?? "",
-  ]);
-  return [
-    rows.length
-      ? table("The field", ["Seed", "Player", "Rating"], rows)
-      : quiet("Nobody has entered yet."),
-    view.invitations.length > 0 &&
-      quiet(`Invited: ${view.invitations.map((each) => each.name).join(", ")}.`),
+export const results = ({ view, title }) =>
+  view.round > 0 && [
+    rounds(view, "main", view.playoff ? "Play-off" : "Bracket"),
+    Object.entries(BRACKETS).map(([bracket, label]) => rounds(view, bracket, label)),
+    !view.format.endsWith("elimination") && section("Crosstable", crosstable(view)),
+    section("Standings", standings(view, title)),
+    rounds(view, null, "Rounds"),
   ];
-}
