@@ -73,7 +73,7 @@ const prefer = (session) =>
 
 function ownGame({ me, title, view }, game) {
   const side = Object.keys(game.seats).find((each) => game.seats[each] === me);
-  const part = game.bidding ? "You bid for a side" : `You play ${sideName(title, side)}`;
+  const part = game.bidding ? "You bid for a side" : `Your side: ${sideName(title, side)}`;
   const rival = game.players.find((each) => each !== me);
   return h(
     "li",

@@ -22,9 +22,12 @@ function lostGames({ running, me, view }, player) {
     .filter((game) => game.players.includes(player))
     .map((game) => {
       const rival = game.players.find((each) => each !== player);
-      if (player === me) return `You lose your game against ${rival}.`;
+      if (player === me)
+        return `You lose your game against ${rival}. If it has not begun, its judge awards it.`;
       const left = rival === me || (view.signed && game.judge !== me);
-      return `The game against ${rival} is ${left ? `left for ${game.judge} to award` : "awarded to them"}.`;
+      return left
+        ? `Their game against ${rival} is left for ${game.judge} to award.`
+        : `Their running game is awarded to ${rival}.`;
     });
 }
 
@@ -43,7 +46,7 @@ export function withdraw(session, player) {
         ? [
             `${who} ${verb} paired in no later round.`,
             ...lostGames(session, player),
-            ...(!own && ranksByPoints(session.view) ? ["They rank below all who stay."] : []),
+            ...(!own && ranksByPoints(session.view) ? [`${player} ranks below all who stay.`] : []),
             "The staff can reinstate a player, but lost games stay lost.",
           ]
         : [`${who} ${verb} taken off the list of entrants.`],

@@ -107,8 +107,8 @@ function show(page, session, linked) {
       h(
         "div.pair",
         {},
-        drawn(entrantsCard),
         h("div", {}, drawn(invitationsCard), drawn(staffCard)),
+        drawn(entrantsCard),
       ),
       drawn(filesCard, ({ isStaff }) => isStaff),
     ),
