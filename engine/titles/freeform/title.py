@@ -54,6 +54,6 @@ TITLE = Title(
     summary=state.summary,
     shapes=SHAPES,
     presentation=PRESENTATION,
-    controls=Controls(fields=turns.fields),
+    controls=Controls(label=turns.label, fields=turns.fields),
     bot=choose,
 )

@@ -32,6 +32,17 @@ def vacate(play: Play[State], side: Side) -> None:
     ask(play)
 
 
+def label(view: State, command: Command) -> str | None:
+    match command:
+        case c.Choose(text=text):
+            return f"Choose {text}"
+        case c.CallOff():
+            return "Call the choice off"
+        case c.Propose(winner=winner):
+            return f"Propose a win for {winner}" if winner else "Propose a draw"
+    return None
+
+
 def fields(view: State, side: Side, command: Command) -> Iterator[OrderField]:
     if isinstance(command, c.Pass):
         others = options({seat: seat for seat in view.seats if seat != side})
