@@ -59,8 +59,6 @@ class StrictParser(FlaskParser):
             return missing
         try:
             value = msgspec.json.decode(body)
-            # msgspec is the stricter reader, but keeps only the last of two members of one name.
-            json.loads(body, object_pairs_hook=_check_names)
         except (msgspec.DecodeError, UnicodeError) as error:
             raise Unparsable(
                 "malformed-json", f"The body is not JSON in UTF-8: {error}."
@@ -70,6 +68,8 @@ class StrictParser(FlaskParser):
         if not isinstance(value, dict):
             raise Invalid("invalid-request", "The body must be a JSON object.")
         _check_loggable(value, MAX_DEPTH, getattr(schema, "WITH_HALVES", ()))
+        if isinstance(value.get("seats"), dict):
+            _check_seats(body)
         return value
 
     def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
@@ -77,8 +77,10 @@ class StrictParser(FlaskParser):
         raise InvalidFields(by_field)
 
 
-def _check_names(members: list[tuple[str, object]]) -> None:
-    for name, count in Counter(name for name, _ in members).items():
+def _check_seats(body: bytes) -> None:
+    """Of two members with one name only the last is read, which would silently lose a seat."""
+    seats = dict(json.loads(body, object_pairs_hook=list))["seats"]
+    for name, count in Counter(name for name, _ in seats).items():
         if count > 1:
             raise Invalid("invalid-request", f"The name {name:.60} is given twice. Give it once.")
 

@@ -83,6 +83,7 @@ def test_a_seat_that_is_given_twice_is_not_taken_for_one(club):
     answer = club.post("anna", "/v1/games", body)
     assert problem(answer) == (422, "invalid-request")
     assert answer.json["detail"] == "The name Red is given twice. Give it once."
+    assert club.post(None, "/v1/players", b'{"name": "eve", "name": "eva"}').json["name"] == "eva"
 
 
 def test_a_wrong_field_is_named(club):
