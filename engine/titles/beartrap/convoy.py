@@ -4,7 +4,7 @@ from engine.grid.hexes import Hex
 from engine.table.core.types import Refusal
 from engine.table.title.play import Play
 from engine.titles.beartrap import entry
-from engine.titles.beartrap.acting import Deed, cannot_act
+from engine.titles.beartrap.acting import Deed, cannot_act, points_left
 from engine.titles.beartrap.commands import Convoy, Move
 from engine.titles.beartrap.movement import MOVE
 from engine.titles.beartrap.routes import Mover
@@ -31,9 +31,11 @@ def _to_goal(state: State, order: Convoy, unit: str) -> dict[Hex, int]:
 
 def _making_room(state: State, order: Convoy) -> Move | None:
     """While a vehicle of its regiment waits, one that has come on drives as far as it can."""
+    if not (moving := [each for each in state.open_actions if points_left(state, each) > 0]):
+        return None
     waiting = (state.counter(unit) for unit in state.those("waiting", RUSSIA))
     behind = {each.regiment for each in waiting if each.vehicle and each.turn <= state.turn}
-    for action in state.open_actions:
+    for action in moving:
         unit, counter = action.unit, state.counter(action.unit)
         if counter.vehicle and counter.regiment in behind and state.where(unit):
             distance, routes = _to_goal(state, order, unit), Mover(state, action).routes()
@@ -45,9 +47,9 @@ def _making_room(state: State, order: Convoy) -> Move | None:
 
 def _entering(state: State, order: Convoy) -> Move | None:
     """Vehicles come first, and then the slowest. Each goes as near to its goal as it can."""
-    waiting = [unit for unit in state.those("waiting", RUSSIA) if not cannot_act(state, unit)]
+    waiting = state.those("waiting", RUSSIA)
     waiting.sort(key=lambda unit: (not state.counter(unit).vehicle, state.counter(unit).movement))
-    for unit in waiting:
+    for unit in (each for each in waiting if not cannot_act(state, each)):
         if entries := [h for h in entry.entry_hexes(state, unit) if order.entry in (None, h)]:
             distance = _to_goal(state, order, unit)
             routes = Mover(state, Action(unit)).routes(entries)

@@ -188,7 +188,8 @@ class Mover:
             return {}
         else:
             starts = {(self.origin, _AS_IT_STANDS): self.descent}
-            single = {} if self.descent else dict(steps((self.origin, _AS_IT_STANDS)))
+            free_step = self.minimum and not self.descent
+            single = dict(steps((self.origin, _AS_IT_STANDS))) if free_step else {}
         found = explore(starts, steps, limit)
         best = {hex: Route(cost, (hex,)) for (hex, _), cost in single.items() if self.minimum}
         for node, cost in sorted(found.cost.items()):
