@@ -1,10 +1,8 @@
 """The Flask application."""
 
 from functools import partial
-from importlib.metadata import version
 
 from flask import Flask, Response, request
-from flask_smorest import Api
 
 from service import web
 from service.api import (
@@ -32,20 +30,13 @@ from service.wiring import Service
 def create_app(service: Service, slots: int = 64) -> Flask:
     """It works on up to `slots` requests at once. Those that wait for news do not count."""
     app = Flask(__name__, static_folder=None)
-    app.config.update(
-        MAX_CONTENT_LENGTH=MAX_BODY + 1,  # See whole_body.
-        API_TITLE="hexlog",
-        API_VERSION=version("hexlog"),
-        OPENAPI_VERSION="3.1.0",
-    )
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BODY + 1  # See whole_body.
     app.extensions["hexlog"] = service
-    api = Api(app)
     modules = [general, health, account, games, files, judging, spectating, tournaments, witness]
     modules.append(editing)
     for module in modules:
-        api.register_blueprint(module.routes)
-    answers = [shape for module in modules for shape in module.routes.shapes]
-    openapi.register(app, api.spec, answers, service.titles)
+        app.register_blueprint(module.routes)
+    openapi.register(app, [module.routes for module in modules], service.titles)
     problems.register(app)
     tracing.register(app)
     throttling.register(app, service.settings)

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator, Mapping
 from copy import deepcopy
 from functools import cache
 from http import HTTPStatus
+from importlib.metadata import version
 from typing import Any
 
-from apispec import APISpec
 from flask import Flask, Response, request
-from msgspec import Struct
+from flask_smorest import Api
 
 from engine.record.canon import Json
 from engine.table.title.definition import Title
 from service.api.named_schemas import named_schemas
 from service.api.problems import MEDIA_TYPE, Problem
-from service.api.routing import reply
+from service.api.routing import Routes, reply
 from service.api.struct_schemas import ref
 from service.errors import NotFound
 
@@ -30,24 +30,32 @@ _FOR_ANYONE = (
 _TEXT = {"type": "string"}
 
 
-def register(
-    app: Flask, spec: APISpec, answers: Collection[type[Struct]], titles: Mapping[str, Title[Any]]
-) -> None:
+def register(app: Flask, routes: Collection[Routes], titles: Mapping[str, Title[Any]]) -> None:
     @cache
     def made(only: str | None) -> Json:
         if only is not None and only not in titles:
             raise NotFound("unknown-title", f"The titles are {', '.join(titles)}.")
-        return _document(spec, answers, titles.values() if only is None else [titles[only]])
+        return _document(routes, titles.values() if only is None else [titles[only]])
 
     @app.get("/openapi.json")
     def openapi() -> Response:
         return reply(made(request.args.get("title")))
 
 
-def _document(
-    spec: APISpec, answers: Collection[type[Struct]], titles: Collection[Title[Any]]
-) -> Json:
-    document, problems = deepcopy(spec.to_dict()), dict[str, Json]()
+def _paths_and_requests(routes: Collection[Routes]) -> Json:
+    """flask-smorest describes routes as an application takes them, so it is given a spare one."""
+    spare = Flask(__name__, static_folder=None)
+    spare.config.update(API_TITLE="hexlog", API_VERSION=version("hexlog"), OPENAPI_VERSION="3.1.0")
+    api = Api(spare)
+    for each in routes:
+        api.register_blueprint(each)
+    document: Json = deepcopy(api.spec.to_dict())
+    return document
+
+
+def _document(routes: Collection[Routes], titles: Collection[Title[Any]]) -> Json:
+    document, problems = _paths_and_requests(routes), dict[str, Json]()
+    answers = [shape for each in routes for shape in each.shapes]
     for path, methods in document["paths"].items():
         for method, operation in methods.items():
             if method != "parameters":
