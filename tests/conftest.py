@@ -1,6 +1,7 @@
-"""Fixtures for Redis and for servers. The service is imported only by tests that use them."""
+"""Fixtures for Redis and for servers."""
 
 import gc
+from functools import cache
 
 import pytest
 
@@ -9,6 +10,28 @@ def pytest_collection_finish():
     """The collector would spend a tenth of the run on what the test modules have loaded."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _less_repeated_work():
+    """Three things that would take longer than most tests, and that few of them are about."""
+    from werkzeug.routing import Rule
+
+    from engine.record import dice
+
+    compiled = Rule._compile_builder
+
+    def compiled_on_use(rule, append_unknown):
+        return lambda *given, **named: compiled(rule, append_unknown)(*given, **named)
+
+    with pytest.MonkeyPatch.context() as patch:
+        # Selfplay makes the same chain of dice from the same seed.
+        patch.setattr(dice, "_walk", cache(dice._walk))
+        # A served game, in a process of its own, has the long chain.
+        patch.setattr("service.games.setup.CHAIN_LENGTH", dice.SHORT_CHAIN)
+        # Each new application compiles, for every route, what only `url_for` would call.
+        patch.setattr(Rule, "_compile_builder", compiled_on_use)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ import httpx
 import psutil
 
 HEXLOG = str(Path(sys.executable).with_name("hexlog"))
+_NO_ROOTS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def environment(**changes):
@@ -69,7 +71,9 @@ class Server:
 
     def call(self, method, path, token=None, body=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return httpx.request(method, self.url + path, json=body, headers=headers, trust_env=False)
+        # It is plain HTTP, and loading the root certificates would take longer than the call.
+        options = {"trust_env": False, "verify": _NO_ROOTS}
+        return httpx.request(method, self.url + path, json=body, headers=headers, **options)
 
     def stop(self):
         """Returns once every child has gone too, since they hold its output open."""

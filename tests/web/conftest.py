@@ -27,7 +27,9 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def browser():
-    program = os.environ.get("HEXLOG_CHROMIUM") or shutil.which("chromium")
+    # The headless shell is the same engine, without the cost of drawing a browser around it.
+    found = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    program = os.environ.get("HEXLOG_CHROMIUM") or found
     assert program, "`make test` installs Chromium; or set HEXLOG_CHROMIUM"
     alias = f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"
     with sync_playwright() as playwright:

@@ -33,6 +33,7 @@ from reports.spectating import scene
 from reports.svg import map_svg
 from reports.text import replay_text
 from tests.engine.questions import answer_or_error, questions
+from tests.engine.test_fuzzed_readers import FUZZ
 
 TITLE = TITLES["beartrap"]
 OPTIONAL = dict.fromkeys(("buratino", "interdiction", "tank-passengers", "hotels"), True)
@@ -247,7 +248,7 @@ def answers(play, side, command):
         for column, observer in enumerate(TITLE.sides)
     ],
 )
-@settings(GAMES, max_examples=4)
+@settings(GAMES, max_examples=4 if FUZZ else 2)
 @given(seed=st.integers(0, 10**6), steps=st.integers(25, 160))
 def test_no_answer_depends_on_what_is_hidden(scenario, observer, seed, steps):
     one, two, sent = twins(seed, scenario, steps, observer)

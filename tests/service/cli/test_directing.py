@@ -13,8 +13,7 @@ from tests.service.witnessed import WitnessServer
 
 
 @pytest.mark.long
-def test_a_director_runs_an_event_and_its_archive_verifies(serve, tmp_path):
-    server = serve()
+def test_a_director_runs_an_event_and_its_archive_verifies(server, tmp_path):
     judit, anna, bela, sam = (Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam"))
     terms = "--title", "freeform", "--by-invitation"
     cup = judit.json("tournament", "create", "Cup", *terms)["id"][:6]
@@ -96,8 +95,7 @@ def test_in_a_signed_event_awards_and_withdrawals_are_signed_by_their_senders(se
     assert found["remarks"][-1]["message"].endswith(reasons)
 
 
-def test_a_new_director_gets_the_signed_games_by_the_old_ones_signature(serve, tmp_path):
-    server = serve()
+def test_a_new_director_gets_the_signed_games_by_the_old_ones_signature(server, tmp_path):
     judit, anna, bela, sam = (Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam"))
     cup = judit.json("tournament", "create", "Cup", "--title", "freeform", "--signed")["id"]
     for each in anna, bela:
@@ -110,8 +108,7 @@ def test_a_new_director_gets_the_signed_games_by_the_old_ones_signature(serve, t
     assert view["winner"] == "bela"
 
 
-def test_a_judge_who_plays_signs_an_award_without_reading_the_secrets(serve, tmp_path):
-    server = serve()
+def test_a_judge_who_plays_signs_an_award_without_reading_the_secrets(server, tmp_path):
     field = judit, anna, bela, _ = [
         Player(n, tmp_path, server) for n in ("judit", "anna", "bela", "sam")
     ]

@@ -93,8 +93,7 @@ def test_attachments_are_held_by_hash_and_travel_in_the_record(club, tmp_path):
         assert hexlog("verify", file).returncode == status
 
 
-def test_three_players_play_a_freeform_game_by_the_client_and_it_prints(serve, tmp_path):
-    server = serve()
+def test_three_players_play_a_freeform_game_by_the_client_and_it_prints(server, tmp_path):
     anna, bela, cyril = (Player(name, tmp_path, server) for name in ("anna", "bela", "cyril"))
     made = anna.run("new", "freeform", "--seat", "Axis", "--seat", "West=bela", "--seat", "East")
     bela.run("join")

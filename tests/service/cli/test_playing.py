@@ -14,51 +14,26 @@ from engine.table.order_text import write_order
 from engine.table.rules import dispatch
 from engine.titles import TITLES
 from service.client import remote
-from service.store import Store, keys
+from service.store import keys
 from tests.engine.table.live.test_submission import SET_UP
 from tests.service.cli.players import Player, start
-from tests.service.processes import Server, eventually, hexlog
-from tests.service.receivers import Hook, PostOffice, text_of
-
-
-@pytest.fixture(scope="module")
-def post_office():
-    with PostOffice() as office:
-        yield office
-
-
-@pytest.fixture(scope="module")
-def hook():
-    with Hook() as receiver:
-        yield receiver
-
-
-@pytest.fixture(scope="module")
-def shared_server(tmp_path_factory, post_office, hook):
-    settings = post_office.environment | {"HEXLOG_WEBHOOK_HOSTS": hook.host}
-    server = Server(tmp_path_factory.mktemp("data"), (), settings)
-    try:
-        yield server.ready()
-    finally:
-        server.stop()
+from tests.service.processes import eventually, hexlog
+from tests.service.receivers import text_of
 
 
 @pytest.fixture
-def store(shared_server):
-    store = Store.at(f"unix://{shared_server.data}/redis.sock")
-    yield store
-    store.redis.close()
+def post_office(server):
+    return server.post_office
 
 
 @pytest.fixture
-def server(shared_server, store, post_office):
-    """Emptied after each test, but for the keys by which rq knows its worker."""
-    yield shared_server
-    store.redis.delete(keys.DUE)
-    running = [queue.started_job_registry for queue in store.work.queues.values()]
-    eventually(lambda: not store.work.backlog() and not any(each.count for each in running))
-    store.redis.delete(*store.redis.keys("hexlog:*"))
-    post_office.mail.clear()
+def hook(server):
+    return server.hook
+
+
+@pytest.fixture
+def store(server):
+    return server.store
 
 
 @pytest.fixture
