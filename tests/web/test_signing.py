@@ -65,7 +65,7 @@ def propose(player, ruling, /, press="Propose", **fields):
     player.unfold("Disputes and audit")
     player.page.locator("[name=type]").select_option(ruling)
     for name, value in fields.items():
-        control = player.page.locator(f"[name={name}]")
+        control = player.page.locator(f"#disputes [name={name}]")
         control.fill(value) if name == "player" else control.select_option(value)
     player.page.get_by_label("Reasons").fill('It is "needed".\n# Truly.')
     player.press(press)

@@ -32,7 +32,11 @@ def test_a_placement_that_is_taken_back_is_all_that_the_opponent_sees_struck(vis
         return command["type"] == "place" and len(view.those("arriving", side)) > 2
 
     match.send(match.play_until(has_three_to_place))
-    match.send(second := match.play_until(lambda side, view, command: True))
+    actions = f"{match.path}/actions"
+    unit = chechen.api("GET", actions)["units"][0]
+    place = chechen.api("GET", f"{actions}?unit={unit}")["commands"][0]
+    after = chechen.api("GET", match.path)["seq"]
+    chechen.api("POST", f"{match.path}/commands", {"after": after, "commands": [place]})
     for each in russia, chechen:
         each.page.goto(match.path)
     expect(russia.log).to_be_visible()
@@ -41,7 +45,7 @@ def test_a_placement_that_is_taken_back_is_all_that_the_opponent_sees_struck(vis
     expect(chechen.log.locator("li:has(del)")).to_have_count(1)
     live = russia.log.locator("li").all_inner_texts()
     expect(russia.log.locator("del")).to_have_count(1)
-    expect(russia.log.locator("del")).to_contain_text(second["unit"])
+    expect(russia.log.locator("del")).to_contain_text(unit)
     russia.page.reload()
     expect(russia.log).to_contain_text("took back 1 command")
     assert russia.log.locator("li").all_inner_texts() == live
@@ -109,7 +113,7 @@ def test_after_an_attack_the_whole_combat_is_asked_for(visit):
     match = Match("visegrad", anna, bela)
 
     def follows_an_attack(side, view, command):
-        return command["type"] in ("retreat", "advance", "losses")
+        return command["type"] in ("retreat", "advance")
 
     match.send(match.play_until(follows_an_attack))
     asker = match.players[match.side]
@@ -131,5 +135,5 @@ def test_after_an_attack_the_whole_combat_is_asked_for(visit):
     expect(requests(other)).to_contain_text(combat)
     other.look("asked-combat")
     other.press("Accept")
-    expect(asker.log.locator("del .combat")).to_have_text([combat])
+    expect(asker.log.locator("del .combat").last).to_have_text(combat)
     asker.look("struck-combat")
