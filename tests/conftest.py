@@ -6,6 +6,11 @@ from functools import cache
 import pytest
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's tests are the longest, so they start first, and no core idles at the end."""
+    items.sort(key=lambda item: item.path.parent.name != "web")
+
+
 def pytest_collection_finish():
     """The collector would spend a tenth of the run on what the test modules have loaded."""
     gc.freeze()
