@@ -4,7 +4,7 @@ import json
 import socket
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from uuid import uuid4
@@ -27,7 +27,11 @@ def served(service, app, processes=1):
             *("--graceful-timeout=1", "--no-control-socket", f"tests.bench.apps:{app}()"),
         ]
         children.start(app, command, environment, [listener.fileno()], Path.cwd())
-        yield listener.getsockname()[1]
+        port = listener.getsockname()[1]
+        with closing(HTTPConnection("127.0.0.1", port, timeout=120)) as first:
+            first.request("GET", "/v1/key")
+            first.getresponse().read()  # Any answer shows that it has started.
+        yield port
 
 
 class Caller:
