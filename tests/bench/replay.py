@@ -91,7 +91,8 @@ def command(service, id, theirs, target):
     with two_cores():
         base, full, empty = side_by_side(theirs, *runs, runs=15)
     yield "hexlog verify, on two cores", f"{full:.3f} s, and {empty:.3f} s for an empty game"
-    yield "  the difference", rate(len(whole.entries) - 1, full - empty, base, target)
+    figure = full > empty and rate(len(whole.entries) - 1, full - empty, base, target)
+    yield "  the difference", figure or "lost in the noise of other work"
 
 
 def memory(service, id, name, target=None):
