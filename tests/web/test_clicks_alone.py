@@ -15,8 +15,26 @@ TURNS = int(os.environ.get("HEXLOG_CLICKED_TURNS", "2"))
 #: In one phase or chit, before it is ended.
 ORDERS = 2
 WAYS = {"mouse": {}, "touch": {"viewport": PHONE}, "keyboard": {"keyboard": True}}
-ANSWERED = """before => document.querySelector('dialog, .problem')
-    || document.querySelector('.caption a').textContent !== before"""
+SHOWN = "seq => parseInt(document.querySelector('.caption a').textContent.slice(6)) >= seq"
+
+
+def played(visitor, click, confirm):
+    """The entries of the order that `click` gives, once they show. Some want a `confirm` first."""
+    page, sent = visitor.page, []
+
+    def note(response):
+        sent.extend([response] * response.url.endswith("/commands"))
+
+    page.on("response", note)
+    click()
+    for _ in range(1000):
+        if sent:
+            break
+        confirm() if visitor.dialog.count() else page.wait_for_timeout(20)
+    page.remove_listener("response", note)
+    entries = sent[0].json()["entries"]
+    page.wait_for_function(SHOWN, arg=entries[-1]["seq"])
+    return entries
 
 
 class Clicker:
@@ -34,13 +52,8 @@ class Clicker:
         turn = re.search(r"Turn (\d+)", self.page.locator(".caption").inner_text())
         if over.count() or (turn and int(turn[1]) > TURNS):
             return False
-        before = self.page.locator(".caption a").inner_text()
-        self._order()
-        self.page.wait_for_function(ANSWERED, arg=before)
-        if self.visitor.dialog.count():
-            self._confirm()
+        played(self.visitor, self._order, self._confirm)
         expect(self.page.locator(".problem")).to_have_count(0)
-        expect(self.page.locator(".caption a")).not_to_have_text(before)
         return True
 
     def _order(self):

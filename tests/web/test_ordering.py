@@ -1,6 +1,7 @@
 """Orders given by clicks: on the map, and in their dialogs."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
@@ -11,7 +12,9 @@ from engine.titles.beartrap import commands as c
 from engine.titles.beartrap.activation import DEEDS, Activation, ready
 from engine.titles.beartrap.controls.fields import costs
 from engine.titles.beartrap.spotting import leaders
+from engine.titles.visegrad.retreats import retreat_hexes
 from tests.web.matches import Match
+from tests.web.test_clicks_alone import played
 from tests.web.test_playing import confirmed
 from tests.web.visitor import PHONE
 
@@ -25,7 +28,7 @@ def counter(player, unit, hex=None):
 
 def choose(player, unit):
     player.play.get_by_label("Units with orders").select_option(unit)
-    expect(player.play.get_by_role("button", name="Deselect")).to_be_visible()
+    expect(player.play).to_contain_text(f"{unit}: ")
 
 
 def send(player, path, orders):
@@ -102,6 +105,28 @@ def test_a_stack_is_gone_through_and_a_unit_moves_onto_a_friend(visit):
     expect(counter(anna, last, "1514")).to_be_attached()
 
 
+def test_a_unit_retreats_onto_a_friend(visit):
+    anna, bela = visit("Anna"), visit("Béla")
+
+    def ways(view, unit):
+        return [hex for hex in retreat_hexes(view, unit) if hex in view.stacks]
+
+    def wanted(side, view, command):
+        return command["type"] == "retreat" and ways(view, command["unit"])
+
+    for _ in range(5):  # Nearly every game has such a retreat before it ends.
+        match = Match("visegrad", anna, bela)
+        with suppress(AssertionError):
+            unit = match.play_until(wanted)["unit"]
+            break
+    [side] = anna.api("GET", match.path)["waiting_for"]
+    player, hex = match.players[side], ways(match.views[side].positions[side], unit)[0]
+    player.page.goto(match.path)
+    choose(player, unit)
+    first, *_ = played(player, lambda: player.click_stack(hex), lambda: confirmed(player))
+    assert first["body"]["command"] == {"type": "retreat", "unit": unit, "hex": hex}
+
+
 def test_a_standing_order_is_put_together_and_removed(visit):
     anna = russia_to_move(visit, viewport=PHONE)
     anna.unfold("Standing orders")
@@ -139,6 +164,8 @@ def test_a_load_a_convoy_and_a_line_for_a_chit(visit):
     anna.press("Convoy")
     anna.use(anna.dialog.get_by_label("On the map: Destination"))
     anna.look("picking")
+    anna.page.locator(".board > svg").press("Escape")
+    anna.use(anna.dialog.get_by_label("On the map: Destination"))
     anna.click_hex("1612")
     expect(anna.dialog.get_by_role("heading")).to_contain_text("1612")
     anna.look("convoy")

@@ -117,7 +117,7 @@ export async function giveOrder(session, offers) {
     const offered = session.offers.some((each) => same(each.command, command));
     if (!offered || !same(decision, session.actions.decision)) return;
   }
-  if (session.picker?.take || document.querySelector("dialog")) return;
+  if (session.picker?.take || document.querySelector("dialog[open]")) return;
   const done = sendOrConfirm(session, offers).finally(() => (going = null));
   going = { command, done };
   await done;

@@ -62,13 +62,16 @@ export class Picker {
       };
       const finish = () => {
         this.take = null;
+        removeEventListener("keydown", escape);
         this.#mark({}, []);
         svg.classList.remove("picking");
         bar.remove();
         resolve(picked);
       };
       const done = button(field.several ? "Done" : "Back", finish, "primary");
-      const bar = h("div.picker", { onkeydown: ({ key }) => key === "Escape" && finish() });
+      const bar = h("div.picker");
+      const escape = (event) => event.key === "Escape" && (event.preventDefault(), finish());
+      addEventListener("keydown", escape);
       this.take = (click) => {
         const value = this.#valueAt(field, click);
         if (value === undefined) return;

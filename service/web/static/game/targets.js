@@ -45,7 +45,7 @@ export function targets(session, map) {
     tried(session.select(unit));
   });
   addEventListener("keydown", ({ key, target }) => {
-    if (key === "Escape" && session.unit && !target.closest("dialog, .picker"))
+    if (key === "Escape" && session.unit && !picker.take && !target.closest("dialog"))
       tried(session.select(null));
   });
   paths(session, map);
