@@ -73,7 +73,7 @@ def test_two_players_play_replay_and_settle_a_turn_of_visegrad(visit, tmp_path):
     anna.look("moving")
     anna.click_hex("1514")
     expect(bela.page.locator("[data-unit='BY-38'][data-hex='1514']")).to_be_attached()
-    order(anna, "End movement", confirm=False)
+    order(anna, "End movement")
 
     anna.wants("Attack enemy hexes")
     anna.click_hex(anna.marked("target")[0])

@@ -61,6 +61,7 @@ TABLE = {
     "POST /v1/games": CREATES,
     f"GET {G}": MEMBERS,
     f"GET {G}/actions": MEMBERS,
+    f"GET {G}/standing-orders": (401, 403, 200, 403, 200),
     f"GET {G}/events": MEMBERS,
     f"GET {G}/deliveries": MEMBERS,
     f"GET {G}/ask": (401, 403, 422, 422, 422),
