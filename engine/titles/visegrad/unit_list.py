@@ -13,8 +13,10 @@ def factors(state: State, id: str) -> str:
     printed = f"{counter.type}, printed factors {counter.full}/{counter.reduced}"
     if unit.hex is None:
         return f"{printed}, movement {counter.movement}" + ", arrives reduced" * unit.reduced
-    left = 0 if id in state.moved else Mover(state, id).allowance // 2
-    return f"{printed}, movement {left} left of {counter.movement}"
+    mover = Mover(state, id)
+    left = 0 if id in state.moved else mover.allowance // 2
+    slowed = ", but interdicted: one hex at most" if left and mover.interdicted else ""
+    return f"{printed}, movement {left} left of {counter.movement}{slowed}"
 
 
 def reinforcements(state: State) -> Iterator[Reinforcement]:

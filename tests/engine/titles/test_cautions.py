@@ -113,3 +113,10 @@ position.pieces.INF-1 = { hex = "1614", facing = "e" }
     reasons = [each["reason"] for each in told.forecast["modifiers"]]
     assert ("moving and firing" in reasons) == moved
     assert ("moving" in [field.name for field in told.fields]) != moved
+
+
+@pytest.mark.parametrize(("interdicted", "told"), [('["BY-38"]', True), ("[]", False)])
+def test_the_movement_left_says_that_a_unit_is_interdicted(interdicted, told):
+    [case] = read_cases(f"{MOVING}{IN_MINSK}position.interdicted = {interdicted}")
+    game = adjudicate(TITLES[case.title], case).game
+    assert ("one hex at most" in game.title.presentation.factors(game.state, "BY-38")) is told
