@@ -45,7 +45,9 @@ function losses(session, lines, link) {
 function playedBy(session, steps) {
   const { game, title } = session;
   const name = ({ side, by }) => (side ? `${game.seats[side]} (${sideName(title, side)})` : by);
-  const players = new Set(sent(steps).map((step) => (isOwn(session, step) ? "you" : name(step))));
+  // What followed from the reader's own last order can be news, but the order is not.
+  const played = sent(steps).filter((step) => !isOwn(session, step) || step.seq > session.seen.since);
+  const players = new Set(played.map((step) => (isOwn(session, step) ? "you" : name(step))));
   return `${counted(steps.length, "step")}, played by ${new Intl.ListFormat("en").format(players)}.`;
 }
 

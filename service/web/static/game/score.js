@@ -24,7 +24,7 @@ export function score({ title, scene }, before) {
   const line = ([points, reason]) => h("tr", {}, h("td", {}, points), h("td", {}, reason));
   const tally = ({ side, total, lines }) =>
     h(
-      "table.tally",
+      "table.breakdown",
       {},
       h("caption", {}, `${capital(sideName(title, side))}: ${total}`),
       h("tbody", {}, lines.map(line)),

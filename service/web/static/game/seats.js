@@ -27,7 +27,7 @@ function seatLine({ game, title, side: own }, side) {
     gone ? "li.gone" : game.waiting_for.includes(side) ? "li.awaited" : "li",
     {},
     h(
-      "span.seat",
+      "span.holder",
       {},
       h("strong", {}, unsettled(game) ? "Bidder" : capital(sideName(title, side))),
       ` ${game.seats[side] ?? "a free seat"}${side === own ? " (you)" : ""}`,
