@@ -73,7 +73,11 @@ def test_two_players_play_replay_and_settle_a_turn_of_visegrad(visit, tmp_path):
     anna.look("moving")
     anna.click_hex("1514")
     expect(bela.page.locator("[data-unit='BY-38'][data-hex='1514']")).to_be_attached()
-    order(anna, "End movement")
+    order(anna, "End movement", confirm=False)
+    # Whether a capital is left empty, which brings a warning, depends on the dice.
+    expect(anna.dialog.or_(anna.play.get_by_text("Attack enemy hexes")).first).to_be_visible()
+    if anna.dialog.count():
+        confirmed(anna)
 
     anna.wants("Attack enemy hexes")
     anna.click_hex(anna.marked("target")[0])

@@ -155,7 +155,7 @@ class Visitor:
                 whole = not self.dialog.count()
                 self.page.screenshot(path=Path(folder, f"{name}-{width}.png"), full_page=whole)
         self.page.set_viewport_size(self.viewport)
-        assert self.barriers() == [], name
+        assert (found := self.barriers()) == [], (name, found)
 
     def barriers(self):
         """What axe-core finds serious or critical. The map's many shapes are one picture to it."""
