@@ -115,6 +115,7 @@ class Clicker:
 def test_a_title_is_played_by_clicks_alone(visit, title, side, way):
     anna = visit("Anna", **WAYS[way])
     anna.new_game(title, "bot", side=side)
+    expect(anna.page.locator(".takebacks")).to_be_visible()  # Once the bot has sat down.
     clicker = Clicker(anna)
     while clicker.play():
         pass
