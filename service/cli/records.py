@@ -1,5 +1,6 @@
 """`hexlog verify` and `replay`: they need a file, and no service."""
 
+import atexit
 import gc
 import re
 import sys
@@ -77,6 +78,7 @@ def verify(
     from service.cli.stretches import seams, verify_in_stretches
 
     gc.set_threshold(100_000)  # A record is many objects, and none of them garbage.
+    atexit.register(gc.freeze)  # Nor need they be searched for it as the process ends.
     held = [read_file(each, read_receipt, MAX_FILE) for each in receipts]
     if _is_archive(file):
         from reports.tournament.checking import verify_archive
