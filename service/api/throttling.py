@@ -55,7 +55,8 @@ class _Limits:
             self._strangers = Throttle(Rate(share, rate.seconds))
 
     def check(self) -> None:
-        if request.path == "/healthz":
+        # A page is dozens of files, and a browser asks for them with no token.
+        if request.path == "/healthz" or request.endpoint == "web.static":
             return
         try:
             player = visitor()

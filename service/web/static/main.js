@@ -2,18 +2,20 @@ import { accountButton } from "./account-dialog.js";
 import { signIn, signInButton } from "./account.js";
 import { get } from "./api.js";
 import { button, fill, h, problem } from "./dom.js";
-import { gamePage } from "./game/page.js";
-import { homePage } from "./home.js";
 import { provideKey } from "./keys.js";
 import { followToken, identify, remindToSave } from "./token.js";
-import { tournamentPage } from "./tournament/page.js";
 
 const page = document.getElementById("page");
 const [, kind, id] = location.pathname.split("/");
-const editorPage = async (...given) => (await import("./editor/page.js")).editorPage(...given);
-const show = { games: gamePage, tournaments: tournamentPage, editor: editorPage }[kind] ?? homePage;
+const PAGES = {
+  "": async () => (await import("./home.js")).homePage,
+  games: async () => (await import("./game/page.js")).gamePage,
+  tournaments: async () => (await import("./tournament/page.js")).tournamentPage,
+  editor: async () => (await import("./editor/page.js")).editorPage,
+};
 try {
-  const [account, { titles }] = await Promise.all([identify(), get("/v1/titles")]);
+  const loading = [identify(), get("/v1/titles"), (PAGES[kind] ?? PAGES[""])()];
+  const [account, { titles }, show] = await Promise.all(loading);
   // If the service cannot take the key now, the next page offers it again.
   if (account) await provideKey(account).catch(() => {});
   fill(document.getElementById("who"), account ? accountButton(account) : signInButton());

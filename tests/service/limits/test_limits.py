@@ -72,6 +72,8 @@ def test_the_rate_is_by_player_and_by_address(club, monkeypatch):
         disguise = {"Authorization": "Bearer made-up", "X-Forwarded-For": "192.0.2.9"}
         assert from_address(club, second, headers=disguise).status_code == 429
         assert from_address(club, second, "/healthz").status_code == 200
+        with from_address(club, second, "/static/main.js") as script:
+            assert script.status_code == 200
     configure(club, monkeypatch, RATE_LIMIT="off")
     assert club.service.settings.rate_limit is None
     assert [club.get(None, "/v1/key").status_code for _ in range(6)] == [200] * 6
