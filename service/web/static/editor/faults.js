@@ -59,7 +59,7 @@ export function faultList(editor, found, visit) {
     fill(
       element,
       h("h2", { role: "status" }, faults.length ? `Faults: ${count}` : "No faults"),
-      h("ul", {}, faults.slice(0, LISTED).map(item)),
+      faults.length > 0 && h("ul", { tabindex: 0 }, faults.slice(0, LISTED).map(item)),
     );
     editor.faulty = new Set(faults.flatMap(({ hexes }) => hexes));
     editor.canvas.redraw();

@@ -9,6 +9,7 @@ export function inspector(session, hexes) {
     "aria-label": "Hex details",
     "aria-live": "polite",
     hidden: true,
+    tabindex: 0,
   });
 
   function unitLine(unit) {

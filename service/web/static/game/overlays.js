@@ -17,7 +17,11 @@ async function answers({ path }, questions, hex) {
 export function overlays(session, map) {
   const names = session.scene.overlays.map((name) => [name, spaced(name)]);
   const menu = select({ "aria-label": "Show on the map" }, [["", "Show…"], ...names]);
-  const panel = h("section.planning", { "aria-label": "Planning", "aria-live": "polite" });
+  const panel = h("section.planning", {
+    "aria-label": "Planning",
+    "aria-live": "polite",
+    tabindex: 0,
+  });
   /** The unit that it is about, the side whose it is, and the last request. */
   let [unit, side, asked] = [null, null, null];
 
