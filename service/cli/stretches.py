@@ -16,7 +16,7 @@ from reports.processes import side_by_side
 #: In entries. A shorter stretch is not worth a process.
 _SHORTEST = 1000
 #: What the other checks take, beside the audit. The first stretch is so much shorter.
-_OTHER_CHECKS = 0.35
+_OTHER_CHECKS = 0.2
 
 
 def seams(entries: Sequence[Entry], cores: int) -> list[int]:

@@ -49,7 +49,7 @@ def measure():
             works = {
                 f"Rebuild {name}, {entries:,} entries": (partial(repository.replay, id), 5),
                 "Audit it": (partial(audit, service, id, 1), 1),
-                "  in stretches, on two cores": (partial(audit, service, id, 2), None),
+                "  in stretches, on two cores": (partial(audit, service, id, 2), 1),
             }
             base, *ours = side_by_side(theirs, *(work for work, _ in works.values()), runs=7)
             yield "eventsourcing, from SQLite", f"{EVENTS / base:,.0f} events/s"
