@@ -4,6 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median, quantiles
+from unittest.mock import patch
 
 from engine.record.canon import plain
 from engine.record.dice import DiceSecret
@@ -28,12 +29,8 @@ def set_up_orders(title):
 def measure():
     with private_service() as service, served(service, "warm", processes=2) as port:
         # One dice chain for all, since making 10,000 would be most of the benchmark's time.
-        fresh, dice = DiceSecret.new, DiceSecret.new(Random(1).randbytes)
-        DiceSecret.new = lambda entropy: dice
-        try:
+        with patch.object(DiceSecret, "new", return_value=DiceSecret.new(Random(1).randbytes)):
             games = [(new_game(service, "visegrad", f"{n % PLAYERS} "), n) for n in range(STORED)]
-        finally:
-            DiceSecret.new = fresh
         orders, start = (
             set_up_orders(service.titles["visegrad"]),
             service.store.logs.head(games[0][0]),
