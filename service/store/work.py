@@ -38,6 +38,13 @@ local names = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, 
 for _, name in ipairs(names) do redis.call('ZADD', KEYS[1], ARGV[2], name) end
 return names
 """
+# A sweeper may have been first. Two runs at once would share a job, which the quicker deletes.
+_LEASE_ONE = """
+local at = redis.call('ZSCORE', KEYS[1], ARGV[3])
+if not at or tonumber(at) > tonumber(ARGV[1]) then return 0 end
+redis.call('ZADD', KEYS[1], ARGV[2], ARGV[3])
+return 1
+"""
 
 Status = Literal["queued", "running", "done", "failed"]
 _STATUS: dict[JobStatus, Status] = {
@@ -112,6 +119,7 @@ class WorkQueue:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._lease_due = redis.register_script(_LEASE_DUE)
+        self._lease_one = redis.register_script(_LEASE_ONE)
         self.queues = {
             name: Queue(plan.rq_name, redis, plan.timeout_seconds, serializer=JSONSerializer)
             for name, plan in QUEUES.items()
@@ -158,8 +166,9 @@ class WorkQueue:
     def hand_out(self, work: Iterable[Due]) -> None:
         """What is for a later time is left to the sweeper."""
         for due in (each for each in work if not each.at):
-            self._redis.zadd(keys.DUE, {due.name: time.time() + LEASE_SECONDS}, xx=True)
-            self._enqueue(due)
+            now = time.time()
+            if self._lease_one([keys.DUE], [now, now + LEASE_SECONDS, due.name]):
+                self._enqueue(due)
 
     def sweep(self) -> None:
         """Hand out whatever is due and not done: a process died, or a job failed."""

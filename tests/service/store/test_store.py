@@ -109,6 +109,19 @@ def test_the_sweeper_hands_out_due_work_once_a_lease(store):
     assert not store.work.is_due(due)
 
 
+@pytest.mark.parametrize("swept", [False, True])
+def test_work_is_handed_out_once_even_if_the_sweeper_sees_it_first(store, swept):
+    due = Due("rebuild", "g", 1)
+    append(store, None, due=[due])
+    if swept:
+        store.work.sweep()
+    store.work.hand_out([due])
+    assert store.work.backlog() == 1
+    store.work.done(due)
+    store.work.hand_out([due])
+    assert store.work.backlog() == 1
+
+
 def test_the_inbox_follows_the_turn(store):
     [head] = append(store, None)
     append(store, head, listing={"awaited": ["bela"]})
