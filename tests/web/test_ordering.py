@@ -20,6 +20,7 @@ from tests.web.visitor import PHONE
 
 pytestmark = pytest.mark.long
 END = c.End("activation")
+UNIT_AT = "at => document.elementFromPoint(...at).closest('[data-unit]')?.dataset.unit"
 
 
 def counter(player, unit, hex=None):
@@ -222,6 +223,10 @@ def test_a_vehicle_is_given_its_final_facing_and_sets_down_one_of_two(visit):
 
     expect(anna.play).to_contain_text(re.compile(r"movement [\d.½]+ left of"))
     anna.look("beartrap-selected")
+    anna.find(move.to)
+    arrow = counter(anna, "BTR-1").locator("polygon").last.bounding_box()
+    head = [arrow["x"] + arrow["width"] * 0.7, arrow["y"] + arrow["height"] * 0.7]
+    assert anna.page.evaluate(UNIT_AT, head) is None, "a click on the hex ahead is lost"
     anna.click_hex(move.to)
     anna.dialog.get_by_label(re.compile("^INF-1")).check()
     expect(anna.dialog.get_by_role("heading")).to_contain_text("Unload INF-1 from BTR-1")

@@ -18,7 +18,7 @@ function hexFinder(session, { hexes }) {
     placeholder: "Hex",
     "aria-label": "Look at a hex, by its number or name",
   });
-  find.addEventListener("change", () => {
+  function look() {
     const typed = find.value.trim().toLowerCase();
     const found = [...hexes.values()].find(
       (each) => each.hex === typed.padStart(4, "0") || each.name?.toLowerCase() === typed,
@@ -26,7 +26,10 @@ function hexFinder(session, { hexes }) {
     find.setCustomValidity(found || !typed ? "" : "The map has no such hex.");
     find.reportValidity();
     session.inspect(found?.hex ?? null);
-  });
+  }
+  find.addEventListener("change", look);
+  // The same hex again is no change.
+  find.addEventListener("keydown", ({ key }) => key === "Enter" && look());
   return find;
 }
 
