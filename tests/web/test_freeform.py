@@ -152,6 +152,8 @@ def test_every_command_is_played_by_touch_or_by_keyboard(visit, tmp_path):
     anna.press("Propose this result")
     does(anna, "Withdraw my agreement", "Red turned the result down")
     anna.press("Propose this result")
+    # Or Béla's page may still show the proposal that was withdrawn.
+    expect(bela.log).to_contain_text(re.compile("Red turned the result down.*a win for Red", re.S))
     bela.wants("proposes a win for Red")
     answers(bela, "^Agree")
     expect(bela.log).to_contain_text("agreed on a win for Red")
