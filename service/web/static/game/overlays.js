@@ -17,11 +17,7 @@ async function answers({ path }, questions, hex) {
 export function overlays(session, map) {
   const names = session.scene.overlays.map((name) => [name, spaced(name)]);
   const menu = select({ "aria-label": "Show on the map" }, [["", "Show…"], ...names]);
-  const panel = h("section.planning", {
-    "aria-label": "Planning",
-    "aria-live": "polite",
-    tabindex: 0,
-  });
+  const panel = h("section.planning", { "aria-label": "Planning", "aria-live": "polite" });
   /** The unit that it is about, the side whose it is, and the last request. */
   let [unit, side, asked] = [null, null, null];
 
@@ -49,7 +45,7 @@ export function overlays(session, map) {
     const hint = overlay.unit ? "Click a hex to ask about it." : "Click a unit for its own.";
     fill(
       panel,
-      h("p", {}, `${overlay.about} (rule ${overlay.rule}).`),
+      h("p", { tabindex: 0 }, `${overlay.about} (rule ${overlay.rule}).`),
       told || quiet(hint),
       overlay.unit && button("Show the whole side's", () => follow(null), "link"),
     );
